@@ -1,0 +1,85 @@
+import type { Usage } from './model/provider.js';
+
+/** Why something failed. Add-ons bring codes of their own. */
+export type ErrorCode =
+  // The model's server
+  | 'auth'
+  | 'quota'
+  | 'rate_limit'
+  | 'context_overflow'
+  | 'bad_request'
+  | 'server'
+  | 'connection'
+  | 'stream'
+  // The model's reply
+  | 'refusal'
+  | 'blank_reply'
+  | 'truncated'
+  // The run
+  | 'cancelled'
+  | 'max_steps'
+  | 'repeating'
+  | 'crash_loop'
+  // Sessions
+  | 'store'
+  | 'lease_lost'
+  | 'newer_format'
+  | 'unknown_session'
+  | 'unknown_question'
+  | 'already_answered'
+  // Tool sources
+  | 'tool_listing'
+  | 'tool_call'
+  // The application
+  | 'config'
+  | 'invalid_input'
+  | 'unexpected'
+  | (string & {});
+
+/** What an `AgentError` may carry beside its code and message. */
+export interface ErrorDetails {
+  cause?: unknown;
+  /** Whether the same request may succeed later. */
+  retryable?: boolean;
+  /** How long the server asked to wait. */
+  retryAfterMs?: number;
+  /** The HTTP status, where there was one. */
+  status?: number;
+  /** The model's real window in tokens, where a context overflow names it. */
+  contextWindow?: number;
+  /** The session of the run that failed, if it can be continued. */
+  session?: string;
+  /** What had been spent by the time of the failure. */
+  usage?: Usage;
+}
+
+const BRAND = Symbol.for('agent-works.error');
+
+/** The one error class. `instanceof` also recognises errors from a second installed copy of the kernel. */
+export class AgentError extends Error implements ErrorDetails {
+  readonly code: ErrorCode;
+  declare readonly retryable?: boolean;
+  declare readonly retryAfterMs?: number;
+  declare readonly status?: number;
+  declare readonly contextWindow?: number;
+  declare readonly session?: string;
+  declare readonly usage?: Usage;
+
+  constructor(code: ErrorCode, message: string, { cause, ...details }: ErrorDetails = {}) {
+    super(message, cause === undefined ? undefined : { cause });
+    this.code = code;
+    Object.assign(this, details);
+  }
+
+  override get name(): string {
+    return 'AgentError';
+  }
+
+  get [BRAND](): true {
+    return true;
+  }
+
+  static override [Symbol.hasInstance](value: unknown): value is AgentError {
+    return typeof value === 'object' && value !== null && BRAND in value;
+  }
+}

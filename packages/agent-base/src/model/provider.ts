@@ -1,0 +1,71 @@
+import type { JsonObject, JsonSchema } from '../json.js';
+import type { Message, ReplyPart } from './message.js';
+
+/** Token counts. `input` includes cache reads and writes, and `output` includes reasoning. */
+export interface Usage {
+  readonly input: number;
+  readonly output: number;
+  readonly cachedInput: number;
+  /** Tokens written to the cache, where the provider prices them apart. */
+  readonly cacheWrite?: number;
+}
+
+/** A tool as the model sees it. */
+export interface ToolSpec {
+  readonly name: string;
+  readonly description: string;
+  /** Always has `type: 'object'` at its root. */
+  readonly parameters: JsonSchema;
+}
+
+/** How to generate. Nothing is sent for a setting that is left out. */
+export interface ModelSettings {
+  readonly maxOutputTokens?: number;
+  readonly temperature?: number;
+  readonly reasoning?: 'none' | 'low' | 'medium' | 'high';
+  readonly toolChoice?: 'auto' | 'none' | 'required' | { readonly name: string };
+  /** Asks for JSON. The provider reshapes the schema for its wire, so validate the answer yourself. */
+  readonly output?: { readonly name: string; readonly schema: JsonSchema };
+  /** Raw fields, merged into the request body last. */
+  readonly providerOptions?: JsonObject;
+}
+
+/** One request. Its messages, and its `tools` array, keep their identity for as long as they are unchanged. */
+export interface ModelRequest extends ModelSettings {
+  readonly instructions?: string;
+  readonly messages: readonly Message[];
+  readonly tools?: readonly ToolSpec[];
+}
+
+/** Why a reply ended. After `pause` the model goes on when it is sent its own reply. */
+export type Finish = 'stop' | 'tool_calls' | 'length' | 'refusal' | 'pause';
+
+/** A reply that reached its finish reason. The kernel repairs call ids and sets aside calls that were cut. */
+export interface ModelReply {
+  readonly content: readonly ReplyPart[];
+  readonly finish: Finish;
+  readonly usage: Usage;
+}
+
+/** A piece of a reply, as it arrives. */
+export type Delta =
+  { readonly type: 'text-delta'; readonly text: string } | { readonly type: 'reasoning-delta'; readonly text: string };
+
+export interface GenerateOptions {
+  readonly signal?: AbortSignal;
+  readonly onDelta?: (delta: Delta) => void;
+}
+
+/** A model behind some API. */
+export interface LlmProvider {
+  /** `provider/model`, such as `anthropic/claude-sonnet-5-5`. */
+  readonly id: string;
+  /** In tokens, where known. */
+  readonly contextWindow?: number;
+  /** The output limit that applies when a request sets none, where known. */
+  readonly maxOutputTokens?: number;
+  /** Models to try when this one fails; see `fallback`. */
+  readonly fallbacks?: readonly LlmProvider[];
+  /** Makes one attempt. Rejects with an `AgentError`, marked `retryable` if another attempt may succeed. */
+  generate(request: ModelRequest, options?: GenerateOptions): Promise<ModelReply>;
+}
