@@ -7,6 +7,7 @@ export type ErrorCode =
   | 'quota'
   | 'rate_limit'
   | 'context_overflow'
+  | 'unknown_model'
   | 'bad_request'
   | 'server'
   | 'connection'
