@@ -1,0 +1,95 @@
+import type * as Gemini from '@google/genai';
+import type { Json } from '../../json.js';
+import type { ReplyPart } from '../../model/message.js';
+import type { Finish } from '../../model/provider.js';
+import { Fault, faultOf } from '../fault.js';
+import { usageOf } from '../usage.js';
+import type { Emit, ReplyReader } from '../wire.js';
+
+type Chunk = Pick<Gemini.GenerateContentResponse, 'candidates' | 'promptFeedback' | 'usageMetadata'> & {
+  error?: unknown;
+};
+
+const FINISHES: Partial<Record<`${Gemini.FinishReason}`, Finish>> = {
+  STOP: 'stop',
+  MAX_TOKENS: 'length',
+  CONTINUATION: 'length',
+  SAFETY: 'refusal',
+  RECITATION: 'refusal',
+  LANGUAGE: 'refusal',
+  BLOCKLIST: 'refusal',
+  PROHIBITED_CONTENT: 'refusal',
+  SPII: 'refusal',
+  IMAGE_SAFETY: 'refusal',
+  IMAGE_PROHIBITED_CONTENT: 'refusal',
+  IMAGE_RECITATION: 'refusal',
+  MODEL_ARMOR: 'refusal',
+};
+
+/** Reads a Gemini reply. */
+export function geminiReader(emit: Emit): ReplyReader<Chunk, Chunk | Chunk[]> {
+  const content: ReplyPart[] = [];
+  /** The last part, while more text may join it. */
+  let open: { type: 'text' | 'reasoning'; text: string } | undefined;
+  let finish: Finish | undefined;
+  let usage: Gemini.GenerateContentResponseUsageMetadata = {};
+
+  function add(part: ReplyPart): void {
+    content.push(part);
+    open = undefined;
+  }
+
+  function read(part: Gemini.Part): void {
+    const { text, functionCall, thoughtSignature } = part;
+    if (functionCall) {
+      const { id = '', name = '', args = {} } = functionCall;
+      const call = { type: 'tool-call', id, name, arguments: JSON.stringify(args) } as const;
+      add(thoughtSignature ? { ...call, replay: { thoughtSignature } } : call);
+    } else if (text === undefined) {
+      // A hosted tool's work, or a signature alone.
+      const block = Object.keys(part).every((key) => key.startsWith('thought')) ? { text: '', ...part } : part;
+      if (block === part || thoughtSignature) add({ type: 'reasoning', text: '', replay: block as Json });
+    } else {
+      const type = part.thought ? 'reasoning' : 'text';
+      emit(part.thought ? 'reasoning-delta' : 'text-delta', text);
+      // A signed part goes back as it came, never joined with another.
+      if (thoughtSignature)
+        add({ type, text, replay: part.thought ? { thought: true, thoughtSignature } : { thoughtSignature } });
+      else if (open?.type === type) open.text += text;
+      else if (text) {
+        open = { type, text };
+        content.push(open);
+      }
+    }
+  }
+
+  function event(chunk: Chunk): boolean {
+    if (chunk.error) throw faultOf(chunk);
+    usage = chunk.usageMetadata ?? usage;
+    if (chunk.promptFeedback?.blockReason) finish = 'refusal';
+    const candidate = chunk.candidates?.[0];
+    if (!candidate || candidate.index) return finish !== undefined;
+    for (const part of candidate.content?.parts ?? []) read(part);
+    const reason = candidate.finishReason;
+    if (!reason || reason === 'FINISH_REASON_UNSPECIFIED') return false;
+    finish = FINISHES[reason];
+    if (finish) return true;
+    // A missing signature is the request's fault. The rest, such as a malformed call, may go well next time.
+    const code = reason === 'MISSING_THOUGHT_SIGNATURE' ? 'bad_request' : 'stream';
+    throw new Fault(code, `the reply ended with ${reason}. ${candidate.finishMessage ?? ''}`);
+  }
+
+  return {
+    event,
+    whole(body) {
+      // Without `alt=sse`, which a gateway may drop, the chunks come as an array.
+      for (const chunk of [body].flat()) event(chunk);
+    },
+    end() {
+      if (!finish) return undefined;
+      const input = (usage.promptTokenCount ?? 0) + (usage.toolUsePromptTokenCount ?? 0);
+      const output = (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0);
+      return { content, finish, usage: usageOf(input, output, usage.cachedContentTokenCount) };
+    },
+  };
+}

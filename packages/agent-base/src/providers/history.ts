@@ -1,0 +1,78 @@
+import { AgentError } from '../error.js';
+import type { Message, ToolMessage } from '../model/message.js';
+import { adaptTurn } from './turn.js';
+import type { Wire } from './wire.js';
+
+/** One conversation as it was last sent. Bytes below `length` never change, since a request may still be sending them. */
+interface Encoded {
+  readonly messages: Message[];
+  /** Where each message's turn starts in `bytes`. */
+  readonly starts: number[];
+  bytes: Uint8Array;
+  length: number;
+}
+
+const encoder = new TextEncoder();
+const NOTHING = new Uint8Array(0);
+
+/** Gives a conversation's wire items as comma-separated JSON, encoding only the messages that it has not seen. */
+export function historyEncoder(wire: Wire, providerId: string): (messages: readonly Message[]) => Uint8Array {
+  const conversations = new WeakMap<Message, Encoded>();
+
+  function encodeTurn([first, ...results]: readonly Message[], position: number, previous?: Message): object[] {
+    if (first?.role === 'user' && results.length === 0) return wire.user(first, previous?.role);
+    if (first?.role !== 'assistant') {
+      throw new AgentError('invalid_input', 'A tool result must directly follow the reply that called the tool.');
+    }
+    return wire.turn(adaptTurn(first, results as ToolMessage[], position, providerId, wire.callId), previous?.role);
+  }
+
+  return (messages) => {
+    const [first] = messages;
+    if (!first) throw new AgentError('invalid_input', 'A model request needs at least one message.');
+    let encoded = conversations.get(first);
+    if (!encoded) {
+      encoded = { messages: [], starts: [], bytes: NOTHING, length: 0 };
+      conversations.set(first, encoded);
+    }
+    rewind(encoded, messages);
+    for (let start = encoded.messages.length, end = start + 1; start < messages.length; start = end++) {
+      while (messages[end]?.role === 'tool') end++;
+      const turn = messages.slice(start, end);
+      append(encoded, turn, encodeTurn(turn, start, messages[start - 1]));
+    }
+    return encoded.bytes.subarray(0, encoded.length);
+  };
+}
+
+/** Forgets every turn from the first one that differs. */
+function rewind(encoded: Encoded, messages: readonly Message[]): void {
+  const seen = encoded.messages;
+  let keep = 0;
+  while (keep < seen.length && seen[keep] === messages[keep]) keep++;
+  while (keep > 0 && (seen[keep]?.role === 'tool' || messages[keep]?.role === 'tool')) keep--;
+  const start = encoded.starts[keep];
+  if (start === undefined) return;
+  seen.length = keep;
+  encoded.starts.length = keep;
+  encoded.length = start;
+  // With no room left, the next append moves to new memory instead of overwriting.
+  encoded.bytes = encoded.bytes.subarray(0, start);
+}
+
+function append(encoded: Encoded, turn: readonly Message[], items: readonly object[]): void {
+  const json = JSON.stringify(items).slice(1, -1);
+  const added = encoder.encode(encoded.length > 0 && json ? `,${json}` : json);
+  const length = encoded.length + added.length;
+  if (length > encoded.bytes.length) {
+    const grown = new Uint8Array(Math.ceil(length * 1.5));
+    grown.set(encoded.bytes.subarray(0, encoded.length));
+    encoded.bytes = grown;
+  }
+  encoded.bytes.set(added, encoded.length);
+  for (const message of turn) {
+    encoded.messages.push(message);
+    encoded.starts.push(encoded.length);
+  }
+  encoded.length = length;
+}

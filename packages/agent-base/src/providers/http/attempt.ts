@@ -1,0 +1,129 @@
+import { AgentError } from '../../error.js';
+import { textOf } from '../../model/message.js';
+import type { GenerateOptions, ModelReply } from '../../model/provider.js';
+import { explain, Fault } from '../fault.js';
+import type { Emit, Wire } from '../wire.js';
+import type { Endpoint } from './endpoint.js';
+import { type BodyReader, errorBody, replyBody } from './response-body.js';
+import type { Body } from './transport.js';
+
+// A connection can be reused only once its response ends, so that is awaited, briefly, after the last event.
+const LINGER_MS = 1000;
+const ERROR_BODY_MS = 10_000;
+
+/** Sends one request and reads its reply. Whatever ends it early also closes the connection. */
+export function attempt(endpoint: Endpoint, wire: Wire, body: Body, options: GenerateOptions): Promise<ModelReply> {
+  const { signal, onDelta } = options;
+  return new Promise((resolve, reject) => {
+    let reader: BodyReader | undefined;
+    let complete = false;
+    let settled = false;
+    let streamed = false;
+    let patience = endpoint.stallMs;
+    let heardAt = performance.now();
+
+    function release(): void {
+      settled = true;
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', cancel);
+    }
+
+    function fail(error: unknown): void {
+      if (settled) return;
+      release();
+      close();
+      reject(error instanceof Fault ? explain(error, endpoint) : error);
+    }
+
+    function cancel(): void {
+      fail(cancelled(signal));
+    }
+
+    /** Anything but a fault comes from an event of a shape that the wire does not have. */
+    function unreadable(error: unknown): void {
+      fail(error instanceof Fault ? error : new Fault('stream', 'an event of an unknown shape', { cause: error }));
+    }
+
+    const emit: Emit = (type, text) => {
+      if (settled || !text) return;
+      streamed = true;
+      try {
+        onDelta?.({ type, text });
+      } catch (error) {
+        fail(error);
+      }
+    };
+
+    function end(): void {
+      if (settled || !reader) return;
+      try {
+        const reply = reader.end();
+        if (!streamed) {
+          emit('reasoning-delta', textOf(reply.content, 'reasoning'));
+          emit('text-delta', textOf(reply.content));
+        }
+        release();
+        resolve(reply);
+      } catch (error) {
+        unreadable(error);
+      }
+    }
+
+    /** Losing the connection does not matter once all that matters has arrived. */
+    function lose(why: string, cause?: unknown): void {
+      if (settled) return;
+      if (complete) {
+        end();
+        close();
+      } else fail(new Fault(reader ? 'stream' : 'connection', `${why} at ${endpoint.host}`, { cause }));
+    }
+
+    // One timer that looks at the clock is cheaper than a new one for every piece of text.
+    function watch(): void {
+      const left = patience - (performance.now() - heardAt);
+      if (left > 0) timer = setTimeout(watch, left);
+      else lose(`stalled, with nothing heard for ${endpoint.stallMs} ms,`);
+    }
+
+    function expectEnd(withinMs: number): void {
+      complete = true;
+      patience = Math.min(patience, withinMs);
+      clearTimeout(timer);
+      timer = setTimeout(watch, patience);
+    }
+
+    if (signal?.aborted) throw cancelled(signal);
+    const close = endpoint.transport(body, {
+      head(status, header) {
+        if (settled) return;
+        heardAt = performance.now();
+        const ok = status >= 200 && status < 300;
+        reader = ok ? replyBody(wire.reader(emit), header) : errorBody(status, header);
+        if (!ok) expectEnd(ERROR_BODY_MS);
+      },
+      text(text) {
+        if (settled || !reader) return;
+        try {
+          if (!complete) heardAt = performance.now();
+          if (reader.text(text) && !complete) expectEnd(LINGER_MS);
+        } catch (error) {
+          unreadable(error);
+        }
+      },
+      end,
+      error(error) {
+        // `fetch` says only "fetch failed", and keeps the reason as its cause.
+        const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+        const { message, code } = Object(cause) as NodeJS.ErrnoException;
+        lose(`the connection failed (${message || code || String(cause)})`, cause);
+      },
+    });
+    let timer = setTimeout(watch, endpoint.stallMs);
+    signal?.addEventListener('abort', cancel);
+    if (signal?.aborted) cancel();
+  });
+}
+
+function cancelled(signal: AbortSignal | undefined): AgentError {
+  return new AgentError('cancelled', 'The model request was cancelled.', { cause: signal?.reason });
+}

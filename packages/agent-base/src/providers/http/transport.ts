@@ -1,0 +1,15 @@
+import type { HeaderOf } from '../fault.js';
+
+/** A request body in pieces, each of them whole UTF-8. */
+export type Body = readonly (string | Uint8Array)[];
+
+/** Hears of one response. Its methods never throw, and it ignores whatever comes after its own verdict. */
+export interface Receiver {
+  head(status: number, header: HeaderOf): void;
+  text(text: string): void;
+  end(): void;
+  error(error: unknown): void;
+}
+
+/** Posts a body to one address, following no redirect. Returns a function that closes the connection. */
+export type Transport = (body: Body, receiver: Receiver) => () => void;

@@ -1,0 +1,3 @@
+export type { ProviderOptions } from './options.js';
+export type { PresetInfo } from './presets.js';
+export { anthropic, defaultModel, gemini, openai, openaiChat, presets, resolveModel } from './presets.js';

@@ -1,0 +1,39 @@
+import type { AssistantMessage, ReplyPart, ToolMessage } from '../model/message.js';
+import type { Turn } from './wire.js';
+
+// Nine alphanumerics are legal on every wire.
+const REWRITTEN = /^tc[0-9a-z]{7}$/;
+
+/**
+ * Adapts the reply at `position` in a conversation for the model `providerId`.
+ * An id that the wire would refuse is named after its place, which no other call has and which later messages do not
+ * change. So is an id that looks like such a name, so two calls can never meet.
+ */
+export function adaptTurn(
+  reply: AssistantMessage,
+  results: readonly ToolMessage[],
+  position: number,
+  providerId: string,
+  legalId: RegExp,
+): Turn {
+  const own = reply.model === providerId;
+  const resultOf = new Map(results.map((result) => [result.callId, result]));
+  const content: ReplyPart[] = [];
+  const ordered: ToolMessage[] = [];
+  for (const [index, original] of reply.content.entries()) {
+    if (!own && original.type === 'reasoning') continue;
+    const part = own ? original : { ...original, replay: undefined };
+    if (part.type !== 'tool-call') {
+      content.push(part);
+      continue;
+    }
+    const keep = legalId.test(part.id) && !REWRITTEN.test(part.id);
+    const id = keep ? part.id : `tc${position.toString(36).padStart(4, '0')}${index.toString(36).padStart(3, '0')}`;
+    // A model can call a name that no tool could have, and APIs check the names in a history too.
+    const name = part.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
+    content.push({ ...part, id, name });
+    const result = resultOf.get(part.id);
+    if (result) ordered.push({ ...result, callId: id, name });
+  }
+  return { content, results: ordered };
+}

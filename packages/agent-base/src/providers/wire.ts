@@ -1,0 +1,58 @@
+import type { Message, ReplyPart, ToolMessage, UserMessage } from '../model/message.js';
+import type { Delta, ModelReply, ModelRequest, ToolSpec } from '../model/provider.js';
+
+/** A reply and the results of its calls, with ids and names that the wire accepts and nothing private to another model. */
+export interface Turn {
+  readonly content: readonly ReplyPart[];
+  /** In the order of the calls. */
+  readonly results: readonly ToolMessage[];
+}
+
+/** Passes on a piece of a reply. */
+export type Emit = (type: Delta['type'], text: string) => void;
+
+/** Builds one reply. Every method may throw a `Fault`. */
+export interface ReplyReader<Event = unknown, Body = unknown> {
+  /** Takes one parsed server-sent event, and says whether it was the last that matters. */
+  event(event: Event): boolean;
+  /** Takes the JSON body of a server that did not stream. */
+  whole(body: Body): void;
+  /** The reply, if it reached a finish reason. */
+  end(): ModelReply | undefined;
+}
+
+/** One API's format, for one model. A message's encoding may depend only on itself and the role before it. */
+export interface Wire {
+  /** What follows the base URL. */
+  readonly path: string;
+  readonly defaultMaxOutputTokens?: number;
+  /** The body's field for the conversation. */
+  readonly historyField: string;
+  /** The call ids that the API accepts. */
+  readonly callId: RegExp;
+  headers(apiKey: string | undefined): Record<string, string>;
+  /** Everything in the body but the conversation and the request's tools. */
+  fields(request: ModelRequest): object;
+  /** The item that opens the conversation, where instructions are a message. */
+  opening?(request: ModelRequest): object | undefined;
+  tools(tools: readonly ToolSpec[]): object[];
+  user(message: UserMessage, previous: Message['role'] | undefined): object[];
+  turn(turn: Turn, previous: Message['role'] | undefined): object[];
+  reader(emit: Emit): ReplyReader;
+}
+
+/** The headers of an API that takes its key as a bearer token. */
+export function bearer(apiKey: string | undefined): Record<string, string> {
+  return apiKey ? { authorization: `Bearer ${apiKey}` } : {};
+}
+
+/** The tool choice, which every API refuses in a request without tools. */
+export function toolChoiceOf(request: ModelRequest): ModelRequest['toolChoice'] {
+  return request.tools?.length || request.providerOptions?.tools ? request.toolChoice : undefined;
+}
+
+/** Whether the request leaves the model no choice but to call a tool. */
+export function forcesCall(request: ModelRequest): boolean {
+  const choice = toolChoiceOf(request);
+  return choice === 'required' || typeof choice === 'object';
+}
