@@ -1,4 +1,5 @@
 import type { Usage } from './model/provider.js';
+import { serialize } from './serialize.js';
 
 /** Why something failed. Add-ons bring codes of their own. */
 export type ErrorCode =
@@ -12,6 +13,7 @@ export type ErrorCode =
   | 'server'
   | 'connection'
   | 'stream'
+  | 'model'
   // The model's reply
   | 'refusal'
   | 'blank_reply'
@@ -83,4 +85,19 @@ export class AgentError extends Error implements ErrorDetails {
   static override [Symbol.hasInstance](value: unknown): value is AgentError {
     return typeof value === 'object' && value !== null && BRAND in value;
   }
+}
+
+/** Passes an `AgentError` through, and wraps anything else that was thrown. */
+export function toAgentError(thrown: unknown, code: ErrorCode, doing: string): AgentError {
+  if (thrown instanceof AgentError) return thrown;
+  return new AgentError(code, `${doing}: ${messageOf(thrown)}`, { cause: thrown });
+}
+
+/** A readable line for any thrown value, without a stack trace. */
+export function messageOf(thrown: unknown): string {
+  if (!(thrown instanceof Error)) return serialize(thrown) || 'no reason given';
+  const { name, message, cause } = thrown;
+  // `fetch failed` and its like say nothing without their cause.
+  const detail = cause instanceof Error && !message.includes(cause.message) ? ` (${cause.message})` : '';
+  return (message || name) + detail;
 }

@@ -37,6 +37,8 @@ export interface ToolCallPart {
   readonly name: string;
   /** JSON text. A provider reports it as received; in a request it always holds a valid object. */
   readonly arguments: string;
+  /** Set by the kernel on a call that must not run, such as one that was cut. The model is told this instead. */
+  readonly problem?: string;
 }
 
 /** What a model can say. `replay` is the provider's own data, such as a signature, to be sent back in place. */

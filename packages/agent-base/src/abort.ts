@@ -1,0 +1,49 @@
+import { AgentError } from './error.js';
+
+const listeners = new WeakMap<AbortSignal, Set<() => void>>();
+
+/**
+ * Calls `listener` on abort, or at once if that has happened, and returns a function that unsubscribes.
+ * All share one real listener, because Node warns past ten and a thousand runs may share a signal.
+ */
+export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
+  if (signal?.aborted) listener();
+  if (!signal || signal.aborted) return () => {};
+  const set = listeners.get(signal) ?? subscribe(signal);
+  set.add(listener);
+  return () => set.delete(listener);
+}
+
+function subscribe(signal: AbortSignal): Set<() => void> {
+  const set = new Set<() => void>();
+  listeners.set(signal, set);
+  signal.addEventListener('abort', () => {
+    for (const listener of set) listener();
+  });
+  return set;
+}
+
+/** The error that an aborted signal stands for. */
+export function abortError({ reason }: AbortSignal): AgentError {
+  return reason instanceof AgentError
+    ? reason
+    : new AgentError('cancelled', 'The run was cancelled.', { cause: reason });
+}
+
+/** Settles like `work`, or rejects on abort without waiting for work that ignores the signal. */
+export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  if (!signal) return Promise.resolve(work);
+  return new Promise((resolve, reject) => {
+    const unsubscribe = onAbort(signal, () => reject(abortError(signal)));
+    Promise.resolve(work).then(resolve, reject).then(unsubscribe);
+  });
+}
+
+export async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  try {
+    await abortable(new Promise((resolve) => (timer = setTimeout(resolve, ms))), signal);
+  } finally {
+    clearTimeout(timer);
+  }
+}

@@ -1,0 +1,78 @@
+export { type Agent, createAgent } from './agent.js';
+export { type CallToolOptions, callTool, type WaitingCall } from './call-tool.js';
+export { AgentError, type ErrorCode, type ErrorDetails, messageOf } from './error.js';
+export type { AgentEvent, RunResult } from './events.js';
+export { isRecord, type Json, type JsonObject, type JsonSchema } from './json.js';
+export type { Approval, Decision } from './log/approval.js';
+export { exchangesOf, type ViewMessage } from './log/edit.js';
+export {
+  type Edit,
+  type Entry,
+  type EntryBody,
+  type EntryOf,
+  FORMAT_VERSION,
+  type Outcome,
+  type Question,
+  type ToolStatus,
+} from './log/entry.js';
+export { readSession } from './log/log.js';
+export { memoryStore } from './log/memory-store.js';
+export type { Session } from './log/session.js';
+export type { AppendOptions, Lease, ListOptions, SessionStore } from './log/store.js';
+export type { AgentOptions, Approve, RunOptions } from './loop/config.js';
+export { drive } from './loop/drive.js';
+export type { RunHandle } from './loop/handle.js';
+export type { Input } from './loop/input.js';
+export type { Action } from './loop/plan.js';
+export type {
+  CallContext,
+  InputContext,
+  Middleware,
+  RequestContext,
+  RunEnd,
+  StepContext,
+} from './middleware/middleware.js';
+export type { Ask, Attempt, Parent, Scope, SideRequestOptions } from './middleware/scope.js';
+export { type CallModelOptions, callModel, fallback } from './model/call-model.js';
+export {
+  type AssistantMessage,
+  callsOf,
+  type FilePart,
+  type ImagePart,
+  type Message,
+  type Part,
+  type ReasoningPart,
+  type ReplyPart,
+  type TextPart,
+  type ToolCallPart,
+  type ToolMessage,
+  textOf,
+  type UserMessage,
+} from './model/message.js';
+export type {
+  Delta,
+  Finish,
+  GenerateOptions,
+  LlmProvider,
+  ModelReply,
+  ModelRequest,
+  ModelSettings,
+  ToolSpec,
+  Usage,
+} from './model/provider.js';
+export { isBlank, type Reply, type ToolCall } from './model/reply.js';
+export { addUsage, estimateTokens, messageTokens, NO_USAGE } from './model/usage.js';
+export { serialize } from './serialize.js';
+export { cutText } from './text.js';
+export {
+  fromMcpResult,
+  legalToolName,
+  type McpCallResult,
+  type McpService,
+  type McpToolInfo,
+} from './tools/mcp-service.js';
+export { type FunctionSource, type SourceOptions, ToolRegistry, type ToolSource } from './tools/registry.js';
+export { type ToolResponse, toolResponse } from './tools/response.js';
+export { type ToolResult, toolResult } from './tools/result.js';
+export { type Infer, type Schema, toJsonSchema, type Validation, validate } from './tools/schema.js';
+export { defineTool, type Tool, type ToolAnnotations, type ToolContext, toolSpec } from './tools/tool.js';

@@ -1,0 +1,75 @@
+import type { ErrorCode } from '../error.js';
+import type { Json } from '../json.js';
+import type { Part, ReplyPart } from '../model/message.js';
+import type { Finish, Usage } from '../model/provider.js';
+
+/** The version of the entries that this kernel writes. */
+export const FORMAT_VERSION = 1;
+
+/** How a run ended, or that it paused. */
+export type Outcome = 'completed' | 'paused' | 'failed' | 'out-of-steps' | 'cancelled';
+
+/**
+ * How a call ended. After `invalid` and `denied` it did not run. After `interrupted` it did no harm that running it
+ * again would add to. After `unknown` it may or may not have had its effect.
+ */
+export type ToolStatus = 'ok' | 'error' | 'invalid' | 'denied' | 'interrupted' | 'unknown';
+
+/** Something that a run waits for. An approval is a question of the kind `approval`. */
+export interface Question {
+  readonly id: string;
+  /** The asker's own name for it, under which the answer comes back. */
+  readonly key: string;
+  readonly kind: string;
+  readonly payload: Json;
+  /** The call that waits. Without one, the whole run does. */
+  readonly callId?: string;
+  /** After this time, in epoch milliseconds, the answer is `null`. */
+  readonly expiresAt?: number;
+}
+
+/** A change to what the model sees. The log keeps everything, and pinned messages stay. */
+export interface Edit {
+  /** Who made it and why, such as `compaction`. */
+  readonly reason: string;
+  /** Message ids. A reply and its results go only when all are named. `'all'` also takes pinned messages. */
+  readonly hide?: readonly number[] | 'all';
+  /** New text for user and tool messages, which keep their place. */
+  readonly rewrite?: readonly { readonly id: number; readonly text: string }[];
+  /** Stands where the last hidden message did. */
+  readonly summary?: string;
+}
+
+/** What the log can record. docs/log-format.md describes each. */
+export type EntryBody = Readonly<
+  | { type: 'start' }
+  | { type: 'resume' }
+  | { type: 'queued'; when: 'step' | 'end'; content: readonly Part[] }
+  | { type: 'input'; source: 'user' | 'nudge'; content: readonly Part[]; queued?: number; pinned?: boolean }
+  | { type: 'setup'; instructions: string; tools: readonly string[]; digest: string; tokens: number; shown: string[] }
+  | { type: 'request'; purpose: string; model: string; usage: Usage; ms: number; error?: ErrorCode; path?: string }
+  | { type: 'reply'; content: readonly ReplyPart[]; finish: Finish; model?: string; tokens?: number; serial?: string[] }
+  | { type: 'tool-start'; callId: string; repeatable: boolean }
+  | {
+      type: 'tool-result';
+      callId: string;
+      status: ToolStatus;
+      content: readonly Part[];
+      digest?: string;
+      uncut?: string;
+      pinned?: boolean;
+    }
+  | { type: 'question'; question: Question; reenters?: boolean }
+  | { type: 'answer'; id: string; answer: Json }
+  | { type: 'edit'; edit: Edit }
+  | { type: 'note'; key: string; value?: Json }
+  | { type: 'halt'; code: ErrorCode; message: string }
+  | { type: 'stop'; outcome: Outcome; code?: ErrorCode; message?: string }
+  | { type: 'damaged' }
+>;
+
+/** One record of a session's log: a body, its format version and its time in epoch milliseconds. */
+export type Entry = EntryBody & { readonly v: number; readonly at: number };
+
+/** The entries of one type. */
+export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;

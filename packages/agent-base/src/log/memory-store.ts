@@ -1,0 +1,41 @@
+import { AgentError } from '../error.js';
+import type { Entry } from './entry.js';
+import type { Lease, SessionStore } from './store.js';
+
+/** Keeps sessions in this process until they are deleted. It is an agent's default store. */
+export function memoryStore(): SessionStore {
+  const logs = new Map<string, Entry[]>();
+  const leases = new Map<string, Lease>();
+  return {
+    async read(session, from = 0) {
+      return logs.get(session)?.slice(from) ?? [];
+    },
+    async append(session, entries, { at, lease }) {
+      if (lease && leases.get(session) !== lease) {
+        throw new AgentError('lease_lost', `This driver no longer holds the lease on session "${session}".`);
+      }
+      const log = logs.get(session) ?? [];
+      if (log.length !== at) return false;
+      for (const entry of entries) log.push(entry);
+      if (log.length > 0) logs.set(session, log);
+      return true;
+    },
+    async acquire(session) {
+      if (leases.has(session)) return undefined;
+      const lease: Lease = {
+        async release() {
+          if (leases.get(session) === lease) leases.delete(session);
+        },
+      };
+      leases.set(session, lease);
+      return lease;
+    },
+    async list({ after = '', limit = 100 } = {}) {
+      const ids = [...logs.keys()].filter((id) => id > after);
+      return ids.sort().slice(0, limit);
+    },
+    async delete(session) {
+      logs.delete(session);
+    },
+  };
+}

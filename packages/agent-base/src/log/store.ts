@@ -1,0 +1,40 @@
+import type { Entry } from './entry.js';
+
+/** The right to drive one session. */
+export interface Lease {
+  /** Aborts if the store learns that the lease has passed to another driver. */
+  readonly signal?: AbortSignal;
+  release(): Promise<void>;
+}
+
+export interface AppendOptions {
+  /** The number of entries that the log must have now. */
+  readonly at: number;
+  /** Given by the driver. Others append input and answers without one. */
+  readonly lease?: Lease;
+  /** The entries, and all before them, must survive a power cut by the time the append resolves. */
+  readonly durable?: boolean;
+}
+
+export interface ListOptions {
+  /** Only ids that sort after this one. */
+  readonly after?: string;
+  /** Default 100. */
+  readonly limit?: number;
+}
+
+/** Keeps one append-only log for each session. `storeContract` in `/testing` checks an implementation. */
+export interface SessionStore {
+  /** The entries from position `from` on, exactly as appended. An unknown session has none. */
+  read(session: string, from?: number): Promise<readonly Entry[]>;
+  /**
+   * Appends all of `entries` or none. Resolves to `false` if the log's length is not `at`.
+   * Rejects with the code `lease_lost` if a lease is given and is no longer held.
+   */
+  append(session: string, entries: readonly Entry[], options: AppendOptions): Promise<boolean>;
+  /** Takes the session's one lease, or resolves to `undefined` while another driver holds it. */
+  acquire(session: string): Promise<Lease | undefined>;
+  /** The ids of sessions that have entries, in ascending order. */
+  list(options?: ListOptions): Promise<string[]>;
+  delete(session: string): Promise<void>;
+}

@@ -1,0 +1,127 @@
+import { callsOf, type ReplyPart, type ToolCallPart } from '../model/message.js';
+import { isBlank } from '../model/reply.js';
+import { messageTokens } from '../model/usage.js';
+import { applyEdit, type ViewMessage } from './edit.js';
+import type { Entry, EntryOf } from './entry.js';
+
+/** A reply whose results are not all in. Input and edits that arrive meanwhile wait behind it. */
+interface OpenExchange {
+  readonly reply: ViewMessage;
+  readonly calls: ReadonlyMap<string, ToolCallPart>;
+  readonly results: Map<string, ViewMessage>;
+  readonly held: [Entry, number][];
+}
+
+const LOST = 'The result of this call was lost, so its outcome is unknown.';
+
+/** The fold that gives what the model sees. After any entry, `messages` is a valid history. */
+export class View {
+  messages: ViewMessage[] = [];
+  setup: EntryOf<'setup'> | undefined;
+  /** How many edits have changed the messages. */
+  edits = 0;
+  readonly callIds = new Set<string>();
+  #open: OpenExchange | undefined;
+  #messageTokens = 0;
+  #hasReasoning = false;
+  /** The last trusted count, beside the estimate for the same request. */
+  #measured = { estimated: 0, reported: 0 };
+
+  /** The size of the next request by the rough count alone. */
+  get roughTokens(): number {
+    return this.#messageTokens + (this.setup?.tokens ?? 0);
+  }
+
+  /** The size of the next request, corrected by what the provider last reported. */
+  get tokens(): number {
+    const { estimated, reported } = this.#measured;
+    const now = this.roughTokens;
+    return now >= estimated ? reported + now - estimated : Math.ceil((now * reported) / estimated);
+  }
+
+  apply(entry: Entry, id: number): void {
+    if (this.#open && (entry.type === 'input' || entry.type === 'edit')) {
+      this.#open.held.push([entry, id]);
+    } else if (entry.type === 'input' && entry.content.length > 0) {
+      this.#push({ role: 'user', content: entry.content, id, source: entry.source, pinned: entry.pinned });
+    } else if (entry.type === 'reply') {
+      this.#reply(entry, id);
+    } else if (entry.type === 'tool-result') {
+      this.#result(entry, id);
+    } else if (entry.type === 'setup') {
+      if (this.#hasReasoning && this.setup && !extendsSetup(entry, this.setup)) this.#replace(this.messages);
+      this.setup = entry;
+    } else if (entry.type === 'edit') {
+      const edited = applyEdit(this.messages, entry.edit, id);
+      if (edited === this.messages) return;
+      this.#replace(edited);
+      this.edits++;
+    }
+  }
+
+  #reply(entry: EntryOf<'reply'>, id: number): void {
+    // Only a damaged log has a reply while calls are open.
+    if (this.#open) this.#close(this.#open);
+    if (entry.tokens) this.#measured = { estimated: this.roughTokens, reported: entry.tokens };
+    if (entry.content.length === 0 || (isBlank(entry) && entry.finish !== 'pause')) return;
+    const reply: ViewMessage = { role: 'assistant', content: entry.content, model: entry.model, id };
+    const calls = new Map(callsOf(entry.content).map((call) => [call.id, call]));
+    for (const callId of calls.keys()) this.callIds.add(callId);
+    if (calls.size > 0) this.#open = { reply, calls, results: new Map(), held: [] };
+    else this.#push(reply);
+  }
+
+  #result({ callId, content, status, pinned }: EntryOf<'tool-result'>, id: number): void {
+    const open = this.#open;
+    const name = open?.calls.get(callId)?.name;
+    if (!open || name === undefined || open.results.has(callId)) return;
+    open.results.set(callId, { role: 'tool', callId, name, content, isError: status !== 'ok', id, pinned });
+    if (open.results.size === open.calls.size) this.#close(open);
+  }
+
+  #close({ reply, calls, results, held }: OpenExchange): void {
+    this.#open = undefined;
+    this.#push(reply);
+    for (const { id: callId, name } of calls.values()) {
+      this.#push(
+        results.get(callId) ?? { role: 'tool', callId, name, content: [{ type: 'text', text: LOST }], id: reply.id },
+      );
+    }
+    for (const [entry, id] of held) this.apply(entry, id);
+  }
+
+  #push(message: ViewMessage): void {
+    this.messages.push(message);
+    this.#messageTokens += messageTokens(message);
+    this.#hasReasoning ||= message.role === 'assistant' && message.content.some(isBound);
+  }
+
+  /** The prefix has changed, and providers refuse reasoning that was bound to the old one. */
+  #replace(messages: readonly ViewMessage[]): void {
+    this.messages = [];
+    this.#messageTokens = 0;
+    this.#hasReasoning = false;
+    for (const message of messages) {
+      if (message.role !== 'assistant' || !message.content.some(isBound)) {
+        this.#push(message);
+        continue;
+      }
+      const content = message.content
+        .filter((part) => part.type === 'tool-call' || (part.type === 'text' && part.text !== ''))
+        .map(({ replay: _, ...part }) => part);
+      if (!isBlank({ content })) this.#push({ ...message, content });
+    }
+  }
+}
+
+function isBound(part: ReplyPart): boolean {
+  return part.type === 'reasoning' || part.replay !== undefined;
+}
+
+type Setup = Pick<EntryOf<'setup'>, 'instructions' | 'digest' | 'shown'>;
+
+/** Whether a request made under `next` can still begin with the one made under `last`. */
+export function extendsSetup(next: Setup, last: Setup): boolean {
+  const sameHead = next.instructions === last.instructions && next.digest === last.digest;
+  return sameHead && last.shown.every((mark, index) => next.shown[index] === mark);
+}

@@ -1,0 +1,41 @@
+import type { View } from '../log/view.js';
+import type { Message } from '../model/message.js';
+import { digest } from '../text.js';
+
+interface Shown {
+  readonly message: Message;
+  readonly digest: string;
+  /** Where it stands, and in which revision of the view. */
+  index: number;
+  edits: number;
+}
+
+/** Messages that the model sees during one run only. Each stays where it first appeared, to keep the prefix. */
+export class Ephemeral {
+  readonly #shown = new Map<string, Shown>();
+
+  show(text: string): void {
+    if (this.#shown.has(text) || text.trim() === '') return;
+    const message: Message = { role: 'user', content: [{ type: 'text', text: text.toWellFormed() }] };
+    this.#shown.set(text, { message, digest: digest(text), index: 0, edits: -1 });
+  }
+
+  /** Places the messages that are new or whose place an edit took. The marks let the log tell when one has gone. */
+  place({ messages, edits }: View): string[] {
+    return [...this.#shown.values()].map((shown) => {
+      if (shown.edits !== edits) Object.assign(shown, { index: messages.length, edits });
+      return `${shown.index}:${shown.digest}`;
+    });
+  }
+
+  /** A copy of the view's messages with these among them. */
+  merge(view: View): Message[] {
+    const messages: Message[] = view.messages.slice();
+    for (const { message, index } of [...this.#shown.values()].reverse()) {
+      let at = index;
+      while (messages[at]?.role === 'tool') at++;
+      messages.splice(at, 0, message);
+    }
+    return messages;
+  }
+}

@@ -1,0 +1,55 @@
+import { abortable, onAbort } from '../abort.js';
+import { AgentError, messageOf } from '../error.js';
+import type { Json } from '../json.js';
+import type { OpenCall } from '../log/progress.js';
+import type { CallContext } from '../middleware/middleware.js';
+import { digest } from '../text.js';
+import { resultOf, type ToolResult, toolResult } from '../tools/result.js';
+import { isRepeatable, type ToolContext } from '../tools/tool.js';
+import type { Run } from './run.js';
+
+const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+/** `setTimeout` fires at once when given more. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Records a call's start, then runs its tool under a timeout. Rejects only if the store fails or the run is cancelled. */
+export async function invoke(run: Run, { call, at }: OpenCall, context: CallContext): Promise<ToolResult> {
+  const { tool, args } = context;
+  const { id, name } = call;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
+  const repeatable = isRepeatable(tool);
+  run.throwIfAborted();
+  await run.commit([{ type: 'tool-start', callId: id, repeatable }], !tool.annotations?.readOnly);
+  if (run.isHeard) run.emit({ type: 'tool-started', id, name, args: JSON.parse(call.arguments) });
+  run.throwIfAborted();
+
+  const controller = new AbortController();
+  const { signal } = controller;
+  const unsubscribe = onAbort(run.signal, () => controller.abort(run.signal.reason));
+  const timeOut = () => controller.abort(new AgentError('cancelled', `The call timed out after ${timeoutMs} ms`));
+  const timer = timeoutMs <= MAX_TIMER_MS ? setTimeout(timeOut, timeoutMs) : undefined;
+  const toolContext: ToolContext = {
+    ...context,
+    signal,
+    // The time keeps apart the calls of a session that was deleted and begun again.
+    idempotencyKey: `${at.toString(36)}-${digest(run.log.id, id)}`,
+    progress: (progress: Json) => signal.aborted || run.emit({ type: 'tool-progress', id, name, progress }),
+  };
+  try {
+    return resultOf(await abortable(tool.execute(args as never, toolContext), signal));
+  } catch (thrown) {
+    run.throwIfAborted();
+    if (signal.aborted) return interrupted(signal.reason.message, repeatable);
+    return toolResult(`Error: ${messageOf(thrown)}`, { status: 'error', value: thrown });
+  } finally {
+    clearTimeout(timer);
+    unsubscribe();
+  }
+}
+
+/** The result for a call that began and did not end. */
+export function interrupted(what: string, repeatable: boolean): ToolResult {
+  if (repeatable) return toolResult(`${what}, and gave no result.`, { status: 'interrupted' });
+  const advice = 'It may or may not have had its effect: check before you try it again.';
+  return toolResult(`${what}: outcome unknown. ${advice}`, { status: 'unknown' });
+}

@@ -1,0 +1,135 @@
+import { abortable, sleep } from '../abort.js';
+import { AgentError } from '../error.js';
+import type { EntryBody } from '../log/entry.js';
+import { extendsSetup } from '../log/view.js';
+import { compose } from '../middleware/compose.js';
+import type { StepContext } from '../middleware/middleware.js';
+import { backoffMs } from '../model/call-model.js';
+import { callsOf, textOf } from '../model/message.js';
+import { isBlank, type Reply, repairReply } from '../model/reply.js';
+import { textTokens } from '../model/usage.js';
+import { cutText } from '../text.js';
+import type { Toolset } from '../tools/toolset.js';
+import { Broadcast } from './broadcast.js';
+import { Draft, nudgeEntry } from './draft.js';
+import { request } from './request.js';
+import type { Run } from './run.js';
+import { gatherInstructions, gatherTools } from './sources.js';
+
+const CONTINUE =
+  'The output token limit cut your reply. Continue from exactly where it stopped, without repeating anything.';
+/** No tokenizer counts this far below the estimate; a server that has dropped part of the prompt does. */
+const LEAST_PLAUSIBLE_SHARE = 0.4;
+const MIN_TOKENS_TO_WARN = 2000;
+
+/** Asks the model once, through the middleware, and records its reply with what the middleware decided. */
+export async function modelStep(run: Run): Promise<void> {
+  const draft = new Draft(run);
+  const broadcast = new Broadcast(run);
+  try {
+    for (let retry = 0; ; retry++) {
+      const given = await abortable(throughMiddleware(run, draft, broadcast), run.signal);
+      const reply = given && broadcast.settle(given, () => repairReply(given, given.model, run.log.view.callIds));
+      if (reply?.finish === 'refusal') {
+        throw new AgentError('refusal', `The model refused. ${cutText(textOf(reply.content), 1000)}`.trim());
+      }
+      if (reply && !(isBlank(reply) && (reply.finish !== 'pause' || reply.content.length === 0))) {
+        return await run.commit([...replyEntries(run, reply), ...draft.take(), ...draft.questions()]);
+      }
+
+      broadcast.discard(reply ? 'The reply was blank.' : 'Middleware withheld the reply.');
+      if (draft.asked.length > 0 || draft.has('halt')) return await run.commit([...draft.take(), ...draft.questions()]);
+      // The empty reply makes it count as a step, so that nudging cannot go on for ever.
+      if (draft.has('input'))
+        return await run.commit([{ type: 'reply', content: [], finish: 'stop' }, ...draft.take()]);
+      if (!reply) throw new AgentError('config', 'A wrapStep hook returned nothing. Return the reply from next().');
+      if (retry >= run.config.retries) throw blankError(reply, retry + 1);
+      await sleep(backoffMs(retry), run.signal);
+    }
+  } catch (error) {
+    if (!run.signal.aborted && !(error instanceof AgentError && error.code === 'refusal'))
+      broadcast.discard('The step failed.');
+    throw error;
+  } finally {
+    draft.close();
+  }
+}
+
+async function throughMiddleware(run: Run, draft: Draft, broadcast: Broadcast): Promise<Reply | undefined> {
+  const { config, log } = run;
+  const scope = draft.scope();
+  const instructions = await gatherInstructions(run, scope);
+  const available = await gatherTools(run, scope);
+  const step: StepContext = Object.assign(scope, {
+    ...{ instructions, tools: available.tools, settings: config.settings },
+    ...{ answers: log.progress.answers, ask: draft.ask },
+  });
+  // Inner middleware and the request itself must see an edit or a nudge that an outer one has made.
+  const commitEarly = () => {
+    run.throwIfAborted();
+    return draft.has('edit', 'input') ? run.commit(draft.take()) : undefined;
+  };
+  return compose(config.hooks.wrapStep, step, (final) => askModel(run, final, available, broadcast), commitEarly);
+}
+
+async function askModel(run: Run, step: StepContext, available: Toolset, broadcast: Broadcast): Promise<Reply> {
+  const { view } = run.log;
+  broadcast.discard('Middleware asked the model again.');
+  const instructions = step.instructions.toWellFormed();
+  const offered = step.tools === available.tools ? available : narrow(run, available, step.tools);
+  const setup = { instructions, digest: offered.digest, shown: run.ephemeral.place(view) };
+  if (!view.setup || !extendsSetup(setup, view.setup) || setup.shown.length !== view.setup.shown.length) {
+    const tokens = textTokens(instructions) + offered.tokens;
+    await run.commit([{ type: 'setup', ...setup, tools: offered.names, tokens }]);
+  }
+  const asked = { ...step.settings, instructions, messages: run.ephemeral.merge(view), tools: offered.specs };
+  const attempt = { model: step.model, request: asked, purpose: 'step', tokens: view.tokens, signal: run.signal };
+  const reply = await request(run, attempt, broadcast);
+  broadcast.reply(reply);
+  return reply;
+}
+
+/** A tool added here could not be found again by a process that resumes the run. */
+function narrow(run: Run, available: Toolset, tools: StepContext['tools']): Toolset {
+  const stranger = tools.find((tool) => available.byName.get(tool.name) !== tool);
+  if (!stranger) return run.config.toolset(tools);
+  throw new AgentError(
+    'config',
+    `wrapStep can only narrow the tools. Bring "${stranger.name}" in a middleware's \`tools\`.`,
+  );
+}
+
+function replyEntries(run: Run, reply: Reply): EntryBody[] {
+  const { content, finish, model } = reply;
+  const calls = callsOf(content);
+  const serial = calls.filter((call) => run.toolset?.byName.get(call.name)?.serial).map((call) => call.id);
+  const tokens = trustedTokens(run, reply);
+  const entry: EntryBody = {
+    type: 'reply',
+    content,
+    finish,
+    model,
+    tokens,
+    serial: serial.length ? serial : undefined,
+  };
+  return finish === 'length' && calls.length === 0 ? [entry, nudgeEntry(CONTINUE)] : [entry];
+}
+
+function trustedTokens(run: Run, { usage: { input } }: Reply): number | undefined {
+  const sent = run.log.view.roughTokens;
+  if (input >= sent * LEAST_PLAUSIBLE_SHARE) return input;
+  if (input > 0 && sent >= MIN_TOKENS_TO_WARN && !run.warned.includes('prompt_truncated')) {
+    run.warned.push('prompt_truncated');
+    const found = `About ${sent} tokens were sent, but the server counted ${input}, so it may be dropping part of the prompt`;
+    run.emit({ type: 'warning', code: 'prompt_truncated', message: `${found}. Raise its context length.` });
+  }
+}
+
+function blankError({ finish }: Reply, attempts: number): AgentError {
+  return finish === 'length'
+    ? new AgentError(
+        'truncated',
+        'The model used all its output tokens before it wrote anything. Raise maxOutputTokens.',
+      )
+    : new AgentError('blank_reply', `The model gave ${attempts} replies in a row with no text and no tool call.`);
+}

@@ -1,0 +1,73 @@
+import type { ErrorCode } from '../error.js';
+import { hasExpired } from '../log/approval.js';
+import type { OpenCall, Progress } from '../log/progress.js';
+import type { Limits } from './config.js';
+
+/** What a run does next. It is small, plain data. */
+export type Action = Readonly<
+  | { type: 'model' }
+  | { type: 'tools' }
+  /** Moves queued steering, or one follow-up, into the conversation. */
+  | { type: 'deliver' }
+  | { type: 'expire' }
+  | { type: 'pause' }
+  | { type: 'complete' }
+  | { type: 'fail'; code: ErrorCode; message: string }
+>;
+
+const MAX_CRASHES = 10;
+
+/** Decides from the log alone, so any process comes to the same decision. */
+export function plan(progress: Progress, limits: Limits, now: number): Action {
+  const { halt, run, pending } = progress;
+  if (halt) return { type: 'fail', code: halt.code, message: halt.message };
+  if (run.crashes >= MAX_CRASHES) {
+    const message = `This run's process died ${run.crashes} times in a row without progress. Find out why, then resume it.`;
+    return { type: 'fail', code: 'crash_loop', message };
+  }
+
+  const questions = [...pending.values()];
+  if (questions.some((question) => hasExpired(question, now))) return { type: 'expire' };
+  if (questions.some((question) => question.callId === undefined)) return { type: 'pause' };
+  if (progress.calls.size > 0) return { type: readyCalls(progress).length > 0 ? 'tools' : 'pause' };
+
+  if (dueInput(progress).length > 0) return { type: 'deliver' };
+  if (!progress.owesReply) return { type: 'complete' };
+  return limitReached(progress, limits) ?? { type: 'model' };
+}
+
+/** The calls that can run now, side by side. A serial call is a barrier, even while it or another waits. */
+export function readyCalls({ calls }: Progress): OpenCall[] {
+  const group: OpenCall[] = [];
+  for (const open of calls.values()) {
+    if (!open.serial || group.length === 0) group.push(open);
+    if (open.serial) break;
+  }
+  return group.filter((open) => open.waitsFor.size === 0);
+}
+
+/** The positions of all queued steering, or when the run would otherwise end, of the oldest follow-up. */
+export function dueInput({ inbox, owesReply }: Progress): number[] {
+  const positions = [...inbox.keys()];
+  const steering = positions.filter((position) => inbox.get(position)?.when === 'step');
+  return steering.length > 0 || owesReply ? steering : positions.slice(0, 1);
+}
+
+function limitReached({ run, lastFinish }: Progress, { maxSteps, maxStaleSteps }: Limits): Action | undefined {
+  if (run.staleSteps >= maxStaleSteps && lastFinish === 'length') {
+    const message = `The output token limit cut ${run.staleSteps} replies in a row. Raise maxOutputTokens.`;
+    return { type: 'fail', code: 'truncated', message };
+  }
+  if (run.staleSteps >= maxStaleSteps) {
+    const found = `The model repeated itself: ${run.staleSteps} steps in a row brought no new call or result`;
+    return {
+      type: 'fail',
+      code: 'repeating',
+      message: `${found}. If a tool is meant to be polled, give it \`poll: true\`.`,
+    };
+  }
+  if (run.steps >= maxSteps) {
+    const message = `The run used its ${maxSteps} steps without finishing. Resume it, or raise maxSteps.`;
+    return { type: 'fail', code: 'max_steps', message };
+  }
+}

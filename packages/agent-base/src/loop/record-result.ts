@@ -1,0 +1,33 @@
+import type { EntryBody } from '../log/entry.js';
+import type { OpenCall } from '../log/progress.js';
+import { digest } from '../text.js';
+import { fitContent, type ToolResult } from '../tools/result.js';
+import type { Run } from './run.js';
+
+type ResultEntry = Extract<EntryBody, { type: 'tool-result' }>;
+
+/** Commits a call's result together with what was decided during it, and announces it. */
+export async function recordResult(
+  run: Run,
+  open: OpenCall,
+  result: ToolResult,
+  decided: readonly EntryBody[],
+  poll = false,
+): Promise<void> {
+  const entry = resultEntry(run, open, result, poll);
+  await run.commit([entry, ...decided]);
+  announceResult(run, open, entry);
+}
+
+export function resultEntry(run: Run, { call }: OpenCall, result: ToolResult, poll = false): ResultEntry {
+  const { status = 'ok', pinned } = result;
+  const { content, uncut } = fitContent(result.content, run.config.maxToolOutput, call.id);
+  // Taken before the cut, whose marker names the call and would make every result look new.
+  const said = uncut === undefined ? content.map((part) => (part.type === 'text' ? part.text : part.data)) : [uncut];
+  const mark = poll && status === 'ok' ? undefined : digest(call.name, call.arguments, ...said);
+  return { type: 'tool-result', callId: call.id, status, content, digest: mark, uncut, pinned };
+}
+
+export function announceResult(run: Run, { call }: OpenCall, { status, content }: ResultEntry): void {
+  run.emit({ type: 'tool-finished', id: call.id, name: call.name, status, content });
+}

@@ -1,0 +1,134 @@
+import { abortError, onAbort } from '../abort.js';
+import { toAgentError } from '../error.js';
+import type { AgentEvent, EventBody } from '../events.js';
+import { approvalOf, isApproval } from '../log/approval.js';
+import type { EntryBody } from '../log/entry.js';
+import { type Change, Log } from '../log/log.js';
+import { openLog, type Turn, takeTurn } from '../log/open.js';
+import { TEMPORARY_LIFE_MS, temporaryId } from '../log/temporary.js';
+import type { Parent, Scope } from '../middleware/scope.js';
+import type { Toolset } from '../tools/toolset.js';
+import type { Config, RunOptions } from './config.js';
+import { Draft } from './draft.js';
+import { Ephemeral } from './ephemeral.js';
+
+/** One process's hold on one run: its lease, its signal and its listeners. All that must last is in `log`. */
+export class Run {
+  readonly config: Config;
+  readonly parent: Parent | undefined;
+  readonly signal: AbortSignal;
+  readonly ephemeral = new Ephemeral();
+  log: Log;
+  context: unknown;
+  /** The tools that the last step found. */
+  toolset: Toolset | undefined;
+  /** Codes of the kernel's warnings that were sent, since each is sent once a run. */
+  warned: string[] = [];
+  readonly #options: RunOptions;
+  readonly #controller = new AbortController();
+  readonly #unsubscribe: (() => void)[] = [];
+  /** Entries that belong to no one step, such as usage. They go out with the next commit. */
+  #loose: EntryBody[] = [];
+  #turn: Turn | undefined;
+  #scope: Scope | undefined;
+  #closed = false;
+
+  constructor(config: Config, options: RunOptions) {
+    this.config = config;
+    this.parent = options.parent;
+    this.context = options.context;
+    this.signal = this.#controller.signal;
+    this.log = new Log(options.session ?? temporaryId());
+    this.#options = options;
+    this.#follow(options.signal);
+    this.#follow(options.parent?.signal);
+  }
+
+  /** Waits for the session's lease, and reads its log. */
+  async open(): Promise<void> {
+    const { session } = this.#options;
+    this.throwIfAborted();
+    if (session !== undefined) {
+      this.#turn = await takeTurn(this.config.store, session, this.signal);
+      this.#follow(this.#turn.lease.signal);
+      this.log = await openLog(this.config.store, session);
+    }
+    if (this.context === undefined && this.config.context) this.context = await this.config.context(this.log.id);
+  }
+
+  async close(): Promise<void> {
+    if (this.#closed) return;
+    this.#closed = true;
+    for (const unsubscribe of this.#unsubscribe) unsubscribe();
+    await this.#turn?.end();
+  }
+
+  #follow(signal: AbortSignal | undefined): void {
+    if (signal) this.#unsubscribe.push(onAbort(signal, () => this.#controller.abort(abortError(signal))));
+  }
+
+  throwIfAborted(): void {
+    if (this.signal.aborted) throw abortError(this.signal);
+  }
+
+  /** The scope for hooks that belong to no one step. */
+  get scope(): Scope {
+    this.#scope ??= new Draft(this).close().scope();
+    return this.#scope;
+  }
+
+  get questionLifeMs(): number {
+    const { questionTimeoutMs } = this.config;
+    return questionTimeoutMs === Number.POSITIVE_INFINITY && this.log.temporary ? TEMPORARY_LIFE_MS : questionTimeoutMs;
+  }
+
+  stage(entry: EntryBody): void {
+    // A child or a late tool can outlive the run, and then only its accounts may reach another driver's log.
+    if (this.#closed && entry.type !== 'note' && entry.type !== 'request') return;
+    this.#loose.push(entry);
+    if (this.#closed) this.commit([]).catch((error) => this.scope.warn('store', error.message));
+  }
+
+  /** Appends a change, after any loose entries, and then sends the events that it stands for. */
+  async commit(change: Change, durable = false): Promise<void> {
+    const loose = this.#loose;
+    this.#loose = [];
+    let own: readonly EntryBody[] = [];
+    const decide = () => {
+      own = typeof change === 'function' ? change() : change;
+      return loose.length > 0 ? [...loose, ...own] : own;
+    };
+    await this.log.commit(decide, { lease: this.#closed ? undefined : this.#turn?.lease, durable });
+    for (const entry of own) {
+      if (entry.type !== 'question') continue;
+      const { question } = entry;
+      if (!isApproval(question)) this.emit({ type: 'question-asked', question });
+      else this.emit({ type: 'approval-requested', approval: approvalOf(question), callId: question.callId });
+    }
+  }
+
+  /** Whether anyone hears events, so that those that cost something to build can be left out. */
+  get isHeard(): boolean {
+    return Boolean(this.#options.onEvent || this.parent || this.config.hooks.onEvent.length > 0);
+  }
+
+  /** Takes `body` over: deltas are too many to copy. */
+  emit(body: EventBody): void {
+    const event: EventBody & { session?: string; path?: string } = body;
+    event.session = this.log.id;
+    if (this.parent) event.path = this.parent.path;
+    this.forward(event as AgentEvent);
+  }
+
+  /** Passes on an event of this run or of a child. */
+  forward(event: AgentEvent): void {
+    try {
+      for (const listener of this.config.hooks.onEvent) listener(event, this.scope);
+      this.#options.onEvent?.(event);
+      this.parent?.emit(event);
+    } catch (thrown) {
+      // Thrown on, it would surface in a socket's callback or between a tool's start and its run.
+      this.#controller.abort(toAgentError(thrown, 'unexpected', 'An event listener threw'));
+    }
+  }
+}

@@ -1,0 +1,102 @@
+import { abortable, abortError, sleep } from '../abort.js';
+import { AgentError, type ErrorCode, toAgentError } from '../error.js';
+import type { GenerateOptions, LlmProvider, ModelReply, ModelRequest } from './provider.js';
+import { type Reply, repairReply } from './reply.js';
+
+export const DEFAULT_RETRIES = 3;
+const MAX_DELAY_MS = 60_000;
+/** Failures of one model, which another may not share. Anything else, such as a spent budget, ends the call. */
+const MODEL_FAULTS: ReadonlySet<ErrorCode> = new Set([
+  ...['auth', 'quota', 'rate_limit', 'context_overflow', 'unknown_model', 'bad_request'],
+  ...['server', 'connection', 'stream', 'model'],
+]);
+
+export interface CallModelOptions extends GenerateOptions {
+  /** Further attempts after a retryable failure. Default 3. */
+  readonly retries?: number;
+  /** Called after each failed attempt: drop the deltas that it sent. */
+  readonly onFailure?: (error: AgentError) => void;
+}
+
+/** One request outside any agent, with the retries, fallback and repairs that an agent's step has. */
+export async function callModel(
+  model: LlmProvider,
+  request: ModelRequest,
+  options: CallModelOptions = {},
+): Promise<Reply> {
+  return withRetries(model, options, async (candidate) =>
+    repairReply(await generate(candidate, request, options), candidate.id),
+  );
+}
+
+/** A model that tries each of `models` in turn, and waits before a retry only when all have failed. */
+export function fallback(models: readonly LlmProvider[]): LlmProvider {
+  const [first, ...fallbacks] = models.flatMap((model) => [model, ...(model.fallbacks ?? [])]);
+  if (!first) throw new AgentError('config', 'fallback() needs at least one model.');
+  const { id, contextWindow, maxOutputTokens } = first;
+  return {
+    id,
+    contextWindow,
+    maxOutputTokens,
+    fallbacks,
+    generate: (request, options) => first.generate(request, options),
+  };
+}
+
+export async function generate(
+  model: LlmProvider,
+  request: ModelRequest,
+  options: GenerateOptions,
+): Promise<ModelReply> {
+  const { signal, onDelta } = options;
+  if (signal?.aborted) throw abortError(signal);
+  try {
+    return await abortable(model.generate(request, { signal, onDelta }), signal);
+  } catch (thrown) {
+    throw toAgentError(thrown, 'model', `${model.id} failed`);
+  }
+}
+
+export async function withRetries(
+  model: LlmProvider,
+  { signal, retries = DEFAULT_RETRIES, onFailure }: CallModelOptions,
+  attempt: (model: LlmProvider) => Promise<Reply>,
+): Promise<Reply> {
+  let candidates = [model, ...(model.fallbacks ?? [])];
+  const failures = new Map<LlmProvider, AgentError>();
+  for (let retry = 0; ; retry++) {
+    for (const candidate of candidates) {
+      try {
+        return await attempt(candidate);
+      } catch (error) {
+        if (signal?.aborted) throw abortError(signal);
+        if (!(error instanceof AgentError && (error.retryable || MODEL_FAULTS.has(error.code)))) throw error;
+        failures.set(candidate, error);
+        onFailure?.(error);
+      }
+    }
+    const askedMs = (candidate: LlmProvider) => failures.get(candidate)?.retryAfterMs ?? 0;
+    candidates = candidates.filter((one) => failures.get(one)?.retryable && askedMs(one) <= MAX_DELAY_MS);
+    if (candidates.length === 0 || retry >= retries) throw giveUp(failures);
+    await sleep(Math.max(...candidates.map((one) => failures.get(one)?.retryAfterMs ?? backoffMs(retry))), signal);
+  }
+}
+
+/** Half a second, doubling up to eight, less up to a quarter so that clients do not return in step. */
+export function backoffMs(retry: number): number {
+  return Math.min(500 * 2 ** retry, 8000) * (1 - Math.random() / 4);
+}
+
+function giveUp(failures: ReadonlyMap<LlmProvider, AgentError>): AgentError {
+  const errors = [...failures.values()];
+  // An overflow is the one failure that middleware can mend.
+  const chief = errors.find((error) => error.code === 'context_overflow') ?? (errors[0] as AgentError);
+  const { code, retryAfterMs = 0, ...details } = chief;
+  if (errors.length > 1) {
+    const lines = [...failures].map(([model, error]) => `\n- ${model.id}: ${error.message}`);
+    return new AgentError(code, `Every model failed:${lines.join('')}`, { ...chief, cause: chief });
+  }
+  if (retryAfterMs <= MAX_DELAY_MS) return chief;
+  const message = `${chief.message} The server asks for a wait of ${Math.ceil(retryAfterMs / 1000)} s; try again then.`;
+  return new AgentError(code, message, { ...details, retryAfterMs, cause: chief });
+}

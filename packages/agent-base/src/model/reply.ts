@@ -1,0 +1,84 @@
+import { messageOf } from '../error.js';
+import { isRecord, type JsonObject } from '../json.js';
+import { cutText } from '../text.js';
+import { callsOf, type ReplyPart, type ToolCallPart, textOf } from './message.js';
+import type { ModelReply } from './provider.js';
+
+/** A reply that is fit for a history: well-formed text, and calls with unique ids and object arguments. */
+export interface Reply extends ModelReply {
+  /** The `id` of the provider that wrote it. */
+  readonly model?: string;
+}
+
+/** A call with its arguments parsed. */
+export interface ToolCall {
+  readonly id: string;
+  readonly name: string;
+  readonly args: JsonObject;
+}
+
+export const TOOL_NAME = /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/;
+const MAX_NESTING = 200;
+const CUT =
+  'This call was cut off by the output token limit, so it did not run. Send it again, in smaller parts if it is long.';
+
+/** Repairs what servers get wrong. `usedIds` holds the call ids that the history already has. */
+export function repairReply(reply: Reply, model: string | undefined, usedIds?: ReadonlySet<string>): Reply {
+  const ids = new Set<string>();
+  const isFree = (id: string) => id !== '' && id.isWellFormed() && !ids.has(id) && !usedIds?.has(id);
+  const content = reply.content.map((part, index): ReplyPart => {
+    if (part.type !== 'tool-call') return part.text.isWellFormed() ? part : { ...part, text: part.text.toWellFormed() };
+    let { id } = part;
+    for (let n = ids.size + (usedIds?.size ?? 0) + 1; !isFree(id); n++) id = `call_${n}`;
+    ids.add(id);
+    const mayBeCut = reply.finish === 'length' && index === reply.content.length - 1;
+    return { ...part, id, ...checkArguments(part.arguments, mayBeCut), ...checkName(part.name) };
+  });
+  const ended = reply.finish === 'stop' || reply.finish === 'tool_calls';
+  const finish = !ended ? reply.finish : ids.size > 0 ? 'tool_calls' : 'stop';
+  return { content, finish, usage: reply.usage, model };
+}
+
+function checkName(name: string): Partial<ToolCallPart> | undefined {
+  if (TOOL_NAME.test(name)) return;
+  // Providers refuse a history that holds an illegal name.
+  return { name: 'unknown_tool', problem: `There is no tool named ${JSON.stringify(cutText(name, 200))}.` };
+}
+
+function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> | undefined {
+  const reject = (why: string) => ({
+    arguments: '{}',
+    problem: mayBeCut ? CUT : `The call did not run. ${why}. Send it again. Received: ${cutText(text, 1000)}`,
+  });
+  if (mayBeCut && text.trim() === '') return reject('It was cut');
+  let args: unknown;
+  try {
+    args = text.trim() === '' ? null : JSON.parse(text);
+  } catch (error) {
+    return reject(`Its arguments are not valid JSON (${messageOf(error)})`);
+  }
+  if (args === null) return { arguments: '{}' };
+  if (!isRecord(args)) return reject('Its arguments must be a JSON object');
+  if (nestsPast(args, MAX_NESTING)) return reject(`Its arguments nest more than ${MAX_NESTING} levels deep`);
+  if (text.isWellFormed() && !/\\ud[89a-f]/i.test(text)) return;
+  // `stringify` escapes a surrogate only when it has no partner.
+  const mended = JSON.stringify(args).replace(/\\(?:\\|ud[89a-f]..)/g, (pair) => (pair.length > 2 ? '\ufffd' : pair));
+  return { arguments: mended };
+}
+
+function nestsPast(value: unknown, levels: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levels === 0 || Object.values(value).some((child) => nestsPast(child, levels - 1));
+}
+
+/** The calls of a repaired reply that can run. */
+export function toolCallsOf(reply: Reply): ToolCall[] {
+  return callsOf(reply.content)
+    .filter((call) => !call.problem)
+    .map((call) => ({ id: call.id, name: call.name, args: JSON.parse(call.arguments) }));
+}
+
+/** Whether a reply has neither calls nor visible text. */
+export function isBlank({ content }: Pick<Reply, 'content'>): boolean {
+  return !content.some((part) => part.type === 'tool-call') && textOf(content).trim() === '';
+}

@@ -1,0 +1,39 @@
+import type { Message } from './message.js';
+import type { ModelRequest, ToolSpec, Usage } from './provider.js';
+
+export const NO_USAGE: Usage = { input: 0, output: 0, cachedInput: 0 };
+
+/** The sum of two counts. */
+export function addUsage(a: Usage, b: Usage): Usage {
+  const sum = { input: a.input + b.input, output: a.output + b.output, cachedInput: a.cachedInput + b.cachedInput };
+  const cacheWrite = (a.cacheWrite ?? 0) + (b.cacheWrite ?? 0);
+  return cacheWrite > 0 ? { ...sum, cacheWrite } : sum;
+}
+
+const CHARACTERS_PER_TOKEN = 4;
+const TOKENS_PER_MESSAGE = 4;
+// Vendors price media by pixels and pages, which the bytes do not tell. Reported usage corrects this.
+const TOKENS_PER_MEDIA = 500;
+
+export function textTokens(text: string): number {
+  return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
+}
+
+/** A rough token count for one message. */
+export function messageTokens({ content }: Message): number {
+  let tokens = TOKENS_PER_MESSAGE;
+  for (const part of content) {
+    if (part.type === 'image' || part.type === 'file') tokens += TOKENS_PER_MEDIA;
+    else tokens += textTokens(part.type === 'tool-call' ? part.arguments : part.text);
+  }
+  return tokens;
+}
+
+const toolTokens = new WeakMap<readonly ToolSpec[], number>();
+
+/** A rough token count for a whole request. Within a run, `session.tokens` is cheaper and closer. */
+export function estimateTokens({ instructions = '', messages, tools }: ModelRequest): number {
+  if (tools && !toolTokens.has(tools)) toolTokens.set(tools, textTokens(JSON.stringify(tools)));
+  const fixed = textTokens(instructions) + ((tools && toolTokens.get(tools)) ?? 0);
+  return messages.reduce((sum, message) => sum + messageTokens(message), fixed);
+}

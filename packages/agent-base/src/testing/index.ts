@@ -1,0 +1,10 @@
+export { historyProblem } from './check-history.js';
+export { type Recording, recordModel, replayModel } from './recording.js';
+export {
+  type ScriptedModel,
+  type ScriptedModelOptions,
+  type ScriptedReply,
+  type ScriptStep,
+  scriptedModel,
+} from './scripted-model.js';
+export { type StoreCheck, storeContract } from './store-contract.js';

@@ -1,0 +1,24 @@
+/** Keeps the head and tail of a text that is over `limit` characters, and marks the gap. */
+export function cutText(text: string, limit: number, hint = ''): string {
+  if (text.length <= limit) return text;
+  const marker = (count: number) => `\n[… ${count} of ${text.length} characters cut${hint} …]\n`;
+  const half = Math.max(0, limit - marker(text.length).length) >> 1;
+  // Neither end may keep half of a surrogate pair.
+  const head = text.slice(0, half).replace(/[\ud800-\udbff]$/, '');
+  const tail = text.slice(text.length - half).replace(/^[\udc00-\udfff]/, '');
+  return head + marker(text.length - head.length - tail.length) + tail;
+}
+
+/** A stable 64-bit fingerprint. It tells texts apart by accident only: nothing secret may rest on it. */
+export function digest(...texts: string[]): string {
+  let a = 0x811c9dc5;
+  let b = 0x9e3779b9;
+  for (const text of texts) {
+    for (let i = 0; i < text.length; i++) {
+      a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
+      b = Math.imul((b << 13) | (b >>> 19), 0x85ebca6b) ^ a;
+    }
+    a ^= text.length;
+  }
+  return `${(a >>> 0).toString(36)}-${(b >>> 0).toString(36)}`;
+}

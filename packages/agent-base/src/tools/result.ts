@@ -1,0 +1,55 @@
+import type { ToolStatus } from '../log/entry.js';
+import { type Part, textOf } from '../model/message.js';
+import { serialize } from '../serialize.js';
+import { cutText } from '../text.js';
+
+/** How a call ended, and what the model is shown. */
+export interface ToolResult {
+  readonly status: ToolStatus;
+  readonly content: readonly Part[];
+  /** Keeps the call and its result in view through every edit. */
+  readonly pinned?: boolean;
+  /** What the tool returned, for middleware. It is never stored. */
+  readonly value?: unknown;
+}
+
+// JSON cannot hold a symbol, so no fetched data can pose as a result.
+const BRAND = Symbol.for('agent-works.tool-result');
+const MAX_UNCUT = 10_000_000;
+// A provider refuses the whole history over one image that is too large or of another type.
+const MAX_MEDIA = 5_000_000;
+const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
+
+/** A result with images, another status or a pin. Tools and `wrapTool` can both return one. */
+export function toolResult(
+  content: string | readonly Part[],
+  rest: Partial<Omit<ToolResult, 'content'>> = {},
+): ToolResult {
+  const parts: readonly Part[] = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+  const result = { ...rest, status: rest.status ?? 'ok', content: parts, [BRAND]: true };
+  return result;
+}
+
+export function resultOf(returned: unknown): ToolResult {
+  if (typeof returned === 'object' && returned !== null && BRAND in returned) return returned as unknown as ToolResult;
+  return toolResult(serialize(returned), { value: returned });
+}
+
+/** Content that every provider accepts, and the text before it was cut, if it was. */
+export function fitContent(parts: readonly Part[], limit: number, callId: string): { content: Part[]; uncut?: string } {
+  const content = parts.map(fitPart).filter((part) => part.type !== 'text' || part.text.trim() !== '');
+  if (content.length === 0) return { content: [{ type: 'text', text: '(no output)' }] };
+  const text = textOf(content);
+  if (text.length <= limit) return { content };
+  const cut: Part = { type: 'text', text: cutText(text, limit, ` from the output of ${callId}`) };
+  return { content: [cut, ...content.filter((part) => part.type !== 'text')], uncut: cutText(text, MAX_UNCUT) };
+}
+
+function fitPart(part: Part): Part {
+  if (part.type === 'text') return { type: 'text', text: String(part.text).toWellFormed() };
+  const leaveOut = (why: string): Part => ({ type: 'text', text: `[${part.mediaType} content left out: ${why}]` });
+  if (typeof part.data !== 'string' || part.data === '') return leaveOut('it has no base64 data');
+  if (part.data.length > MAX_MEDIA) return leaveOut(`it is over ${MAX_MEDIA} characters of base64`);
+  if (part.type === 'image' && !IMAGE_TYPE.test(part.mediaType)) return leaveOut('models read PNG, JPEG, GIF and WebP');
+  return part;
+}

@@ -1,0 +1,107 @@
+import type { Validator } from '@cfworker/json-schema';
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
+import { AgentError, messageOf } from '../error.js';
+import { isRecord, type JsonSchema } from '../json.js';
+
+/** A Standard Schema (zod, ArkType, valibot and others), or plain JSON Schema. */
+export type Schema = StandardSchemaV1 | JsonSchema;
+
+/** The type of the values that a schema lets through. */
+export type Infer<S> = S extends StandardSchemaV1 ? StandardSchemaV1.InferOutput<S> : FromJsonSchema<S>;
+
+type FromJsonSchema<S> = S extends { const: infer Value }
+  ? Value
+  : S extends { enum: readonly (infer Value)[] }
+    ? Value
+    : S extends { anyOf: readonly (infer Option)[] } | { oneOf: readonly (infer Option)[] }
+      ? FromJsonSchema<Option>
+      : S extends { type: readonly (infer Name)[] | (infer Name extends string) }
+        ? Types<S>[Name & keyof Types<S>]
+        : unknown;
+
+type RequiredKeys<S> = S extends { required: readonly (infer Key)[] } ? Key : never;
+
+interface Types<S> {
+  string: string;
+  number: number;
+  integer: number;
+  boolean: boolean;
+  null: null;
+  array: S extends { items: infer Item } ? FromJsonSchema<Item>[] : unknown[];
+  object: S extends { properties: infer P }
+    ? { -readonly [K in keyof P & RequiredKeys<S>]: FromJsonSchema<P[K]> } & {
+        -readonly [K in Exclude<keyof P, RequiredKeys<S>>]?: FromJsonSchema<P[K]>;
+      }
+    : Record<string, unknown>;
+}
+
+/** A valid value, or readable lines on what is wrong with it. */
+export type Validation<T> = { readonly value: T; readonly issues?: undefined } | { readonly issues: readonly string[] };
+
+const MAX_ISSUES = 20;
+const converted = new WeakMap<Schema, JsonSchema>();
+const validators = new WeakMap<JsonSchema, Validator>();
+
+function isStandard(schema: Schema): schema is StandardSchemaV1 {
+  return '~standard' in schema;
+}
+
+/** A schema as JSON Schema. Each is converted once. */
+export function toJsonSchema(schema: Schema): JsonSchema {
+  let json = converted.get(schema);
+  if (!json) {
+    const { $schema: _, ...rest } = isStandard(schema) ? convert(schema) : schema;
+    json = rest;
+    converted.set(schema, json);
+  }
+  return json;
+}
+
+function convert(schema: StandardSchemaV1): JsonSchema {
+  const { vendor, jsonSchema } = schema['~standard'] as Partial<StandardJSONSchemaV1.Props>;
+  if (!jsonSchema) {
+    const fix =
+      vendor === 'valibot' ? 'Wrap it in toStandardJsonSchema() from @valibot/to-json-schema, or give' : 'Give';
+    throw new AgentError('config', `This ${vendor} schema cannot describe itself. ${fix} \`jsonSchema\` beside it.`);
+  }
+  try {
+    return jsonSchema.input({ target: 'draft-2020-12' });
+  } catch (cause) {
+    throw new AgentError('config', `This ${vendor} schema has no JSON Schema form: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Checks a value against a schema, and applies a Standard Schema's defaults and transforms. */
+export async function validate<const S extends Schema>(schema: S, value: unknown): Promise<Validation<Infer<S>>> {
+  if (isStandard(schema)) {
+    const result = await schema['~standard'].validate(value);
+    if (!result.issues) return { value: result.value as Infer<S> };
+    return listIssues(
+      result.issues.map(({ path = [], message }) => [
+        path.map((step) => String(isRecord(step) ? step.key : step)),
+        message,
+      ]),
+    );
+  }
+  const { valid, errors } = (validators.get(schema) ?? (await createValidator(schema))).validate(value);
+  if (valid) return { value: value as Infer<S> };
+  // The validator also reports each object and array on the way down to a fault.
+  const faults = errors.filter(({ keyword }) => !['properties', 'items', '$ref'].includes(keyword));
+  return listIssues(faults.map((fault) => [decodeURI(fault.instanceLocation).split('/').slice(1), fault.error]));
+}
+
+async function createValidator(schema: JsonSchema): Promise<Validator> {
+  const { Validator } = await import('@cfworker/json-schema');
+  const draft = /draft-0([467])/.exec(String(schema.$schema))?.[1];
+  // A copy, because the validator writes into its schema.
+  const copy = JSON.parse(JSON.stringify(schema));
+  const validator = new Validator(copy, draft === '4' ? '4' : draft ? '7' : '2020-12');
+  validators.set(schema, validator);
+  return validator;
+}
+
+function listIssues(issues: [path: string[], message: string][]): Validation<never> {
+  const lines = issues.slice(0, MAX_ISSUES).map(([path, text]) => (path.length ? `${path.join('.')}: ${text}` : text));
+  if (issues.length > MAX_ISSUES) lines.push(`and ${issues.length - MAX_ISSUES} more`);
+  return { issues: lines };
+}
