@@ -18,7 +18,8 @@ export function createProvider(id: string, wire: Wire, server: Server, options: 
     async generate(request, generateOptions = {}) {
       // Not sooner, so that a module can define its agent before the environment is loaded.
       endpoint ??= openEndpoint(id, url, wire, server, options);
-      return attempt(endpoint, wire, encode(withDefaults(request, options)), generateOptions);
+      const full = withDefaults(request, options);
+      return attempt(endpoint, encode(full), (emit) => wire.reader(emit, full), generateOptions);
     },
   };
 }

@@ -38,7 +38,7 @@ export interface Wire {
   tools(tools: readonly ToolSpec[]): object[];
   user(message: UserMessage, previous: Message['role'] | undefined): object[];
   turn(turn: Turn, previous: Message['role'] | undefined): object[];
-  reader(emit: Emit): ReplyReader;
+  reader(emit: Emit, request: ModelRequest): ReplyReader;
 }
 
 /** The headers of an API that takes its key as a bearer token. */

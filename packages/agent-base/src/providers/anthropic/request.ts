@@ -14,7 +14,7 @@ const CACHE_MARKER: Messages.CacheControlEphemeral = { type: 'ephemeral' };
 const BUDGETS = { low: 2048, medium: 8192, high: 16_384 };
 const MIN_BUDGET = 1024;
 
-// Gateways refuse a history of calls in a request that defines no tool.
+// Some hosts of Claude refuse a history of calls in a request that defines no tool.
 const NO_TOOLS: Pick<Fields, 'tools' | 'tool_choice'> = {
   tools: [{ name: 'unavailable', description: 'No tool can be called now.', input_schema: { type: 'object' } }],
   tool_choice: { type: 'none' },
@@ -26,12 +26,13 @@ export function anthropicWire(model: string): Wire {
   // Not a number for a model other than Claude, which makes every comparison false.
   const version = Number(`${major}.${minor}`);
   const cannotForce = family !== 'haiku' && version >= (family === 'fable' || family === 'mythos' ? 5.1 : 5.5);
+  const alwaysThinks = cannotForce || family === 'fable' || family === 'mythos';
   const defaultMaxOutputTokens = version >= 3.7 ? 32_000 : version < 3.5 ? 4096 : 8192;
 
   function thinkingOf(request: ModelRequest, maxTokens: number): Fields['thinking'] {
     const { reasoning } = request;
     if (!reasoning) return undefined;
-    if (reasoning === 'none') return { type: 'disabled' };
+    if (reasoning === 'none') return alwaysThinks ? undefined : { type: 'disabled' };
     if (version >= 4.6) return { type: 'adaptive', display: 'summarized' };
     // A budget must leave room for the answer, and rules out a forced call.
     if (maxTokens <= MIN_BUDGET || forcesCall(request)) return undefined;
@@ -55,10 +56,11 @@ export function anthropicWire(model: string): Wire {
       const { instructions, output, reasoning, maxOutputTokens = defaultMaxOutputTokens } = request;
       const schema = output && anthropicSchema(output.schema);
       const system = output && !schema ? askForJson(instructions, output.schema) : instructions;
-      const effort = reasoning !== 'none' && version >= 4.6 ? reasoning : undefined;
+      const least = alwaysThinks ? 'low' : undefined;
+      const effort = version >= 4.6 ? (reasoning === 'none' ? least : reasoning) : undefined;
       // One marker ends what conversations share. The top-level one follows the last block, so no message changes.
       const { cache_control } = { cache_control: CACHE_MARKER, ...(request.providerOptions as object) };
-      const offered = request.tools?.length || request.providerOptions?.tools;
+      const lacksTools = major !== undefined && !request.tools?.length && !request.providerOptions?.tools;
       return {
         model,
         stream: true,
@@ -69,7 +71,7 @@ export function anthropicWire(model: string): Wire {
         thinking: thinkingOf(request, maxOutputTokens),
         output_config: schema || effort ? { effort, format: schema && { type: 'json_schema', schema } } : undefined,
         tool_choice: choiceOf(request),
-        ...(!offered && request.messages.some((message) => message.role === 'tool') && NO_TOOLS),
+        ...(lacksTools && request.messages.some((message) => message.role === 'tool') && NO_TOOLS),
       };
     },
     tools: (tools): Messages.Tool[] =>

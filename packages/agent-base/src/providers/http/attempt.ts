@@ -1,8 +1,8 @@
-import { AgentError } from '../../error.js';
+import { abortError, onAbort } from '../../abort.js';
 import { textOf } from '../../model/message.js';
 import type { GenerateOptions, ModelReply } from '../../model/provider.js';
 import { explain, Fault } from '../fault.js';
-import type { Emit, Wire } from '../wire.js';
+import type { Emit, ReplyReader } from '../wire.js';
 import type { Endpoint } from './endpoint.js';
 import { type BodyReader, errorBody, replyBody } from './response-body.js';
 import type { Body } from './transport.js';
@@ -12,12 +12,18 @@ const LINGER_MS = 1000;
 const ERROR_BODY_MS = 10_000;
 
 /** Sends one request and reads its reply. Whatever ends it early also closes the connection. */
-export function attempt(endpoint: Endpoint, wire: Wire, body: Body, options: GenerateOptions): Promise<ModelReply> {
+export function attempt(
+  endpoint: Endpoint,
+  body: Body,
+  read: (emit: Emit) => ReplyReader,
+  options: GenerateOptions,
+): Promise<ModelReply> {
   const { signal, onDelta } = options;
   return new Promise((resolve, reject) => {
     let reader: BodyReader | undefined;
     let complete = false;
     let settled = false;
+    let unsubscribe: (() => void) | undefined;
     let streamed = false;
     let patience = endpoint.stallMs;
     let heardAt = performance.now();
@@ -25,7 +31,7 @@ export function attempt(endpoint: Endpoint, wire: Wire, body: Body, options: Gen
     function release(): void {
       settled = true;
       clearTimeout(timer);
-      signal?.removeEventListener('abort', cancel);
+      unsubscribe?.();
     }
 
     function fail(error: unknown): void {
@@ -33,10 +39,6 @@ export function attempt(endpoint: Endpoint, wire: Wire, body: Body, options: Gen
       release();
       close();
       reject(error instanceof Fault ? explain(error, endpoint) : error);
-    }
-
-    function cancel(): void {
-      fail(cancelled(signal));
     }
 
     /** Anything but a fault comes from an event of a shape that the wire does not have. */
@@ -92,13 +94,13 @@ export function attempt(endpoint: Endpoint, wire: Wire, body: Body, options: Gen
       timer = setTimeout(watch, patience);
     }
 
-    if (signal?.aborted) throw cancelled(signal);
+    if (signal?.aborted) throw abortError(signal);
     const close = endpoint.transport(body, {
       head(status, header) {
         if (settled) return;
         heardAt = performance.now();
         const ok = status >= 200 && status < 300;
-        reader = ok ? replyBody(wire.reader(emit), header) : errorBody(status, header);
+        reader = ok ? replyBody(read(emit), header) : errorBody(status, header);
         if (!ok) expectEnd(ERROR_BODY_MS);
       },
       text(text) {
@@ -119,11 +121,6 @@ export function attempt(endpoint: Endpoint, wire: Wire, body: Body, options: Gen
       },
     });
     let timer = setTimeout(watch, endpoint.stallMs);
-    signal?.addEventListener('abort', cancel);
-    if (signal?.aborted) cancel();
+    if (signal) unsubscribe = onAbort(signal, () => fail(abortError(signal)));
   });
-}
-
-function cancelled(signal: AbortSignal | undefined): AgentError {
-  return new AgentError('cancelled', 'The model request was cancelled.', { cause: signal?.reason });
 }

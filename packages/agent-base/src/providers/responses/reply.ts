@@ -12,7 +12,10 @@ export type ItemReplay = { readonly id?: string; readonly phase?: 'commentary' |
 type Item = Responses.ResponseOutputItem;
 
 /** Reads a Responses reply. Deltas are only shown; the reply is built from the finished items. */
-export function responsesReader(emit: Emit): ReplyReader<Responses.ResponseStreamEvent, Responses.Response> {
+export function responsesReader(
+  emit: Emit,
+  limit: number | undefined,
+): ReplyReader<Responses.ResponseStreamEvent, Responses.Response> {
   const finished: { index: number; item: Item }[] = [];
   let started = 0;
   let response: Responses.Response | undefined;
@@ -56,7 +59,7 @@ export function responsesReader(emit: Emit): ReplyReader<Responses.ResponseStrea
       const { output, usage } = response;
       const items =
         output?.length > finished.length ? output : finished.sort((a, b) => a.index - b.index).map(({ item }) => item);
-      const finish = finishOf(response, items);
+      const finish = finishOf(response, items, limit);
       if (items.length < started && response.status === 'completed') throw new Fault('stream', 'an item never ended');
       const cache = usage?.input_tokens_details;
       return {
@@ -72,10 +75,12 @@ function isCut(item: Item): boolean {
   return item.type === 'function_call' && (item.status === 'incomplete' || item.status === 'in_progress');
 }
 
-function finishOf(response: Responses.Response, items: readonly Item[]): Finish {
+function finishOf(response: Responses.Response, items: readonly Item[], limit: number | undefined): Finish {
   const refused = items.some((item) => item.type === 'message' && item.content.some(({ type }) => type === 'refusal'));
   if (refused || response.incomplete_details?.reason === 'content_filter') return 'refusal';
-  if (response.status === 'incomplete' || items.some(isCut)) return 'length';
+  // llama.cpp calls a reply completed even when it ran into the limit.
+  const spent = limit !== undefined && response.usage?.output_tokens === limit;
+  if (spent || response.status === 'incomplete' || items.some(isCut)) return 'length';
   return items.some((item) => item.type === 'function_call') ? 'tool_calls' : 'stop';
 }
 

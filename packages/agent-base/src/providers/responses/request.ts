@@ -1,5 +1,6 @@
 import type * as Responses from 'openai/resources/responses/responses';
 import type { Part, ReplyPart } from '../../model/message.js';
+import type { ModelRequest } from '../../model/provider.js';
 import { dataUrl, IMAGES_AND_PDF, readable, split } from '../media.js';
 import { openaiFormat } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
@@ -19,9 +20,9 @@ export function responsesWire(model: string): Wire {
     historyField: 'input',
     callId: /^[\w-]{1,64}$/,
     headers: bearer,
-    reader: responsesReader,
+    reader: (emit, request) => responsesReader(emit, limitOf(request)),
     fields(request): Responses.ResponseCreateParamsStreaming {
-      const { maxOutputTokens, output } = request;
+      const { output } = request;
       const effort = reasons ? request.reasoning : undefined;
       const choice = toolChoiceOf(request);
       return {
@@ -29,7 +30,7 @@ export function responsesWire(model: string): Wire {
         stream: true,
         store: false,
         instructions: request.instructions || undefined,
-        max_output_tokens: maxOutputTokens === undefined ? undefined : Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS),
+        max_output_tokens: limitOf(request),
         temperature: request.temperature,
         reasoning: effort && { effort, summary: effort === 'none' ? undefined : 'auto' },
         include: reasons ? ['reasoning.encrypted_content'] : undefined,
@@ -54,6 +55,10 @@ export function responsesWire(model: string): Wire {
       ),
     ],
   };
+}
+
+function limitOf({ maxOutputTokens }: ModelRequest): number | undefined {
+  return maxOutputTokens === undefined ? undefined : Math.max(maxOutputTokens, MIN_OUTPUT_TOKENS);
 }
 
 function inputOf(content: readonly Part[]): string | Responses.ResponseInputContent[] {
