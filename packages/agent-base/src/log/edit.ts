@@ -35,7 +35,7 @@ export function applyEdit(messages: ViewMessage[], edit: Edit, id: number): View
   // A request must begin with the user, and must not end with the model.
   const endsBadly = gapAt === kept.length && (kept.at(-1)?.role ?? 'assistant') === 'assistant';
   if (summary?.trim() || endsBadly) kept.splice(gapAt, 0, editMessage(id, summary?.trim() ? summary : GAP));
-  if (kept[0]?.role !== 'user') kept.unshift(editMessage(-id, GAP));
+  if (kept[0]?.role !== 'user') kept.unshift(editMessage(-id));
   return kept;
 }
 
@@ -49,6 +49,6 @@ export function exchangesOf<M extends Message>(messages: readonly M[]): M[][] {
   return exchanges;
 }
 
-function editMessage(id: number, text: string): ViewMessage {
+export function editMessage(id: number, text = GAP): ViewMessage {
   return { role: 'user', content: [{ type: 'text', text: text.toWellFormed() }], id, source: 'edit' };
 }

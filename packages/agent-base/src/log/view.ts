@@ -1,7 +1,7 @@
 import { callsOf, type ReplyPart, type ToolCallPart } from '../model/message.js';
 import { isBlank } from '../model/reply.js';
 import { messageTokens } from '../model/usage.js';
-import { applyEdit, type ViewMessage } from './edit.js';
+import { applyEdit, editMessage, type ViewMessage } from './edit.js';
 import type { Entry, EntryOf } from './entry.js';
 
 /** A reply whose results are not all in. Input and edits that arrive meanwhile wait behind it. */
@@ -60,10 +60,11 @@ export class View {
   }
 
   #reply(entry: EntryOf<'reply'>, id: number): void {
-    // Only a damaged log has a reply while calls are open.
+    // Only a damaged log has a reply while calls are open, or before any input.
     if (this.#open) this.#close(this.#open);
     if (entry.tokens) this.#measured = { estimated: this.roughTokens, reported: entry.tokens };
     if (entry.content.length === 0 || (isBlank(entry) && entry.finish !== 'pause')) return;
+    if (this.messages.length === 0) this.#push(editMessage(-id));
     const reply: ViewMessage = { role: 'assistant', content: entry.content, model: entry.model, id };
     const calls = new Map(callsOf(entry.content).map((call) => [call.id, call]));
     for (const callId of calls.keys()) this.callIds.add(callId);

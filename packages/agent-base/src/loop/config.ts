@@ -57,6 +57,7 @@ type Hook = 'wrapInput' | 'wrapStep' | 'wrapRequest' | 'wrapTool' | 'onStart' | 
 
 /** An agent's options, checked and with defaults. The loop passes the context along without looking at its type. */
 export interface Config extends Limits, Pick<AgentOptions, 'model' | 'approve' | 'context'> {
+  readonly options: AgentOptions;
   readonly store: SessionStore;
   readonly settings: ModelSettings;
   /** Whatever brings instructions or tools: the agent itself, then its middleware. */
@@ -85,7 +86,7 @@ export function configure(options: AgentOptions): Config {
   };
   const own = { instructions, tools: tools && 'addSource' in tools ? () => tools.tools() : tools };
   return {
-    ...{ model, approve, context },
+    ...{ options, model, approve, context },
     store: options.store ?? memoryStore(),
     settings: options.settings ?? {},
     sources: [own, ...use],

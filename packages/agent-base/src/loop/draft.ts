@@ -74,6 +74,7 @@ export class Draft {
       signal: run.signal,
       model: run.config.model,
       store: run.config.store,
+      agent: run.config.options,
       path: run.parent?.path,
       note: (key, value) => this.#stage({ type: 'note', key, value: value === undefined ? value : copy(value) }),
       nudge: (text, options) => this.#stage(nudgeEntry(text, options?.pinned)),

@@ -22,16 +22,16 @@ export interface InputContext<Context = unknown> extends Scope<Context> {
 }
 
 /** What `wrapStep` can change for one step. */
-export interface StepPlan<Context = unknown> {
+export interface StepPlan {
   readonly model: LlmProvider;
   readonly instructions: string;
   /** Can be narrowed, but not added to. A tool that is not offered does not run. */
-  readonly tools: readonly Tool<never, Context>[];
+  readonly tools: readonly Tool[];
   readonly settings: ModelSettings;
 }
 
 /** One model step. The messages that it will send are `session.messages`. */
-export interface StepContext<Context = unknown> extends Scope<Context>, StepPlan<Context>, Asking {}
+export interface StepContext<Context = unknown> extends Scope<Context>, StepPlan, Asking {}
 
 /** One attempt at a request: a step's, a retry, a side request or a child's. */
 export interface RequestContext<Context = unknown> extends Scope<Context>, Attempt {}
@@ -47,7 +47,7 @@ export interface CallPlan {
 /** One call of a known tool with valid arguments. */
 export interface CallContext<Context = unknown> extends Scope<Context>, CallPlan, Asking {
   readonly callId: string;
-  readonly tool: Tool<never, Context>;
+  readonly tool: Tool;
 }
 
 /** How a run ended or paused. */
@@ -75,7 +75,7 @@ export interface Middleware<Context = unknown> {
    */
   readonly wrapStep?: (
     step: StepContext<Context>,
-    next: Next<StepPlan<Context>, Reply | undefined>,
+    next: Next<StepPlan, Reply | undefined>,
   ) => Eventually<Reply | undefined>;
   /** Wraps every attempt at every request, those of children too. */
   readonly wrapRequest?: (

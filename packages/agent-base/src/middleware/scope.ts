@@ -5,6 +5,7 @@ import type { Edit } from '../log/entry.js';
 import type { Answers } from '../log/progress.js';
 import type { Session } from '../log/session.js';
 import type { SessionStore } from '../log/store.js';
+import type { AgentOptions } from '../loop/config.js';
 import type { CallModelOptions } from '../model/call-model.js';
 import type { LlmProvider, ModelRequest } from '../model/provider.js';
 import type { Reply } from '../model/reply.js';
@@ -20,6 +21,8 @@ export interface Scope<Context = unknown> {
   readonly signal: AbortSignal;
   readonly model: LlmProvider;
   readonly store: SessionStore;
+  /** What the agent was created with, for middleware that derives a child from it. */
+  readonly agent: AgentOptions;
   /** Set in a child's run, as in `root/researcher`. */
   readonly path?: string;
 

@@ -15,6 +15,8 @@ export interface ToolAnnotations {
   readonly destructive?: boolean;
   /** It reaches outside the application, as the web does. */
   readonly openWorld?: boolean;
+  /** It runs commands of the caller's choosing, so it is never served without authentication. */
+  readonly runsCommands?: boolean;
 }
 
 /** What a tool gets beside its arguments. Its `signal` also aborts on a timeout. */
