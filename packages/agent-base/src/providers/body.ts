@@ -12,7 +12,7 @@ export function bodyEncoder(wire: Wire, providerId: string): (request: ModelRequ
   const encodedTools = new WeakMap<readonly ToolSpec[], Uint8Array>();
 
   function encodeTools(tools: readonly ToolSpec[]): Uint8Array {
-    const bytes = encodedTools.get(tools) ?? encoder.encode(inside(wire.tools(tools)));
+    const bytes = encodedTools.get(tools) ?? encoder.encode(`],"tools":[${inside(wire.tools(tools))}`);
     encodedTools.set(tools, bytes);
     return bytes;
   }
@@ -25,7 +25,7 @@ export function bodyEncoder(wire: Wire, providerId: string): (request: ModelRequ
     const body = [opening ? `${head}${JSON.stringify(opening)}${history.length > 0 ? ',' : ''}` : head, history];
     // Raw tools, such as a hosted search, are offered beside the request's own.
     const raw = Array.isArray(rawTools) ? inside(rawTools) : '';
-    if (request.tools?.length) body.push('],"tools":[', encodeTools(request.tools), raw ? `,${raw}]}` : ']}');
+    if (request.tools?.length) body.push(encodeTools(request.tools), raw ? `,${raw}]}` : ']}');
     else body.push(raw ? `],"tools":[${raw}]}` : ']}');
     return body;
   };

@@ -21,6 +21,7 @@ test.each([
   [429, geminiLimit('GenerateRequestsPerDayPerProject'), 'quota', false],
   [429, geminiLimit('GenerateRequestsPerMinutePerProject'), 'rate_limit', true],
   [429, said('Please reduce the length of the messages.'), 'rate_limit', true],
+  [400, said('Invalid schema for function "rate_limit_status".'), 'bad_request', false],
   [403, said('Forbidden'), 'auth', false],
   [404, 'Not Found', 'bad_request', false],
   [408, '', 'server', true],

@@ -24,7 +24,7 @@ const MAX_TEXT = 1000;
 const QUOTA =
   /insufficient_quota|credit_balance_exhausted|_spend_limit_(exceeded|reached)|organization_usage_limit_exceeded|billing_error|"quotaId":"[^"]*PerDay|credit balance is too low/;
 const AUTH = /API_KEY_INVALID|invalid_api_key|authentication_error|permission_error|(incorrect|invalid) api key/i;
-const RATE_LIMIT = /rate_limit|RESOURCE_EXHAUSTED/;
+const RATE_LIMIT = /"(rate_limit\w*|RESOURCE_EXHAUSTED)"[,}]/;
 const OVERFLOW =
   /context_length_exceeded|request_too_large|exceeds the (available )?context (window|size)|maximum (context|prompt) length is|prompt (is )?too long|input token count.{0,40} exceeds the maximum|reduce the length of the messages|too large for model with|exceed context limit/i;
 const WINDOW =
@@ -58,13 +58,13 @@ export function faultOf(body: unknown, status?: number, header?: HeaderOf): Faul
 }
 
 function codeOf(status: number, error: string): ErrorCode {
+  // Groq's word for a call that the model wrote badly, and may write well next time.
+  if (error.includes('tool_use_failed')) return 'stream';
   if (status === 402 || QUOTA.test(error)) return 'quota';
   if (status === 429 || RATE_LIMIT.test(error)) return 'rate_limit';
   if (status === 401 || status === 403 || AUTH.test(error)) return 'auth';
   if (status === 413 || OVERFLOW.test(error)) return 'context_overflow';
   if (UNKNOWN_MODEL.test(error) || (status === 404 && /\bmodels?\b/i.test(error))) return 'unknown_model';
-  // Groq's word for a call that the model wrote badly, and may write well next time.
-  if (error.includes('tool_use_failed')) return 'stream';
   if (SERVER_FLAG.test(error)) return 'bad_request';
   return status >= 500 || status === 408 || status === 409 ? 'server' : 'bad_request';
 }

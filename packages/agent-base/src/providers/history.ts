@@ -14,6 +14,7 @@ interface Encoded {
 
 const encoder = new TextEncoder();
 const NOTHING = new Uint8Array(0);
+const SPARE_BYTES = 1024;
 
 /** Gives a conversation's wire items as comma-separated JSON, encoding only the messages that it has not seen. */
 export function historyEncoder(wire: Wire, providerId: string): (messages: readonly Message[]) => Uint8Array {
@@ -62,17 +63,18 @@ function rewind(encoded: Encoded, messages: readonly Message[]): void {
 
 function append(encoded: Encoded, turn: readonly Message[], items: readonly object[]): void {
   const json = JSON.stringify(items).slice(1, -1);
-  const added = encoder.encode(encoded.length > 0 && json ? `,${json}` : json);
-  const length = encoded.length + added.length;
-  if (length > encoded.bytes.length) {
-    const grown = new Uint8Array(Math.ceil(length * 1.5));
-    grown.set(encoded.bytes.subarray(0, encoded.length));
-    encoded.bytes = grown;
-  }
-  encoded.bytes.set(added, encoded.length);
   for (const message of turn) {
     encoded.messages.push(message);
     encoded.starts.push(encoded.length);
   }
-  encoded.length = length;
+  // A text's size in bytes is known only once it is encoded, so write what fits and make room for the rest.
+  for (let rest = encoded.length > 0 && json ? `,${json}` : json; ; ) {
+    const { read, written } = encoder.encodeInto(rest, encoded.bytes.subarray(encoded.length));
+    encoded.length += written;
+    rest = rest.slice(read);
+    if (!rest) return;
+    const grown = new Uint8Array(Math.ceil((encoded.length + rest.length) * 1.5) + SPARE_BYTES);
+    grown.set(encoded.bytes.subarray(0, encoded.length));
+    encoded.bytes = grown;
+  }
 }

@@ -10,6 +10,8 @@ import type { Body } from './transport.js';
 // A connection can be reused only once its response ends, so that is awaited, briefly, after the last event.
 const LINGER_MS = 1000;
 const ERROR_BODY_MS = 10_000;
+// Silence is counted in ticks, which costs nothing for each piece of text, and a blocked process is not taken for it.
+const TICKS = 10;
 
 /** Sends one request and reads its reply. Whatever ends it early also closes the connection. */
 export function attempt(
@@ -25,12 +27,11 @@ export function attempt(
     let settled = false;
     let unsubscribe: (() => void) | undefined;
     let streamed = false;
-    let patience = endpoint.stallMs;
-    let heardAt = performance.now();
+    let silentTicks = 0;
 
     function release(): void {
       settled = true;
-      clearTimeout(timer);
+      clearInterval(timer);
       unsubscribe?.();
     }
 
@@ -80,25 +81,21 @@ export function attempt(
       } else fail(new Fault(reader ? 'stream' : 'connection', `${why} at ${endpoint.host}`, { cause }));
     }
 
-    // One timer that looks at the clock is cheaper than a new one for every piece of text.
-    function watch(): void {
-      const left = patience - (performance.now() - heardAt);
-      if (left > 0) timer = setTimeout(watch, left);
-      else lose(`stalled, with nothing heard for ${endpoint.stallMs} ms,`);
+    function tick(): void {
+      if (++silentTicks > TICKS) lose(`stalled, with nothing heard for ${endpoint.stallMs} ms,`);
     }
 
     function expectEnd(withinMs: number): void {
       complete = true;
-      patience = Math.min(patience, withinMs);
-      clearTimeout(timer);
-      timer = setTimeout(watch, patience);
+      clearInterval(timer);
+      if (!settled) timer = setInterval(tick, Math.min(endpoint.stallMs, withinMs) / TICKS);
     }
 
     if (signal?.aborted) throw abortError(signal);
     const close = endpoint.transport(body, {
       head(status, header) {
         if (settled) return;
-        heardAt = performance.now();
+        silentTicks = 0;
         const ok = status >= 200 && status < 300;
         reader = ok ? replyBody(read(emit), header) : errorBody(status, header);
         if (!ok) expectEnd(ERROR_BODY_MS);
@@ -106,7 +103,7 @@ export function attempt(
       text(text) {
         if (settled || !reader) return;
         try {
-          if (!complete) heardAt = performance.now();
+          if (!complete) silentTicks = 0;
           if (reader.text(text) && !complete) expectEnd(LINGER_MS);
         } catch (error) {
           unreadable(error);
@@ -120,7 +117,7 @@ export function attempt(
         lose(`the connection failed (${message || code || String(cause)})`, cause);
       },
     });
-    let timer = setTimeout(watch, endpoint.stallMs);
+    let timer = setInterval(tick, endpoint.stallMs / TICKS);
     if (signal) unsubscribe = onAbort(signal, () => fail(abortError(signal)));
   });
 }
