@@ -39,6 +39,7 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefin
   });
 }
 
+/** Waits, or rejects on abort. */
 export async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {

@@ -1,3 +1,4 @@
+export { abortable, abortError, onAbort, sleep } from './abort.js';
 export { type Agent, createAgent } from './agent.js';
 export { type CallToolOptions, callTool, type WaitingCall } from './call-tool.js';
 export { AgentError, type ErrorCode, type ErrorDetails, messageOf } from './error.js';

@@ -29,8 +29,11 @@ export async function sweep(store: SessionStore, lifeMs: number): Promise<void> 
     page = await store.list({ after: page.at(-1) })
   ) {
     for (const id of page) {
-      if (id > `${PREFIX}${now - lifeMs}.`) return;
-      if (isTemporary(id)) await deleteIfExpired(store, id, lifeMs);
+      if (id > `${PREFIX}${now - lifeMs}~`) return;
+      // Sessions named `<id>/…` belong to `<id>`, which sorts before them, and go once it has.
+      const [owner = ''] = id.split('/', 1);
+      const isDue = isTemporary(owner) && (owner === id || (await store.read(owner)).length === 0);
+      if (isDue) await deleteIfExpired(store, id, lifeMs);
     }
   }
 }

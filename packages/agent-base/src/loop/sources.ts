@@ -1,3 +1,4 @@
+import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
 import type { Scope } from '../middleware/scope.js';
 import type { Tool } from '../tools/tool.js';
@@ -24,4 +25,12 @@ export async function gatherTools(run: Run, scope: Scope): Promise<Toolset> {
   }
   run.toolset = run.config.toolset(all);
   return run.toolset;
+}
+
+/** The tools of the last step. A process that resumes a run finds them again by the names in the log. */
+export async function offeredToolset(run: Run): Promise<Toolset> {
+  const all = run.toolset ?? (await abortable(gatherTools(run, run.scope), run.signal));
+  const { setup } = run.log.view;
+  if (!setup || setup.digest === all.digest) return all;
+  return run.config.toolset(setup.tools.flatMap((name) => all.byName.get(name) ?? []));
 }

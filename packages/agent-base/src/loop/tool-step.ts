@@ -13,21 +13,16 @@ import { denial, permit } from './permit.js';
 import { readyCalls } from './plan.js';
 import { recordResult } from './record-result.js';
 import type { Run } from './run.js';
-import { gatherTools } from './sources.js';
+import { offeredToolset } from './sources.js';
 
 /** How often a read-only or idempotent call may begin, in case it is what kills the process. */
 const MAX_STARTS = 3;
 
 /** Runs the calls that are ready, side by side. Each is recorded as it ends. */
 export async function toolStep(run: Run): Promise<void> {
-  const { byName } = run.toolset ?? (await abortable(gatherTools(run, run.scope), run.signal));
-  const offered = run.log.view.setup?.tools;
-  const settled = await Promise.allSettled(
-    readyCalls(run.log.progress).map((open) => {
-      const { name } = open.call;
-      return runCall(run, open, !offered || offered.includes(name) ? byName.get(name) : undefined);
-    }),
-  );
+  const { byName } = await offeredToolset(run);
+  const ready = readyCalls(run.log.progress);
+  const settled = await Promise.allSettled(ready.map((open) => runCall(run, open, byName.get(open.call.name))));
   // Only now, so that one failure does not lose the results of the others.
   for (const outcome of settled) if (outcome.status === 'rejected') throw outcome.reason;
 }

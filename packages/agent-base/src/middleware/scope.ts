@@ -9,6 +9,7 @@ import type { AgentOptions } from '../loop/config.js';
 import type { CallModelOptions } from '../model/call-model.js';
 import type { LlmProvider, ModelRequest } from '../model/provider.js';
 import type { Reply } from '../model/reply.js';
+import type { Tool } from '../tools/tool.js';
 
 /**
  * What middleware and tools can see and decide. Decisions (`note`, `nudge`, `edit`, `stop`, `ask`) are committed
@@ -45,6 +46,8 @@ export interface Scope<Context = unknown> {
   warn(code: string, message: string): void;
   /** Makes a side request, which passes `wrapRequest` and counts in the usage, but stays out of the conversation. */
   callModel(request: ModelRequest, options: SideRequestOptions): Promise<Reply>;
+  /** The tools that the model was last offered, or before any step, all of them. */
+  offeredTools(): Promise<readonly Tool[]>;
   /** The `parent` option for the run of a child with this name. */
   child(name: string): Parent;
 }

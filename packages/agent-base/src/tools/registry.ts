@@ -4,6 +4,8 @@ import { type McpService, mcpTools } from './mcp-service.js';
 import { type Tool, type ToolContext, toolSpec } from './tool.js';
 
 interface FunctionDefinition {
+  readonly type?: string;
+  readonly strict?: boolean | null;
   readonly name: string;
   readonly description?: string | null;
   readonly parameters?: JsonSchema | null;
@@ -11,7 +13,10 @@ interface FunctionDefinition {
 
 /** Function definitions in either of OpenAI's shapes, with a handler for each name. */
 export interface FunctionSource<Context = unknown> {
-  readonly definitions: readonly (FunctionDefinition | { readonly function: FunctionDefinition })[];
+  readonly definitions: readonly (
+    | FunctionDefinition
+    | { readonly type?: string; readonly function: FunctionDefinition }
+  )[];
   readonly handlers: Readonly<Record<string, (args: never, context: ToolContext<Context>) => unknown>>;
 }
 

@@ -1,0 +1,2 @@
+export * from '@x/agent-base';
+export * from '@x/cli';

@@ -1,0 +1,1 @@
+export { CliEventPrinter } from './printer.js';
