@@ -4,7 +4,7 @@ import type { EntryBody } from '../log/entry.js';
 import type { Ask, Scope } from '../middleware/scope.js';
 import { parentLink, sideRequest } from './request.js';
 import type { Run } from './run.js';
-import { offeredToolset } from './sources.js';
+import { availableToolset, offeredToolset } from './sources.js';
 
 /** A question that is not in the log yet. */
 export interface Asked extends Ask {
@@ -86,6 +86,7 @@ export class Draft {
       emit: (name, data) => run.emit({ type: 'custom', name, data }),
       warn: (code, message) => run.emit({ type: 'warning', code, message }),
       callModel: (request, options) => sideRequest(run, request, options),
+      availableTools: async () => (await availableToolset(run)).tools,
       offeredTools: async () => (await offeredToolset(run)).tools,
       child: (name) => parentLink(run, name),
     };

@@ -1,6 +1,7 @@
 import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
 import type { RunResult } from '../events.js';
+import type { Scope } from '../middleware/scope.js';
 import { approveInProcess, expireQuestions } from './answer.js';
 import { beginWith, resume } from './begin.js';
 import type { Engine } from './drive.js';
@@ -18,6 +19,8 @@ export interface RunHandle extends Engine<Action, RunResult> {
   plan(): Action;
   /** Does nothing if the log has moved on and calls for a different action. */
   perform(action: Action): Promise<RunResult | undefined>;
+  /** For work on a session at rest, such as compaction. Call its `commit` before `close`. */
+  readonly scope: Scope;
   /** Releases the session. */
   close(): Promise<void>;
 }
@@ -52,6 +55,9 @@ export async function openHandle(run: Run): Promise<RunHandle> {
       } catch (thrown) {
         throw await fail(run, thrown, true);
       }
+    },
+    get scope() {
+      return run.scope;
     },
     close: () => run.close(),
   };

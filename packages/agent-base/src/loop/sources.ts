@@ -27,9 +27,13 @@ export async function gatherTools(run: Run, scope: Scope): Promise<Toolset> {
   return run.toolset;
 }
 
+export function availableToolset(run: Run): Toolset | Promise<Toolset> {
+  return run.toolset ?? abortable(gatherTools(run, run.scope), run.signal);
+}
+
 /** The tools of the last step. A process that resumes a run finds them again by the names in the log. */
 export async function offeredToolset(run: Run): Promise<Toolset> {
-  const all = run.toolset ?? (await abortable(gatherTools(run, run.scope), run.signal));
+  const all = await availableToolset(run);
   const { setup } = run.log.view;
   if (!setup || setup.digest === all.digest) return all;
   return run.config.toolset(setup.tools.flatMap((name) => all.byName.get(name) ?? []));

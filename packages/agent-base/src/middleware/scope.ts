@@ -46,6 +46,8 @@ export interface Scope<Context = unknown> {
   warn(code: string, message: string): void;
   /** Makes a side request, which passes `wrapRequest` and counts in the usage, but stays out of the conversation. */
   callModel(request: ModelRequest, options: SideRequestOptions): Promise<Reply>;
+  /** Every tool of the agent and its middleware, before `wrapStep` narrows them. */
+  availableTools(): Promise<readonly Tool[]>;
   /** The tools that the model was last offered, or before any step, all of them. */
   offeredTools(): Promise<readonly Tool[]>;
   /** The `parent` option for the run of a child with this name. */
