@@ -1,0 +1,82 @@
+import { type Entry, FORMAT_VERSION, isRecord } from '@x/agent-base';
+
+/** What a store found when it read a damaged log. */
+export interface SessionDamage {
+  readonly session: string;
+  /** Where entries of the type `damaged` now stand for lost ones. */
+  readonly positions: readonly number[];
+  /** Names the file and its lines, or the table. */
+  readonly message: string;
+}
+
+/** What both stores take. */
+export interface DamageOptions {
+  /** Hears of damage when it is read, once for the same damage. Default: a process warning. */
+  readonly onDamage?: (damage: SessionDamage) => void;
+}
+
+/** Stands in the place of a lost entry, since edits and queued input refer to positions. */
+export function damagedAfter(previous: Entry | undefined): Entry {
+  return { v: FORMAT_VERSION, at: previous?.at ?? 0, type: 'damaged' };
+}
+
+const MAX_REMEMBERED = 1000;
+
+export function damageReporter({ onDamage }: DamageOptions): (damage: SessionDamage) => void {
+  const reported = new Set<string>();
+  return (damage) => {
+    if (reported.has(damage.message)) return;
+    if (reported.size >= MAX_REMEMBERED) reported.clear();
+    reported.add(damage.message);
+    if (onDamage) onDamage(damage);
+    else process.emitWarning(damage.message, { code: 'SESSION_DAMAGED' });
+  };
+}
+
+/** The first few of some numbers, for a message. */
+export function someOf(numbers: readonly number[]): string {
+  return numbers.slice(0, 10).join(', ') + (numbers.length > 10 ? ` and ${numbers.length - 10} more` : '');
+}
+
+const isText = (value: unknown): boolean => typeof value === 'string';
+const isPart = (part: unknown): boolean =>
+  isRecord(part) &&
+  isText(part.type === 'tool-call' ? part.id && part.name && part.arguments : (part.text ?? part.data));
+const isContent = (value: unknown): boolean => Array.isArray(value) && value.every(isPart);
+
+/** What the folds rely on. Checked by hand, because a schema would cost more than the parsing does. */
+const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean> = {
+  start: () => true,
+  resume: () => true,
+  damaged: () => true,
+  queued: ({ when, content }) => isText(when) && isContent(content),
+  input: ({ source, content }) => isText(source) && isContent(content),
+  setup: ({ tools, shown }) => Array.isArray(tools) && Array.isArray(shown),
+  request: ({ usage }) => isRecord(usage),
+  reply: ({ content }) => isContent(content),
+  'tool-start': ({ callId }) => isText(callId),
+  'tool-result': ({ callId, status, content }) => isText(callId) && isText(status) && isContent(content),
+  question: ({ question }) => isRecord(question) && isText(question.id) && question.payload !== undefined,
+  answer: ({ id, answer }) => isText(id) && answer !== undefined,
+  edit: ({ edit }) => isRecord(edit),
+  note: ({ key }) => isText(key),
+  halt: ({ code }) => isText(code),
+  stop: ({ outcome }) => isText(outcome),
+};
+
+/** Whether a value read back is an entry. One of a newer format passes, so that the kernel refuses it by name. */
+export function isEntry(value: unknown): value is Entry {
+  if (!isRecord(value) || typeof value.v !== 'number') return false;
+  if (value.v > FORMAT_VERSION) return true;
+  const type = value.type as Entry['type'];
+  return typeof value.at === 'number' && Object.hasOwn(SHAPES, type) && SHAPES[type](value);
+}
+
+/** The value of some JSON text, or `undefined` if it is none. */
+export function parseOrNothing(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

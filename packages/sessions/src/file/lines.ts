@@ -1,0 +1,90 @@
+import { type Entry, isRecord } from '@x/agent-base';
+import { damagedAfter, isEntry, parseOrNothing } from '../damage.js';
+import { newerFormat } from '../errors.js';
+
+/** The version of the wrapping around each entry. */
+const LINE_FORMAT = 1;
+/** A position further ahead than this is itself damage. */
+const MAX_GAP = 1_000_000;
+
+/** One line of a log. `more` says that its append goes on in the next line. */
+export interface Line {
+  readonly n: number;
+  readonly more?: true;
+  readonly entry: Entry;
+}
+
+/** The lines of one append, each with its line break. */
+export function encodeLines(entries: readonly Entry[], at: number): string {
+  const lines = entries.map((entry, index) => {
+    const more = index < entries.length - 1 || undefined;
+    return `${JSON.stringify({ v: LINE_FORMAT, n: at + index, more, entry })}\n`;
+  });
+  return lines.join('');
+}
+
+/** Takes trimmed text. Gives nothing for a damaged line. */
+export function parseLine(text: string, path: string): Line | undefined {
+  const line = parseOrNothing(text);
+  if (!isRecord(line)) return undefined;
+  if (typeof line.v === 'number' && line.v > LINE_FORMAT) throw newerFormat(path, line.v, LINE_FORMAT);
+  const isSound = Number.isSafeInteger(line.n) && (line.n as number) >= 0 && isEntry(line.entry);
+  return isSound ? (line as unknown as Line) : undefined;
+}
+
+/** Puts the lines of a whole log, damaged or not, in their places. */
+export class LogDecoder {
+  readonly entries: Entry[] = [];
+  /** The numbers of the lines that were set aside, from 1. */
+  readonly badLines: number[] = [];
+  readonly #path: string;
+  #lineNumber = 0;
+  /** How many entries belong to appends that ended. */
+  #whole = 0;
+  #endsBadly = false;
+  /** Where the newest line should have stood, if it claimed a later place. */
+  #jumpedFrom: number | undefined;
+
+  constructor(path: string) {
+    this.#path = path;
+  }
+
+  add(raw: string): void {
+    this.#lineNumber++;
+    // Takes a byte-order mark and a carriage return too.
+    const text = raw.trim();
+    if (text === '') return;
+    const line = parseLine(text, this.#path);
+    this.#endsBadly = !(line && this.#place(line));
+    if (this.#endsBadly) this.badLines.push(this.#lineNumber);
+  }
+
+  /**
+   * Replaces a torn or unreadable last append with one `damaged` entry, and says whether there was one.
+   * It cannot just be dropped: a file cut short looks the same, and may have recorded that a payment began.
+   */
+  end(): boolean {
+    if (!this.#endsBadly && this.#whole === this.entries.length) return false;
+    this.entries.length = this.#whole;
+    this.entries.push(damagedAfter(this.entries.at(-1)));
+    return true;
+  }
+
+  #place({ n, more, entry }: Line): boolean {
+    const { entries } = this;
+    if (n < entries.length) {
+      // A writer has confirmed what `end` decided.
+      if (n === this.#whole && entry.type === 'damaged') entries.length = n;
+      // The position in the line before was wrong.
+      else if (this.#jumpedFrom !== undefined && n >= this.#jumpedFrom) entries.length = this.#jumpedFrom;
+      else return false;
+      this.#whole = Math.min(this.#whole, entries.length);
+    }
+    if (n - entries.length > MAX_GAP) return false;
+    this.#jumpedFrom = n > entries.length ? entries.length : undefined;
+    while (entries.length < n) entries.push(damagedAfter(entries.at(-1)));
+    entries.push(entry);
+    if (!more) this.#whole = entries.length;
+    return true;
+  }
+}

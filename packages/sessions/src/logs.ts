@@ -1,0 +1,36 @@
+import {
+  AgentError,
+  type Entry,
+  type EntryBody,
+  FORMAT_VERSION,
+  memoryStore,
+  readSession,
+  type Session,
+  type SessionStore,
+} from '@x/agent-base';
+import { checkId } from './errors.js';
+
+export function stamp(bodies: readonly EntryBody[]): Entry[] {
+  const at = Date.now();
+  return bodies.map((body) => ({ v: FORMAT_VERSION, at, ...body }));
+}
+
+/** What the kernel makes of some entries. */
+export async function fold(session: string, entries: readonly Entry[]): Promise<Session> {
+  const store = memoryStore();
+  await store.append(session, entries, { at: 0 });
+  return readSession(store, session);
+}
+
+export async function readExisting(store: SessionStore, session: string): Promise<Session> {
+  const found = await readSession(store, session);
+  if (found.entries.length > 0) return found;
+  throw new AgentError('unknown_session', `There is no session "${session}" in this store.`);
+}
+
+/** Writes a new session whole. */
+export async function createLog(store: SessionStore, session: string, entries: readonly Entry[]): Promise<void> {
+  checkId(session);
+  if (await store.append(session, entries, { at: 0, durable: true })) return;
+  throw new AgentError('session_exists', `There is already a session "${session}". Choose another id, or delete it.`);
+}

@@ -1,0 +1,5 @@
+import { describe } from 'vitest';
+import { testStore } from '../test/every-store.js';
+import { freshPostgres } from '../test/stores.js';
+
+describe('postgres', () => testStore(freshPostgres));

@@ -1,0 +1,8 @@
+import { memoryStore } from '@x/agent-base';
+import { describe } from 'vitest';
+import { testStore } from '../test/every-store.js';
+import { scratch } from '../test/stores.js';
+import { fileStore } from './index.js';
+
+describe('memory', () => testStore(memoryStore));
+describe('file', () => testStore(() => fileStore(scratch())));

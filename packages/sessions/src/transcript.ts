@@ -1,0 +1,60 @@
+import type {
+  AssistantMessage,
+  EntryBody,
+  Message,
+  SessionStore,
+  ToolMessage,
+  UserMessage,
+  ViewMessage,
+} from '@x/agent-base';
+import { createLog, fold, readExisting, stamp } from './logs.js';
+
+/** A plain message. `nudge` marks one in the user's role that middleware or the kernel wrote. */
+export type TranscriptMessage = Message & { readonly nudge?: true };
+
+type OrText<M extends Message> = Omit<M, 'content'> & { readonly content: M['content'] | string };
+
+/** A message to import. Its content may be plain text. */
+export type ImportedMessage =
+  (OrText<UserMessage> & { readonly nudge?: true }) | OrText<AssistantMessage> | OrText<ToolMessage>;
+
+const SPOKEN = new Set(['input', 'reply', 'tool-result']);
+
+/** The whole conversation, with what compaction has hidden. A reply with calls joins it once all have results. */
+export async function readTranscript(store: SessionStore, session: string): Promise<TranscriptMessage[]> {
+  const { entries } = await readExisting(store, session);
+  const { messages } = await fold(
+    session,
+    entries.filter(({ type }) => SPOKEN.has(type)),
+  );
+  // A copy, because a store in memory hands out the log's own objects.
+  return structuredClone(messages.map(plain));
+}
+
+function plain({ id: _id, pinned: _pinned, source, ...message }: ViewMessage): TranscriptMessage {
+  return source === 'nudge' ? { ...message, nudge: true } : message;
+}
+
+/** Begins a new session with an existing conversation. None of its calls runs. */
+export async function importMessages(
+  store: SessionStore,
+  session: string,
+  messages: readonly ImportedMessage[],
+): Promise<void> {
+  const { checkMessages } = await import('./check-messages.js');
+  const bodies = checkMessages(messages).map(entryOf);
+  await createLog(store, session, stamp([{ type: 'start' }, ...bodies, { type: 'stop', outcome: 'completed' }]));
+}
+
+function entryOf(message: TranscriptMessage): EntryBody {
+  switch (message.role) {
+    case 'user':
+      return { type: 'input', source: message.nudge ? 'nudge' : 'user', content: message.content };
+    case 'assistant':
+      return { type: 'reply', content: message.content, finish: 'stop', model: message.model };
+    case 'tool': {
+      const { callId, content, isError } = message;
+      return { type: 'tool-result', callId, status: isError ? 'error' : 'ok', content };
+    }
+  }
+}
