@@ -1,0 +1,95 @@
+import type { Stats } from 'node:fs';
+import { lstat, realpath } from 'node:fs/promises';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { AgentError } from '@x/agent-base';
+import type { Visibility } from './visibility.js';
+
+/** The directory that confines every operation. */
+export interface Root extends Visibility {
+  /** With every link resolved. */
+  readonly real: string;
+  /** As the application spelled it, which a model may repeat in an absolute path. */
+  readonly given: string;
+}
+
+/** A path that is inside the root and may be touched. */
+export interface Place {
+  readonly real: string;
+  /** Relative to the root, with `/` between names. */
+  readonly path: string;
+  /** Absent when nothing is there. */
+  readonly stats: Stats | undefined;
+}
+
+/** Resolves a path and its links, or refuses it. With `follow` off, a link at the end stands for itself. */
+export async function locate(root: Root, asked: string, follow = true): Promise<Place> {
+  if (asked.includes('\0')) throw new AgentError('invalid_input', 'A path cannot hold a NUL character.');
+  const spelled = within(root.real, resolve(root.real, asked)) ?? within(root.given, resolve(root.given, asked));
+  if (spelled === undefined) throw outside(asked);
+  refuseHidden(root, spelled, asked);
+
+  const start = join(root.real, spelled);
+  const real =
+    follow || spelled === '.'
+      ? await resolveLinks(start, asked)
+      : join(await resolveLinks(dirname(start), asked), basename(start));
+  const path = within(root.real, real);
+  if (path === undefined) throw outside(asked);
+  refuseHidden(root, path, asked);
+
+  const stats = await lstat(real).catch(unlessMissing);
+  if (stats && !stats.isDirectory()) checkExtension(root, path);
+  return { real, path, stats };
+}
+
+export function existing({ path, stats }: Place): Stats {
+  if (stats) return stats;
+  throw new AgentError('not_found', `"${path}" does not exist. List its directory to see what does.`);
+}
+
+/** Pipes and devices are refused because reading one may never end. */
+export function regularFile(place: Place): Stats {
+  const stats = existing(place);
+  if (stats.isFile()) return stats;
+  throw new AgentError('invalid_input', `"${place.path}" is ${stats.isDirectory() ? 'a directory, ' : ''}not a file.`);
+}
+
+export function checkExtension(root: Root, path: string): void {
+  if (root.hasAllowedExtension(path)) return;
+  throw new AgentError(
+    'path_refused',
+    `"${path}" is off limits: only ${root.extensions?.join(', ')} files are allowed.`,
+  );
+}
+
+export function refuseHidden(root: Root, path: string, asked = path): void {
+  if (root.isHidden(path)) throw new AgentError('path_refused', `"${asked}" is off limits, since it may hold secrets.`);
+}
+
+export function unlessMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== 'ENOENT' && error.code !== 'ENOTDIR') throw error;
+}
+
+/** Like `realpath`, for a path whose last names need not exist yet. */
+async function resolveLinks(path: string, asked: string): Promise<string> {
+  const real = await realpath(path).catch(unlessMissing);
+  if (real !== undefined) return real;
+  // Writing through a broken link would create its target, wherever that is.
+  if ((await lstat(path).catch(unlessMissing))?.isSymbolicLink()) {
+    throw new AgentError(
+      'path_refused',
+      `"${asked}" leads through a broken link. Delete the link, or use another path.`,
+    );
+  }
+  return join(await resolveLinks(dirname(path), asked), basename(path));
+}
+
+function within(directory: string, path: string): string | undefined {
+  const rest = relative(directory, path);
+  const names = rest.split(sep);
+  return names[0] === '..' || isAbsolute(rest) ? undefined : names.join('/') || '.';
+}
+
+function outside(asked: string): AgentError {
+  return new AgentError('path_refused', `"${asked}" is outside the root. Give a path relative to the root.`);
+}

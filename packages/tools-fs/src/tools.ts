@@ -1,0 +1,16 @@
+import type { Tool } from '@x/agent-base';
+import { createFiles, type FilesOptions } from './files.js';
+import { readingTools } from './reading-tools.js';
+import { writingTools } from './writing-tools.js';
+
+export interface FsToolsOptions extends FilesOptions {
+  /** Whether a change asks first. Default true. Reading never asks. */
+  readonly needsApproval?: boolean;
+}
+
+/** Tools that read, search and change files under `root`. With `readOnly`, only the four that read. */
+export function fsTools(options: FsToolsOptions): Tool[] {
+  const files = createFiles(options);
+  const { readOnly, needsApproval = true } = options;
+  return [...readingTools(files), ...(readOnly ? [] : writingTools(files, needsApproval))];
+}
