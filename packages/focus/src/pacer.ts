@@ -1,0 +1,79 @@
+import { AgentError, estimateTokens, type LlmProvider } from '@x/agent-base';
+import { type Deadline, MAX_TIMER_MS } from './deadline.js';
+
+export interface RateLimits {
+  /** Counts every attempt, with retries and re-asks. Default: no limit. */
+  readonly requestsPerMinute?: number;
+  /** Input and output together. Default: no limit. */
+  readonly tokensPerMinute?: number;
+}
+
+/** Requests do not arrive as evenly as they leave, so the pace stays a little under the limit. */
+const SHARE_OF_LIMIT = 0.97;
+/** Time lost to a late timer is made up for, but only this much of it. */
+const CATCH_UP_MS = 25;
+const MINUTE_MS = 60_000;
+
+/** Spaces requests evenly, since vendors enforce a limit per minute over much shorter spans. */
+export function createPacer(limits: RateLimits): (model: LlmProvider, deadline: Deadline) => LlmProvider {
+  const msPer = (perMinute = Number.POSITIVE_INFINITY): number => MINUTE_MS / (perMinute * SHARE_OF_LIMIT);
+  const msPerRequest = msPer(limits.requestsPerMinute);
+  const msPerToken = msPer(limits.tokensPerMinute);
+  /** When each limit next has room, and when a delay that the server asked for ends. */
+  const freeAt = { requests: 0, tokens: 0, server: 0 };
+  /** Reported tokens for each estimated one, which also covers the output. */
+  let ratio = 1.5;
+  let queue: Promise<void> = Promise.resolve();
+
+  async function takeTurn(tokens: number, signal: AbortSignal | undefined): Promise<void> {
+    const dueAt = () => Math.max(freeAt.requests, freeAt.tokens, freeAt.server);
+    while (dueAt() > performance.now() && !signal?.aborted) await pause(dueAt() - performance.now(), signal);
+    const earliest = performance.now() - CATCH_UP_MS;
+    freeAt.requests = Math.max(freeAt.requests, earliest) + msPerRequest;
+    freeAt.tokens = Math.max(freeAt.tokens, earliest) + tokens * msPerToken;
+  }
+
+  const pace = (model: LlmProvider, deadline: Deadline): LlmProvider => ({
+    id: model.id,
+    contextWindow: model.contextWindow,
+    maxOutputTokens: model.maxOutputTokens,
+    fallbacks: model.fallbacks,
+    async generate(request, options) {
+      const estimate = estimateTokens(request);
+      let booked = 0;
+      queue = queue.then(() => {
+        booked = estimate * ratio;
+        return takeTurn(booked, options?.signal);
+      });
+      await deadline.excluding(queue);
+      options?.signal?.throwIfAborted();
+      try {
+        const reply = await model.generate(request, options);
+        const used = reply.usage.input + reply.usage.output || booked;
+        freeAt.tokens += (used - booked) * msPerToken;
+        ratio += (used / estimate - ratio) / 8;
+        return reply;
+      } catch (error) {
+        // The others would only be refused too, unless they have a fallback to go to.
+        if (error instanceof AgentError && error.code === 'rate_limit' && !model.fallbacks?.length) {
+          const delayMs = Math.min(error.retryAfterMs ?? 1000, MINUTE_MS);
+          freeAt.server = Math.max(freeAt.server, performance.now() + delayMs);
+        }
+        throw error;
+      }
+    },
+  });
+  return pace;
+}
+
+function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = () => {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, Math.min(Math.ceil(ms), MAX_TIMER_MS));
+    signal?.addEventListener('abort', wake);
+  });
+}
