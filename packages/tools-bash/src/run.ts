@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { AgentError } from '@x/agent-base';
+import { kill, killAll, MARKER } from './kill.js';
+import { boundedOutput } from './output.js';
+
+/** How a command ended. */
+export interface CommandResult {
+  readonly stdout: string;
+  readonly stderr: string;
+  /** 128 plus the signal's number if a signal ended the command, and null if it was killed with its shell. */
+  readonly exitCode: number | null;
+  readonly durationMs: number;
+  readonly timedOut: boolean;
+  /** Whether the middle of `stdout` or `stderr` was cut. */
+  readonly truncated: boolean;
+}
+
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Launch {
+  readonly cwd: string;
+  readonly env: Environment;
+  readonly timeoutMs: number;
+  readonly maxOutputBytes: number;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Runs its arguments beside a watcher, which kills the group once descriptor 3 closes: when the host has died. */
+const SUPERVISOR = `{ read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 &
+"$@" 3<&-; code=$?; kill $!; wait $! 2>/dev/null; exit $code`;
+/** How long to wait for the end of output that a daemon may hold open for ever. */
+const DRAIN_MS = 200;
+
+export async function runProcess(argv: readonly string[], launch: Launch): Promise<CommandResult> {
+  const { cwd, env, timeoutMs, maxOutputBytes, signal } = launch;
+  const { spawn } = await import('node:child_process');
+  signal?.throwIfAborted();
+  const id = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const started = performance.now();
+  const child = spawn('/bin/sh', ['-c', SUPERVISOR, 'sh', ...argv], {
+    cwd,
+    env: { ...env, [MARKER]: id },
+    detached: true,
+    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
+  });
+  const { pid } = child;
+  if (pid === undefined) {
+    const [cause] = await once(child, 'error');
+    throw new AgentError('config', `No shell could start in ${cwd}. It needs that directory and /bin/sh.`, { cause });
+  }
+  const [stdout, stderr] = [boundedOutput(maxOutputBytes), boundedOutput(maxOutputBytes)];
+  child.stdout?.on('data', stdout.add);
+  child.stderr?.on('data', stderr.add);
+  const closed = new Promise((resolve) => child.on('close', resolve));
+
+  let killing: Promise<void> | undefined;
+  const stop = (): void => {
+    killing ??= killAll(pid, id);
+  };
+  const deadline = setTimeout(stop, Math.min(timeoutMs, 2 ** 31 - 1));
+  signal?.addEventListener('abort', stop);
+  const [exitCode] = await once(child, 'exit');
+  const durationMs = Math.round(performance.now() - started);
+  clearTimeout(deadline);
+  signal?.removeEventListener('abort', stop);
+  kill(-pid);
+  await killing;
+
+  // The extra turn of the event loop reads what is waiting, however late the timer ran.
+  const release = (): unknown => setImmediate(() => child.stdio.map((stream) => stream?.destroy()));
+  const drain = setTimeout(release, DRAIN_MS);
+  await closed;
+  clearTimeout(drain);
+  if (killing) signal?.throwIfAborted();
+  const truncated = stdout.isCut() || stderr.isCut();
+  return { stdout: stdout.text(), stderr: stderr.text(), exitCode, durationMs, timedOut: !!killing, truncated };
+}

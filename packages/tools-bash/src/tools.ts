@@ -1,0 +1,62 @@
+import { AgentError, defineTool, type Tool, toolResult } from '@x/agent-base';
+import { z } from 'zod';
+import type { CommandResult } from './run.js';
+import { createShell, DEFAULT_TIMEOUT_MS, type ShellOptions } from './shell.js';
+
+export interface BashOptions extends ShellOptions {
+  /** Whether a command asks first. Default true. */
+  readonly needsApproval?: boolean | ((command: string) => boolean | Promise<boolean>);
+}
+
+/** The `execute_command` tool. */
+export function bashTools(options: BashOptions = {}): Tool[] {
+  const shell = createShell(options);
+  const { needsApproval = true } = options;
+  // Nobody is asked about a command that would be refused anyway.
+  const asks = async ({ command }: { command: string }): Promise<boolean> =>
+    !(await shell.refusal(command)) && (typeof needsApproval === 'function' ? needsApproval(command) : true);
+  return [
+    defineTool({
+      name: 'execute_command',
+      description: describe(options),
+      input: z.object({ command: z.string().min(1).describe('One or more lines of bash.') }),
+      annotations: { destructive: true, openWorld: true, runsCommands: true },
+      needsApproval: needsApproval && asks,
+      approvalScope: ({ command }) => command,
+      // The shell's own timeout keeps the output so far.
+      timeoutMs: Infinity,
+      async execute({ command }, { signal }) {
+        try {
+          const result = await shell.run(command, { signal });
+          return toolResult(report(result), { status: result.timedOut ? 'unknown' : 'ok', value: result });
+        } catch (error) {
+          if (!(error instanceof AgentError && error.code === 'command_refused')) throw error;
+          return toolResult(error.message, { status: 'denied' });
+        }
+      },
+    }),
+  ];
+}
+
+function describe({ allow, deny, sandbox, timeoutMs = DEFAULT_TIMEOUT_MS }: BashOptions): string {
+  const offline = sandbox === true || (sandbox && !sandbox.network);
+  const sentences = [
+    'Run a bash command and get its output and exit code.',
+    'Each call is a new shell in the working directory, with no input: cd and variables do not carry over.',
+    'Background jobs end with the call, and long output loses its middle.',
+    timeoutMs < Infinity && `It is killed after ${timeoutMs / 1000} s.`,
+    allow && `Only these commands may run: ${allow.join(', ')}.`,
+    deny?.length && `These commands may not run: ${deny.join(', ')}.`,
+    sandbox && `It runs in a sandbox where most paths are read-only${offline ? ' and there is no network' : ''}.`,
+  ];
+  return sentences.filter(Boolean).join(' ');
+}
+
+/** Plain text, since JSON would escape every quote and line end. */
+function report({ stdout, stderr, exitCode, durationMs, timedOut }: CommandResult): string {
+  const ending = timedOut
+    ? `timed out and was killed after ${durationMs} ms. It may have had some of its effect: check before you try again`
+    : `${exitCode === null ? 'killed' : `exit code ${exitCode}`} after ${durationMs} ms`;
+  const streams = [stdout && `[stdout]\n${stdout}`, stderr && `[stderr]\n${stderr}`].filter(Boolean);
+  return `execute_command: ${ending}.\n${streams.join('\n') || '(no output)'}`;
+}
