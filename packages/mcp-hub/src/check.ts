@@ -1,0 +1,51 @@
+import { AgentError, isRecord } from '@x/agent-base';
+import type { McpHubOptions, McpServerConfig } from './options.js';
+
+/** `setTimeout` fires at once when given more. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+const DURATIONS = ['timeoutMs', 'connectTimeoutMs', 'startupWaitMs', 'reconnectDelayMs'] as const;
+
+/** The options of a hub, with every duration filled in. */
+export type Settings = McpHubOptions &
+  Record<(typeof DURATIONS)[number], number> &
+  Required<Pick<McpHubOptions, 'clientInfo'>>;
+
+export function settingsOf(options: McpHubOptions): Settings {
+  const settings = { timeoutMs: 60_000, connectTimeoutMs: 60_000, startupWaitMs: 10_000, reconnectDelayMs: 500 };
+  for (const name of DURATIONS) {
+    const value = options[name] ?? settings[name];
+    if (!(value > 0 || (value === 0 && name === 'startupWaitMs'))) {
+      throw new AgentError('config', `\`${name}\` must be a number of milliseconds above zero.`);
+    }
+    settings[name] = Math.min(value, MAX_TIMER_MS);
+  }
+  return { ...options, ...settings, clientInfo: options.clientInfo ?? { name: 'agent-works', version: '1' } };
+}
+
+/** What is wrong with a server's config. It quotes no value, since any may be a secret. */
+export function problemWith(config: McpServerConfig): string | undefined {
+  if (!isRecord(config) || 'command' in config === 'url' in config) return 'It needs either a `command` or a `url`.';
+  if (config.timeoutMs !== undefined && !(config.timeoutMs > 0)) return 'Its `timeoutMs` must be above zero.';
+  const local = 'command' in config;
+  for (const [name, value] of Object.entries((local ? config.env : config.headers) ?? {})) {
+    if (typeof value !== 'string') return `The value of ${name} must be text. Is a variable not set?`;
+    if (!local && !isHeader(name, value)) return `The header ${name} holds a character that HTTP does not allow.`;
+  }
+  if (local) {
+    if (typeof config.command !== 'string' || config.command === '') return 'Its `command` must name a program.';
+    const { args = [] } = config;
+    return Array.isArray(args) && args.every((arg) => typeof arg === 'string')
+      ? undefined
+      : 'Its `args` must be a list of texts.';
+  }
+  const isHttp = typeof config.url === 'string' && /^https?:\/\//i.test(config.url) && URL.canParse(config.url);
+  return isHttp ? undefined : 'Its `url` must be a URL that begins with http:// or https://.';
+}
+
+function isHeader(name: string, value: string): boolean {
+  try {
+    return new Headers([[name, value]]).has(name);
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,57 @@
+import { homedir } from 'node:os';
+import { basename, sep } from 'node:path';
+import { AgentError } from '@x/agent-base';
+import { maybeSecret } from '../secrets.js';
+
+/** What the variables of one file stand for. */
+export interface Variables {
+  /** Claude Desktop has `none`. An `editor` leaves a bare variable for the server's own shell. */
+  readonly syntax: 'none' | 'editor' | 'all';
+  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly workspaceFolder: string;
+  input(id: string): Promise<string | undefined>;
+}
+
+const VARIABLE = /\$\{([^{}]+)\}/;
+
+/** Fills in variables in one pass, so that a value is never expanded in turn. Values that may be secret are noted. */
+export async function expand(text: string, variables: Variables, secrets: string[]): Promise<string> {
+  if (variables.syntax === 'none') return text;
+  let result = '';
+  // Splitting on a pattern with one group puts the names at the odd places.
+  for (const [index, part] of text.split(VARIABLE).entries()) {
+    result += index % 2 === 0 ? part : await lookUp(part, variables, secrets);
+  }
+  return result;
+}
+
+async function lookUp(expression: string, variables: Variables, secrets: string[]): Promise<string> {
+  const { syntax, env, workspaceFolder } = variables;
+  const written = `\${${expression}}`;
+  const places = new Map([
+    ['workspaceFolder', workspaceFolder],
+    ['workspaceFolderBasename', basename(workspaceFolder)],
+    ['userHome', homedir()],
+    ['pathSeparator', sep],
+    ['/', sep],
+  ]);
+  const place = places.get(expression);
+  if (place !== undefined) return place;
+
+  if (expression.startsWith('input:')) {
+    const value = await variables.input(expression.slice('input:'.length));
+    if (typeof value !== 'string') throw new AgentError('config', `${written} has no value. Pass it in \`inputs\`.`);
+    if (maybeSecret('secret', value)) secrets.push(value);
+    return value;
+  }
+  if (/^(command|config|workspaceFolder):/.test(expression)) {
+    throw new AgentError('config', `Only VS Code can fill in ${written}. Write its value, or use \${env:NAME}.`);
+  }
+  const [, prefix, name, fallback] = /^(env:)?(\w+)(?::-(.*))?$/s.exec(expression) ?? [];
+  if (name === undefined || (syntax === 'editor' && !prefix)) return written;
+  const value = env[name] || (fallback ?? env[name]);
+  // An empty text in its place could turn `$DIR/` into the root of the disk.
+  if (value === undefined) throw new AgentError('config', `The environment variable ${name} is not set.`);
+  if (value !== fallback && maybeSecret(name, value)) secrets.push(value);
+  return value;
+}

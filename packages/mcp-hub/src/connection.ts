@@ -1,0 +1,287 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Client, RequestOptions } from '@modelcontextprotocol/client';
+import { AgentError, cutText, messageOf } from '@x/agent-base';
+import { MAX_TIMER_MS, type Settings } from './check.js';
+import type { Call, CallResult } from './link/call.js';
+import type { Link } from './link/link.js';
+import type { SignIn } from './link/oauth.js';
+import type { ListedTool } from './listing.js';
+import type { McpCallOptions, McpServerConfig, McpServerState } from './options.js';
+import { type Secrets, secretsOf } from './secrets.js';
+import { waitFor } from './wait.js';
+
+const MAX_DELAY_MS = 60_000;
+/** A server that dies sooner after starting goes on backing off. */
+const STABLE_MS = 10_000;
+/** One to get in, and one for a wider scope. */
+const MAX_SIGN_INS = 2;
+const RELIST_PAUSE_MS = 100;
+const MAX_MESSAGE = 2000;
+
+/** The SDK is loaded with the first connection. */
+let sdk: typeof import('./link/index.js');
+
+/** One server for as long as it is in the hub: it connects, keeps its tools listed, and comes back when lost. */
+export class Connection {
+  readonly name: string;
+  readonly config: McpServerConfig;
+  readonly secrets: Secrets;
+  state: McpServerState;
+  error?: string;
+  protocolVersion?: string;
+  tools: readonly ListedTool[] = [];
+  warnings: readonly string[] = [];
+  signIn?: SignIn;
+  /** The first connection, or a listing after a change, while it is under way. */
+  settling?: { readonly since: number; readonly done: Promise<void> };
+  readonly #settings: Settings;
+  readonly #onChange: () => void;
+  readonly #closed = new AbortController();
+  /** Every link that may still hold a process or a socket. */
+  readonly #links = new Set<Link>();
+  #link?: Link;
+  #connecting?: Promise<void>;
+  #authorizing?: Promise<void>;
+  #retiring?: Promise<void>;
+  #retry?: NodeJS.Timeout;
+  #failures = 0;
+  #readyAt = 0;
+  #stale = false;
+
+  constructor(name: string, config: McpServerConfig, settings: Settings, onChange: () => void) {
+    this.name = name;
+    this.config = config;
+    this.secrets = secretsOf(config);
+    this.state = config.disabled ? 'disabled' : 'idle';
+    this.#settings = { ...settings, timeoutMs: Math.min(config.timeoutMs ?? settings.timeoutMs, MAX_TIMER_MS) };
+    this.#onChange = onChange;
+  }
+
+  get timeoutMs(): number {
+    return this.#settings.timeoutMs;
+  }
+
+  /** Connects now, unless that is done or under way. A failure shows in `state`. */
+  connect(): Promise<void> {
+    if (this.#connecting) return this.#connecting;
+    if (!['idle', 'failed', 'needs-auth'].includes(this.state)) return Promise.resolve();
+    const isFirst = this.state === 'idle';
+    clearTimeout(this.#retry);
+    this.#connecting = this.#connect().finally(() => {
+      this.#connecting = undefined;
+      if (isFirst) this.settling = undefined;
+      if (this.#stale) void this.relist();
+    });
+    if (isFirst) this.settling = { since: Date.now(), done: this.#connecting };
+    this.#set('connecting', this.error);
+    return this.#connecting;
+  }
+
+  /** Lists the tools again. Changes that are announced meanwhile cost one more listing in all. */
+  relist(): Promise<void> {
+    this.#stale = true;
+    if (this.#connecting || !this.#link) return this.#connecting ?? Promise.resolve();
+    this.settling ??= {
+      since: Date.now(),
+      done: this.#relist().finally(() => {
+        this.settling = undefined;
+      }),
+    };
+    return this.settling.done;
+  }
+
+  call(call: Call): Promise<CallResult> {
+    const { timeoutMs, onElicit } = this.#settings;
+    return this.request((link) => sdk.sendCall(link, call, timeoutMs, onElicit !== undefined), call.signal);
+  }
+
+  /** A request other than a tool call. */
+  ask<T>(send: (client: Client, options: RequestOptions) => Promise<T>, given: McpCallOptions = {}): Promise<T> {
+    const { signal, onProgress } = given;
+    const options = { signal, timeout: this.timeoutMs, onprogress: onProgress, resetTimeoutOnProgress: true };
+    return this.request(({ client }) => send(client, options), signal);
+  }
+
+  /** Runs a request. It is sent again only when it is known not to have been carried out. */
+  async request<T>(work: (link: Link) => Promise<T>, signal?: AbortSignal): Promise<T> {
+    let signIns = 0;
+    let resent = false;
+    for (;;) {
+      const link = this.#link ?? (await this.ready(signal));
+      try {
+        return await link.use(work);
+      } catch (thrown) {
+        if (signal?.aborted) throw this.#error('cancelled', 'was told to cancel the request');
+        const { kind, message } = link.faultOf(thrown);
+        if (kind === 'refused') throw this.#error('mcp_refused', 'refused the request', message);
+        if (kind === 'unknown') {
+          void link.check();
+          throw this.#error('mcp_unknown_outcome', 'gave no answer', message);
+        }
+        if (kind === 'auth') {
+          await waitFor(this.#authorize(message, signIns++), MAX_TIMER_MS, signal).catch((failure) => {
+            this.#lose(link, messageOf(failure), 'needs-auth');
+            throw this.#error('auth', 'needs authorization', messageOf(failure));
+          });
+        } else {
+          this.#lose(link, message);
+          if (resent) throw this.#error('mcp_unavailable', 'is not available, so nothing was done', message);
+          resent = true;
+        }
+      }
+    }
+  }
+
+  /** The open link, after connecting if need be. */
+  async ready(signal?: AbortSignal): Promise<Link> {
+    await waitFor(this.connect(), MAX_TIMER_MS, signal);
+    if (this.#link) return this.#link;
+    if (signal?.aborted) throw this.#error('cancelled', 'was still connecting when the request was cancelled');
+    if (this.state === 'needs-auth') throw this.#error('auth', 'needs authorization', this.error);
+    throw this.#error('mcp_unavailable', 'is not available, so nothing was done', this.error ?? `It is ${this.state}.`);
+  }
+
+  async finishAuth(callback: string | URL): Promise<void> {
+    if (!this.signIn) throw this.#error('config', 'has no sign-in to finish');
+    await this.signIn.finish(callback).catch((thrown) => {
+      throw this.#error('auth', 'did not accept the sign-in', messageOf(thrown));
+    });
+    await this.connect();
+  }
+
+  async close(): Promise<void> {
+    this.#link = undefined;
+    this.#closed.abort();
+    clearTimeout(this.#retry);
+    this.#set('closed');
+    await Promise.all([...this.#links].map((link) => link.close()));
+  }
+
+  /** A server's text, fit for an error or an event. */
+  clean(text: string): string {
+    return cutText(this.secrets.hide(text), MAX_MESSAGE);
+  }
+
+  async #connect(): Promise<void> {
+    try {
+      sdk ??= await import('./link/index.js');
+      // Two copies of a local server may fight over a file or a port.
+      if ('command' in this.config) await this.#retiring;
+      for (let signIns = 0; ; signIns++) {
+        try {
+          return await this.#open();
+        } catch (thrown) {
+          if (!isAuth(thrown)) throw thrown;
+          await this.#authorize(messageOf(thrown), signIns);
+        }
+      }
+    } catch (thrown) {
+      this.#fail(messageOf(thrown), isAuth(thrown) ? 'needs-auth' : 'failed');
+    }
+  }
+
+  async #open(): Promise<void> {
+    const { config, name } = this;
+    const settings = this.#settings;
+    if ('url' in config && settings.oauth && !config.authProvider) {
+      this.signIn ??= sdk.createSignIn(config, settings.oauth, settings.clientInfo.name, this.secrets);
+    }
+    this.#closed.signal.throwIfAborted();
+    const controller = new AbortController();
+    const { signal } = controller;
+    const abort = (): void => controller.abort();
+    const timer = setTimeout(abort, settings.connectTimeoutMs);
+    this.#closed.signal.addEventListener('abort', abort);
+    let link: Link | undefined;
+    try {
+      link = await sdk.openLink(config, {
+        server: name,
+        settings,
+        signal,
+        authProvider: 'url' in config ? (config.authProvider ?? this.signIn?.provider) : undefined,
+        links: this.#links,
+        onToolsChanged: () => void this.relist(),
+        onLost: (lost, why) => this.#lose(lost, why),
+      });
+      this.#stale = false;
+      Object.assign(this, await link.listTools(signal));
+      signal.throwIfAborted();
+    } catch (thrown) {
+      if (!link) throw thrown;
+      const { kind, message } = link.faultOf(thrown);
+      await link.close();
+      throw new AgentError(kind === 'auth' ? 'auth' : 'tool_listing', `Its tools could not be listed. ${message}`);
+    } finally {
+      clearTimeout(timer);
+      this.#closed.signal.removeEventListener('abort', abort);
+    }
+    this.#link = link;
+    this.#readyAt = Date.now();
+    this.protocolVersion = link.client.getNegotiatedProtocolVersion();
+    this.#set('ready');
+  }
+
+  async #relist(): Promise<void> {
+    while (this.#stale && this.#link) {
+      this.#stale = false;
+      try {
+        Object.assign(this, await this.request((link) => link.listTools()));
+      } catch (thrown) {
+        this.warnings = [`Its tools could not be listed again, so the last list stays. ${messageOf(thrown)}`];
+      }
+      this.#onChange();
+      if (this.#stale) await sleep(RELIST_PAUSE_MS);
+    }
+  }
+
+  /** Has the user sign in, once for all the requests that were turned away. Throws if nobody can. */
+  #authorize(why: string, earlier: number): Promise<void> {
+    const { signIn } = this;
+    const url = signIn?.url();
+    const authorize = this.#settings.oauth?.authorize;
+    if (this.#authorizing) return this.#authorizing;
+    if (!signIn || !url || !authorize || earlier >= MAX_SIGN_INS) {
+      const fix = signIn ? why : `${why} Check its Authorization header, or give the hub \`oauth\`.`;
+      return Promise.reject(new AgentError('auth', url && !authorize ? 'The user must sign in.' : fix));
+    }
+    this.#authorizing = Promise.resolve()
+      .then(async () => signIn.finish(await authorize({ server: this.name, url, signal: this.#closed.signal })))
+      .catch((thrown) => Promise.reject(new AgentError('auth', `The sign-in failed: ${messageOf(thrown)}`)))
+      .finally(() => {
+        this.#authorizing = undefined;
+      });
+    return this.#authorizing;
+  }
+
+  #lose(link: Link, why: string, state: 'failed' | 'needs-auth' = 'failed'): void {
+    if (link !== this.#link) return;
+    this.#link = undefined;
+    this.#retiring = link.retire();
+    if (Date.now() - this.#readyAt > STABLE_MS) this.#failures = 0;
+    this.#fail(why, state);
+  }
+
+  #fail(why: string, state: 'failed' | 'needs-auth'): void {
+    if (state === 'failed' && this.state !== 'closed') {
+      const delay = Math.min(this.#settings.reconnectDelayMs * 2 ** this.#failures++, MAX_DELAY_MS);
+      this.#retry = setTimeout(() => void this.connect(), delay * (1 - Math.random() / 4)).unref();
+    }
+    this.#set(state, this.clean(why));
+  }
+
+  #set(state: McpServerState, error?: string): void {
+    if (this.state === 'closed') return;
+    this.state = state;
+    this.error = error;
+    this.#onChange();
+  }
+
+  /** It has no `cause`, which could hold a secret. */
+  #error(code: string, what: string, why?: string): AgentError {
+    return new AgentError(code, `The MCP server "${this.name}" ${what}.${why ? ` ${this.clean(why)}` : ''}`);
+  }
+}
+
+function isAuth(thrown: unknown): boolean {
+  return thrown instanceof AgentError && thrown.code === 'auth';
+}

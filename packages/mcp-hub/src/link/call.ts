@@ -1,0 +1,95 @@
+import {
+  type CallToolRequestOptions,
+  type Client,
+  type InputRequiredResult,
+  type Progress,
+  SdkError,
+  SdkErrorCode,
+  specTypeSchemas,
+  type Tool,
+} from '@modelcontextprotocol/client';
+import type { JsonObject, McpCallResult } from '@x/agent-base';
+import { MAX_TIMER_MS } from '../check.js';
+import type { Continuation } from '../elicitation.js';
+import type { ListedTool } from '../listing.js';
+import type { Link } from './link.js';
+
+export interface Call {
+  readonly tool: ListedTool;
+  readonly args: JsonObject;
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+  /** The caller takes the server's questions as a result, and comes back with a continuation. */
+  readonly pauses?: boolean;
+  readonly continuation?: Continuation;
+}
+
+export type CallResult = McpCallResult | InputRequiredResult;
+
+const ignore = (): void => {};
+
+/** Sends one call. Its timeout counts silence only, so progress extends it. */
+export function sendCall(link: Link, call: Call, timeout: number, mayBeAsked: boolean): Promise<CallResult> {
+  const { tool, args, signal, onProgress = ignore, pauses, continuation } = call;
+  const params = { name: tool.name, arguments: args, ...continuation };
+  const send = (options: CallToolRequestOptions): Promise<CallResult> =>
+    tool.execution && link.client.getProtocolEra() === 'legacy'
+      ? runTask(link.client, params, options)
+      : link.client.callTool(params, options);
+  const options = {
+    signal,
+    timeout,
+    resetTimeoutOnProgress: true,
+    onprogress: onProgress,
+    allowInputRequired: pauses,
+    toolDefinition: tool as Tool,
+  };
+  return mayBeAsked && link.client.getProtocolEra() === 'legacy' ? patiently(link, options, send) : send(options);
+}
+
+/** An older server asks in the middle of a call, and the SDK's timeout would count the time that the user takes. */
+async function patiently(
+  link: Link,
+  options: CallToolRequestOptions,
+  send: (options: CallToolRequestOptions) => Promise<CallResult>,
+): Promise<CallResult> {
+  const { signal, timeout, onprogress } = options;
+  const controller = new AbortController();
+  const abort = (): void => controller.abort(signal?.reason);
+  let asked = false;
+  const timer = setTimeout(() => {
+    // One more period after the answer, so that the server has time to act on it.
+    if (asked || link.questions > 0) timer.refresh();
+    else controller.abort(new SdkError(SdkErrorCode.RequestTimeout, 'Request timed out'));
+    asked = link.questions > 0;
+  }, timeout);
+  if (signal?.aborted) abort();
+  signal?.addEventListener('abort', abort);
+  try {
+    return await send({
+      ...options,
+      signal: controller.signal,
+      timeout: MAX_TIMER_MS,
+      onprogress(progress) {
+        timer.refresh();
+        onprogress?.(progress);
+      },
+    });
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener('abort', abort);
+  }
+}
+
+/** A tool of 2025-11-25 may run only as a task. Asking for its result waits until it has ended. */
+async function runTask(client: Client, params: object, options: CallToolRequestOptions): Promise<CallResult> {
+  const { CreateTaskResult, CallToolResult, Result } = specTypeSchemas;
+  const start = { method: 'tools/call', params: { ...params, task: {} } };
+  const { taskId } = (await client.request(start, CreateTaskResult, options)).task;
+  try {
+    return await client.request({ method: 'tasks/result', params: { taskId } }, CallToolResult, options);
+  } catch (thrown) {
+    client.request({ method: 'tasks/cancel', params: { taskId } }, Result).catch(ignore);
+    throw thrown;
+  }
+}

@@ -1,0 +1,141 @@
+import { createHash, randomUUID } from 'node:crypto';
+import {
+  type OAuthClientProvider,
+  type OAuthDiscoveryState,
+  type StoredOAuthClientInformation,
+  type StoredOAuthTokens,
+  StreamableHTTPClientTransport,
+} from '@modelcontextprotocol/client';
+import { AgentError } from '@x/agent-base';
+import type { McpOAuthOptions, McpRemoteServer } from '../options.js';
+import type { Secrets } from '../secrets.js';
+
+interface Saved {
+  readonly v: 1;
+  readonly client?: StoredOAuthClientInformation;
+  readonly tokens?: StoredOAuthTokens;
+}
+
+/** A sign-in that has begun. Requests that are turned away at once each begin one. */
+interface Flow {
+  readonly verifier: string;
+  readonly discovery?: OAuthDiscoveryState;
+  url?: URL;
+}
+
+/** The OAuth state of one server, across its connections. */
+export interface SignIn {
+  readonly provider: OAuthClientProvider;
+  /** Where the user must go, while a sign-in is open. */
+  url(): string | undefined;
+  finish(callback: string | URL): Promise<void>;
+}
+
+const MAX_FLOWS = 64;
+
+export function createSignIn(
+  config: McpRemoteServer,
+  options: McpOAuthOptions,
+  name: string,
+  secrets: Secrets,
+): SignIn {
+  const { clientId, clientSecret, scope } = config.oauth ?? {};
+  const { load, save } = credentials(config, options.store ?? new Map(), secrets);
+  const flows = new Map<string, Flow>();
+  let discovery: OAuthDiscoveryState | undefined;
+
+  const provider: OAuthClientProvider = {
+    redirectUrl: options.redirectUrl,
+    clientMetadataUrl: options.clientMetadataUrl,
+    clientMetadata: {
+      client_name: name,
+      redirect_uris: [options.redirectUrl],
+      scope,
+      grant_types: ['authorization_code', 'refresh_token'],
+    },
+    sdkLogger: {},
+    state: () => randomUUID(),
+    async clientInformation() {
+      const { client } = await load();
+      // The saved copy carries its issuer, which keeps the SDK from showing the secret to another.
+      return clientId && (client?.client_id ?? clientId) === clientId
+        ? { ...client, client_id: clientId, client_secret: clientSecret }
+        : client;
+    },
+    saveClientInformation: (client) =>
+      save({ client: client.client_id === clientId ? { client_id: clientId, issuer: client.issuer } : client }),
+    tokens: async () => (await load()).tokens,
+    saveTokens: (tokens) => save({ tokens }),
+    async invalidateCredentials(what) {
+      if (what === 'all' || what === 'tokens') await save({ tokens: undefined });
+      if ((what === 'all' || what === 'client') && !clientId) await save({ client: undefined });
+    },
+    // It is given back only to finish a sign-in, so that a server that has moved to another issuer is noticed.
+    saveDiscoveryState: (state) => {
+      discovery = state;
+    },
+    saveCodeVerifier(verifier) {
+      flows.set(createHash('sha256').update(verifier).digest('base64url'), { verifier, discovery });
+      if (flows.size > MAX_FLOWS) flows.delete(flows.keys().next().value as string);
+    },
+    redirectToAuthorization(url) {
+      // Applications hand this URL to a browser or to the system's opener.
+      if (!/^https?:$/.test(url.protocol)) throw new AgentError('auth', 'Its sign-in page is not an http(s) URL.');
+      const flow = flows.get(url.searchParams.get('code_challenge') ?? '');
+      if (flow) flow.url = url;
+    },
+    codeVerifier() {
+      throw new AgentError('auth', 'No sign-in is being finished.');
+    },
+  };
+
+  return {
+    provider,
+    url: () => [...flows.values()].findLast((flow) => flow.url)?.url?.href,
+    async finish(callback) {
+      const { searchParams } = new URL(callback, options.redirectUrl);
+      const state = searchParams.get('state');
+      const flow = [...flows.values()].find(({ url }) => url?.searchParams.get('state') === state);
+      if (!flow) throw new AgentError('auth', 'The `state` in this URL belongs to no open sign-in. Sign in again.');
+      const authProvider = { ...provider, codeVerifier: () => flow.verifier, discoveryState: () => flow.discovery };
+      await new StreamableHTTPClientTransport(new URL(config.url), { authProvider }).finishAuth(searchParams);
+      flows.clear();
+    },
+  };
+}
+
+function credentials(
+  { url, oauth }: McpRemoteServer,
+  store: NonNullable<McpOAuthOptions['store']>,
+  secrets: Secrets,
+): { load(): Promise<Saved>; save(changes: Partial<Saved>): Promise<void> } {
+  // By URL, because a name means another server in another project. Hashed, because a URL may hold a key.
+  const key = `mcp-oauth-${createHash('sha256')
+    .update(`${url} ${oauth?.clientId ?? ''}`)
+    .digest('hex')
+    .slice(0, 32)}`;
+  const noted = (saved: Saved): Saved => {
+    const { tokens, client } = saved;
+    for (const secret of [tokens?.access_token, tokens?.refresh_token, client?.client_secret]) secrets.add(secret);
+    return saved;
+  };
+  // Read each time, since another process may have refreshed the tokens.
+  async function load(): Promise<Saved> {
+    const saved = parse((await store.get(key)) ?? '{"v":1}');
+    if (saved?.v === 1) return noted(saved);
+    throw new AgentError('auth', `The OAuth store's entry ${key} is damaged or of a newer format. Delete it.`);
+  }
+  async function save(changes: Partial<Saved>): Promise<void> {
+    await store.set(key, JSON.stringify(noted({ ...(await load()), ...changes })));
+  }
+  return { load, save };
+}
+
+/** A syntax error would quote the tokens. */
+function parse(text: string): Saved | undefined {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}

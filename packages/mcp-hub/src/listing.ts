@@ -1,0 +1,55 @@
+import { isRecord, type JsonSchema, type McpToolInfo } from '@x/agent-base';
+
+/** A listing that goes on for longer is taken to be endless. */
+export const MAX_PAGES = 1000;
+
+/** A tool with only the fields that the hub reads, each in a form that the SDK accepts. */
+export interface ListedTool extends McpToolInfo {
+  readonly execution?: { readonly taskSupport: 'required' };
+}
+
+/**
+ * Mends what can be mended in a page of tools, and reports the rest. The SDK refuses a whole page over one bad tool.
+ * `outputSchema` is dropped: the SDK will not call a tool whose dialect it lacks, and turns a call that has had its
+ * effect into a failure when the output differs, which invites a repeat.
+ */
+export function mendTools(listed: readonly unknown[], report: (problem: string) => void): ListedTool[] {
+  return listed.flatMap((tool): ListedTool[] => {
+    if (!isRecord(tool) || typeof tool.name !== 'string' || tool.name === '') {
+      report('A tool without a name was left out.');
+      return [];
+    }
+    const inputSchema = objectSchema(tool.inputSchema ?? {});
+    if (!inputSchema) {
+      report(`The tool ${JSON.stringify(tool.name)} was left out: its inputSchema does not describe an object.`);
+      return [];
+    }
+    const hints = isRecord(tool.annotations) ? tool.annotations : {};
+    // Where a hint is missing, these are the protocol's defaults.
+    const annotations = {
+      readOnlyHint: hints.readOnlyHint === true,
+      destructiveHint: hints.readOnlyHint !== true && hints.destructiveHint !== false,
+      idempotentHint: hints.idempotentHint === true,
+      openWorldHint: hints.openWorldHint !== false,
+    };
+    const description = [tool.description, tool.title].find((text) => typeof text === 'string') ?? '';
+    const isTask = isRecord(tool.execution) && tool.execution.taskSupport === 'required';
+    const mended = { name: tool.name, description, inputSchema, annotations };
+    return [isTask ? { ...mended, execution: { taskSupport: 'required' } } : mended];
+  });
+}
+
+function objectSchema(schema: unknown): JsonSchema | undefined {
+  if (!isRecord(schema) || ![schema.type ?? 'object'].flat().includes('object')) return undefined;
+  const mended: Record<string, unknown> = { ...schema, type: 'object' };
+  // PHP writes an empty object as [], and Go an empty list as null.
+  if (!isRecord(mended.properties)) delete mended.properties;
+  if (!Array.isArray(mended.required) || mended.required.some((key) => typeof key !== 'string')) delete mended.required;
+  if (typeof mended.$schema !== 'string') delete mended.$schema;
+  return mended;
+}
+
+/** Each name once, in an order that does not depend on the server's. */
+export function inStableOrder<T extends McpToolInfo>(tools: readonly T[]): T[] {
+  return [...new Map(tools.map((tool) => [tool.name, tool])).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
+}

@@ -1,0 +1,40 @@
+import type { EntryOf, Scope } from '@x/agent-base';
+import type { Settings } from './check.js';
+import type { McpServerStatus } from './options.js';
+import type { Server } from './server.js';
+import { isToolOf } from './tools.js';
+import { waitFor } from './wait.js';
+
+/**
+ * Waits for servers that are starting or listing. The limit counts from when that began, so a hung server holds up
+ * one step and not each. A session that has seen a server's tools waits longer: losing them would break its cache.
+ */
+export async function settle(servers: readonly Server[], settings: Settings, scope: Scope): Promise<void> {
+  const setup = scope.session.entries.findLast((entry): entry is EntryOf<'setup'> => entry.type === 'setup');
+  for (const { connection, tools } of servers) {
+    if (!connection.settling) continue;
+    const isMissed = tools.length === 0 && setup?.tools.some((tool) => isToolOf(connection.name, tool));
+    const limit = isMissed ? settings.connectTimeoutMs : settings.startupWaitMs;
+    const { since, done } = connection.settling;
+    await waitFor(done, limit - (Date.now() - since), scope.signal);
+  }
+}
+
+/** Tells a run of each server whose status is not the one it was last told. */
+export function report(servers: readonly Server[], told: Map<string, McpServerStatus>, scope: Scope): void {
+  for (const { status } of servers) {
+    const { name, state, error, warnings } = status;
+    const before = told.get(name);
+    if (status === before) continue;
+    told.set(name, status);
+    scope.emit('mcp-status', status);
+    const problem = error ?? (state === 'connecting' ? 'It is still starting.' : undefined);
+    if (problem && !(error && error === before?.error)) {
+      scope.warn('mcp_unavailable', `The MCP server "${name}" is not available. ${problem}`);
+    }
+    const known = new Set(before?.warnings);
+    for (const warning of warnings) {
+      if (!known.has(warning)) scope.warn('tool_listing', `The MCP server "${name}": ${warning}`);
+    }
+  }
+}
