@@ -1,0 +1,133 @@
+import {
+  createMcpHandler,
+  DEFAULT_MAX_REQUEST_BODY_SIZE,
+  isJsonContentType,
+  isLegacyRequest,
+  PARSE_ERROR,
+  readRequestBody,
+} from '@modelcontextprotocol/server';
+import { AgentError, type Tool } from '@x/agent-base';
+import { Catalog } from '../catalog.js';
+import { Connection, type Identity } from '../connection.js';
+import type { Definition, McpHandler } from '../definition.js';
+import { runsCommands } from '../tools/describe.js';
+import type { Access } from './access.js';
+import { createGate } from './gate.js';
+import { executeTool, JSON_ROUTE, listTools } from './json-routes.js';
+import { type Body, type Endpoint, nodeHandler } from './node.js';
+import { refusal } from './refusal.js';
+import { Sessions } from './sessions.js';
+
+export interface HttpDefinition extends Definition {
+  readonly access: Access;
+  readonly jsonRoutes: boolean;
+}
+
+const DEFAULT_MAX_SESSIONS = 2000;
+
+export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
+  const { access, jsonRoutes, onError } = definition;
+  const maxBodyBytes = limit('maxBodyBytes', definition.maxBodyBytes ?? DEFAULT_MAX_REQUEST_BODY_SIZE);
+  const catalog = new Catalog(definition);
+  refuseOpenCommands(definition.tools, access);
+  const gate = createGate(access);
+  const sessions = new Sessions(catalog, limit('maxSessions', definition.maxSessions ?? DEFAULT_MAX_SESSIONS));
+  const modern = createMcpHandler(() => new Connection(catalog, 'modern'), { legacy: 'reject' });
+  const plainCalls = new Set<AbortController>();
+  let closed = false;
+
+  async function execute(body: unknown, identity: Identity, { signal }: Request): Promise<Response> {
+    const call = new AbortController();
+    signal.addEventListener('abort', () => call.abort());
+    plainCalls.add(call);
+    return executeTool(catalog, body, identity, call.signal).finally(() => plainCalls.delete(call));
+  }
+
+  async function respond(request: Request, identity: Identity, body: Body): Promise<Response> {
+    if (closed) return refusal(503, 'The server has closed.');
+    if (body === 'too-large') return refusal(413, `The request body is over the limit of ${maxBodyBytes} bytes.`);
+    const isPost = request.method === 'POST';
+    const route = jsonRoutes ? JSON_ROUTE.exec(new URL(request.url).pathname)?.[1] : undefined;
+    if (route && !isPost) return refusal(405, 'Use POST.', { allow: 'POST' });
+    if (route === 'list') return listTools(catalog);
+    // A web page can post other types without a preflight.
+    if (isPost && !isJsonContentType(request.headers.get('content-type'))) {
+      return refusal(415, 'Content-Type must be application/json.');
+    }
+    let parsedBody: unknown;
+    try {
+      if (isPost) parsedBody = 'text' in body ? JSON.parse(body.text) : body.parsed;
+    } catch {
+      return refusal(400, 'The request body is not valid JSON.', undefined, PARSE_ERROR);
+    }
+    if (route) return execute(parsedBody, identity, request);
+    const options = { parsedBody, authInfo: { token: '', clientId: identity.user ?? '', scopes: [], extra: identity } };
+    return (await isLegacyRequest(request, parsedBody))
+      ? sessions.fetch(request, options)
+      : modern.fetch(request, options);
+  }
+
+  const endpoint: Endpoint = {
+    gate,
+    maxBodyBytes,
+    respond: (request, identity, body) =>
+      respond(request, identity, body).catch((error) => {
+        onError?.(error);
+        return refusal(500, 'Internal server error.');
+      }),
+  };
+
+  return {
+    node: nodeHandler(endpoint),
+    fetch: (request, connection) => serveWeb(endpoint, request, connection?.address),
+    setTools(tools) {
+      refuseOpenCommands(tools, access);
+      catalog.setTools(tools);
+      modern.notify.toolsChanged();
+      modern.notify.promptsChanged();
+      for (const connection of sessions.connections) connection.toolsChanged();
+    },
+    resourceUpdated(uri) {
+      modern.notify.resourceUpdated(uri);
+      for (const connection of sessions.connections) connection.resourceUpdated(uri);
+    },
+    async close() {
+      closed = true;
+      for (const call of plainCalls) call.abort();
+      await Promise.all([modern.close(), ...sessions.connections.map((connection) => connection.close())]);
+    },
+  };
+}
+
+async function serveWeb(endpoint: Endpoint, request: Request, address: string | undefined): Promise<Response> {
+  // HTTP/2 and hand-made requests have their host only in the URL.
+  const header = (name: string): string | undefined =>
+    request.headers.get(name) ?? (name === 'host' ? new URL(request.url).host : undefined);
+  const { outcome, cors = {} } = endpoint.gate({ method: request.method, address, header });
+  const response =
+    outcome instanceof Response ? outcome : await endpoint.respond(request, outcome, await readBody(endpoint, request));
+  for (const [name, value] of Object.entries(cors)) response.headers.set(name, value);
+  return response;
+}
+
+async function readBody({ maxBodyBytes }: Endpoint, request: Request): Promise<Body> {
+  if (request.bodyUsed)
+    throw new AgentError('config', 'The body has been read. Mount the handler before what reads it.');
+  const body = await readRequestBody(request, maxBodyBytes);
+  return body.tooLarge ? 'too-large' : body;
+}
+
+function refuseOpenCommands(tools: readonly Tool[], { credentials }: Access): void {
+  const tool = credentials.length === 0 && tools.find(runsCommands);
+  if (!tool) return;
+  throw new AgentError(
+    'config',
+    `The tool "${tool.name}" may run commands, so it needs withBearerToken() or withBasicAuth(), even on localhost. ` +
+      'If it is an agent that runs none, give it annotations: { runsCommands: false }.',
+  );
+}
+
+function limit(name: string, value: number): number {
+  if (Number.isInteger(value) && value > 0) return value;
+  throw new AgentError('config', `\`${name}\` must be a whole number above zero, and is ${String(value)}.`);
+}

@@ -1,0 +1,14 @@
+export { McpServerBuilder } from './builder.js';
+export type {
+  McpCaller,
+  McpHandler,
+  McpHttpServer,
+  McpLogLevel,
+  McpRequestContext,
+  McpServerOptions,
+  RunningMcpServer,
+} from './definition.js';
+export { definePrompt, type McpPrompt, type McpPromptMessage } from './prompts.js';
+export type { McpResource } from './resources.js';
+export type { ServedAgentOptions } from './tools/agent-tool.js';
+export { type RegisterToolsOptions, registerTools, type SdkMcpServer } from './tools/register-tools.js';

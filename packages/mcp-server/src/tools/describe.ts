@@ -1,0 +1,34 @@
+import type { Tool as ListedTool } from '@modelcontextprotocol/server';
+import { type Tool, toolSpec } from '@x/agent-base';
+import type { ToolOptions } from '../definition.js';
+
+/** A tool as `tools/list` shows it. */
+export function describeTool(tool: Tool, approval: ToolOptions['approval']): ListedTool {
+  const { name, description, parameters } = toolSpec(tool);
+  const { readOnly, destructive, idempotent, openWorld } = tool.annotations ?? {};
+  // The hints are all that a client decides by, so they must not call such a tool harmless.
+  const clientMustAsk = approval === 'client' && Boolean(tool.needsApproval ?? destructive);
+  const annotations = {
+    readOnlyHint: clientMustAsk ? false : readOnly,
+    destructiveHint: clientMustAsk || destructive,
+    idempotentHint: idempotent,
+    openWorldHint: openWorld,
+  };
+  return { name, description, inputSchema: parameters as ListedTool['inputSchema'], annotations };
+}
+
+/** The `<tool>_help` prompt. */
+export function helpFor(tool: Tool): { name: string; description: string; get(): string } {
+  const { name, description, parameters } = toolSpec(tool);
+  const schema = (): string => `Its arguments, as JSON Schema:\n${JSON.stringify(parameters, null, 2)}`;
+  return {
+    name: `${name}_help`,
+    description: `How to use the tool ${name}.`,
+    get: () => [`The tool ${name}: ${description}`, ...(tool.prompts ?? []), schema()].join('\n\n'),
+  };
+}
+
+/** Whether a caller could run commands of its choosing through this tool. */
+export function runsCommands({ name, annotations }: Tool): boolean {
+  return annotations?.runsCommands === true || name.endsWith('execute_command');
+}

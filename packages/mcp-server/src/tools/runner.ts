@@ -1,0 +1,108 @@
+import type { CallToolResult } from '@modelcontextprotocol/server';
+import {
+  AgentError,
+  type Approve,
+  callTool,
+  isRecord,
+  type Json,
+  type Middleware,
+  type Question,
+  type Tool,
+  type ToolResult,
+} from '@x/agent-base';
+import { toBlock } from '../content.js';
+import type { McpCaller, ToolOptions } from '../definition.js';
+import type { Answers, Attempt } from '../questions.js';
+import type { Redactor } from '../redact.js';
+
+export interface Call {
+  readonly tool: Tool;
+  readonly args: unknown;
+  readonly caller: McpCaller;
+  readonly signal: AbortSignal;
+  readonly onProgress?: (report: Json) => void;
+}
+
+/** Takes a call as far as these answers allow. It never rejects: a fault is a failed result. */
+export type ToolRunner = (call: Call, answers: Answers) => Promise<Attempt<CallToolResult>>;
+
+/** Innermost, so that a middleware that insists on asking is still obeyed. */
+const CLIENT_DECIDES: Middleware = { wrapTool: (call, next) => next({ approval: call.approval ?? 'skip' }) };
+
+/** The one path by which tools run, whichever SDK or route the call came through. */
+export function toolRunner(
+  options: ToolOptions<unknown> & { readonly use?: readonly Middleware[] },
+  redact: Redactor,
+): ToolRunner {
+  const { approval = 'elicit', model, onError } = options;
+  if (approval !== 'elicit' && approval !== 'client') {
+    throw new AgentError('config', `\`approval\` must be 'elicit' or 'client', and is ${JSON.stringify(approval)}.`);
+  }
+  const use = [...(options.use ?? []), ...(approval === 'client' ? [CLIENT_DECIDES] : [])];
+  let lastSerial: Promise<unknown> = Promise.resolve();
+
+  const attempt: ToolRunner = async ({ tool, args, caller, signal, onProgress }, answers) => {
+    const approvals: Question[] = [];
+    // Decides nothing: an approval comes without its key, which the answer needs and the log has.
+    const approve: Approve = ({ id }, { session }) => {
+      for (const entry of session.entries) {
+        if (entry.type === 'question' && entry.question.id === id) approvals.push(entry.question);
+      }
+      return undefined;
+    };
+    const result = await callTool(tool, args ?? {}, {
+      ...{ use, model, signal, answers, approve },
+      context: await contextFor(options, caller),
+      onEvent: onProgress && ((event) => event.type === 'tool-progress' && onProgress(event.progress)),
+    });
+    if (result.status !== 'waiting') {
+      if (result.value instanceof Error) onError?.(result.value);
+      return { result: toCallResult(result, redact) };
+    }
+    if (approvals.length === 0 || caller.capabilities.elicitation) {
+      return { questions: [...approvals, ...result.questions] };
+    }
+    const fix = "Use a client that supports elicitation, or have the server's author set approval: 'client'.";
+    return { result: failed(`The call stopped: it needs approval, and this client cannot be asked. ${fix}`) };
+  };
+
+  const safely: ToolRunner = (call, answers) =>
+    attempt(call, answers).catch((thrown) => {
+      if (!call.signal.aborted) onError?.(thrown);
+      return { result: failed(`Error: ${redact.thrown(thrown)}`) };
+    });
+
+  return (call, answers) => {
+    if (!call.tool.serial) return safely(call, answers);
+    const turn = lastSerial.then(() => safely(call, answers));
+    lastSerial = Promise.allSettled([turn]).then(() => {});
+    return turn;
+  };
+}
+
+/** The `context` that tools, prompts, resources and middleware get. */
+export function contextFor({ context }: ToolOptions<unknown>, caller: McpCaller): unknown {
+  return context ? context(caller) : caller;
+}
+
+export function failed(text: string): CallToolResult {
+  return { content: [{ type: 'text', text }], isError: true };
+}
+
+function toCallResult({ status, content: parts, value }: ToolResult, redact: Redactor): CallToolResult {
+  if (status !== 'ok') {
+    // A report that a tool composed, such as a failed script's output, keeps the frames that it quotes.
+    const isReport = isRecord(value) && value.success === false;
+    return { content: parts.map((part) => toBlock(part, isReport ? redact.text : redact.failure)), isError: true };
+  }
+  const content = parts.map((part) => toBlock(part, redact.text));
+  const [first] = content;
+  if (!isRecord(value) || content.length !== 1 || first?.type !== 'text') return { content };
+  try {
+    // From the text and not from `value`, which still holds whatever middleware or redaction took out.
+    const structuredContent: unknown = JSON.parse(first.text);
+    return isRecord(structuredContent) ? { content, structuredContent } : { content };
+  } catch {
+    return { content };
+  }
+}
