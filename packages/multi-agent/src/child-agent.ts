@@ -1,0 +1,73 @@
+import { AgentError, type AgentOptions, type Middleware, type Parent } from '@x/agent-base';
+import type { Child } from './child.js';
+import type { Task } from './mailbox.js';
+import { emitRelayed, isPermitted, permittedTools, rootToolPolicy, watchBudget } from './policy.js';
+
+const ROLE =
+  'Another agent gave you this task and sees only your final reply, so make that reply complete. If a tool is refused, do not work around it: say so.';
+
+/** The ordinary agent that a child is while it works on a task. */
+export function childOptions(child: Child, task: Task): AgentOptions {
+  const { spec, team } = child;
+  const { config } = team.tree;
+  const { model, store, agent } = team.scope;
+  const { settings, retries, maxToolOutput, maxStaleSteps, questionTimeoutMs } = agent;
+  const preset = spec.preset === undefined ? undefined : config.presets.get(spec.preset);
+  const spawned = new Set(spec.tools);
+  const own = preset?.model ?? config.childModel;
+  return {
+    ...{ store, retries, maxToolOutput, maxStaleSteps, questionTimeoutMs },
+    // Settings such as reasoning effort and provider options fit one model only.
+    ...(own ? { model: own } : { model, settings }),
+    maxSteps: preset?.maxSteps ?? agent.maxSteps,
+    instructions: [preset?.instructions, spec.systemPrompt, ROLE].filter(Boolean).join('\n\n'),
+    // Asked at each step, so that a parent that has lost a tool cannot use it through a child.
+    tools: async () => permittedTools(await team.tools(), config).filter((tool) => spawned.has(tool.name)),
+    approve: approver(child),
+    use: [...rootToolPolicy(team.root), ...config.childUse, ...team.middlewareBelow(child), gate(child, task)],
+  };
+}
+
+function approver({ team }: Child): AgentOptions['approve'] {
+  const mode = team.tree.config.childPermissionMode;
+  if (mode === 'inherit') return team.host?.approve;
+  return () => (mode === 'full' ? 'allow-once' : 'deny');
+}
+
+/** The innermost layer, so that it has the last word on each step and call. */
+function gate(child: Child, task: Task): Middleware {
+  const { config } = child.team.tree;
+  const check = (): void => {
+    if (!child.mayWork(task)) throw new AgentError('cancelled', 'The parent no longer wants this task.');
+  };
+  return {
+    wrapStep(step, next) {
+      check();
+      // `childUse` may have brought tools of its own.
+      return next(config.childUse.length > 0 ? { tools: step.tools.filter((tool) => isPermitted(tool, config)) } : {});
+    },
+    wrapTool(_, next) {
+      check();
+      return next();
+    },
+  };
+}
+
+/** Ties a child to whichever run of its parent is the newest, since it may outlast the one that it began in. */
+export function linkTo({ team, path, spec }: Child): Parent {
+  let { scope } = team;
+  let link = scope.child(spec.name);
+  const newest = (): Parent => {
+    if (scope !== team.scope) [scope, link] = [team.scope, team.scope.child(spec.name)];
+    return link;
+  };
+  return {
+    path,
+    emit: (event) => (team.host ? newest().emit(event) : emitRelayed(newest(), event)),
+    request(attempt, send) {
+      const up = () => newest().request(attempt, send);
+      // Every request of the tree passes one of the root's own children.
+      return team.depth > 0 ? up() : team.tree.spend(attempt, () => watchBudget(team.root, up));
+    },
+  };
+}

@@ -1,0 +1,192 @@
+import { AgentError, createAgent, type Json, messageOf, readSession } from '@x/agent-base';
+import { childOptions, linkTo } from './child-agent.js';
+import { type Letter, Mailbox, type Task } from './mailbox.js';
+import type { Team } from './team.js';
+import { after } from './timer.js';
+import { failure, type Pause, runTurn, storedResult, type TurnResult } from './turn.js';
+
+/** What is fixed when a child is spawned. */
+export type ChildSpec = {
+  readonly name: string;
+  readonly session: string;
+  readonly preset?: string;
+  readonly systemPrompt?: string;
+  /** The most that it may ever be offered. */
+  readonly tools: readonly string[];
+};
+
+/** A child as it stands. `tasks` counts those whose result has not been read. */
+export interface ChildInfo {
+  readonly path: string;
+  readonly status: 'working' | 'paused' | 'idle' | 'closed';
+  readonly preset?: string;
+  readonly tasks: number;
+}
+
+const ABANDONED = failure({ code: 'cancelled', message: "The parent's run ended before this task did." });
+
+/** One child's life in this process: it works through its mailbox, a task at a time, until it is closed. */
+export class Child {
+  readonly spec: ChildSpec;
+  readonly path: string;
+  readonly team: Team;
+  readonly mailbox: Mailbox;
+  /** Its own children, once it has run with the right to spawn. */
+  below: Team | undefined;
+  pause: Pause | undefined;
+  #working: Promise<void> | undefined;
+  #controller: AbortController | undefined;
+  #closing: Promise<void> | undefined;
+  #wasAnswered = false;
+  #posting: Promise<unknown> = Promise.resolve();
+
+  constructor(team: Team, spec: ChildSpec) {
+    this.team = team;
+    this.spec = spec;
+    this.path = `${team.scope.path ?? 'root'}/${spec.name}`;
+    this.mailbox = new Mailbox(spec.session, team.tree.config.mailboxSize);
+  }
+
+  get isClosed(): boolean {
+    return this.#closing !== undefined || !this.team.tree.isOpen(this.spec.session);
+  }
+
+  get isWorking(): boolean {
+    return this.#working !== undefined;
+  }
+
+  get info(): ChildInfo {
+    const status = this.isClosed ? 'closed' : this.isWorking ? 'working' : this.pause ? 'paused' : 'idle';
+    return { path: this.path, status, preset: this.spec.preset, tasks: this.mailbox.tasks.length };
+  }
+
+  /** Runs a change to the mailbox after those begun before it. */
+  inTurn<T>(change: () => Promise<T>): Promise<T> {
+    const result = this.#posting.then(change);
+    this.#posting = result.catch(() => {});
+    return result;
+  }
+
+  async post(letter: Letter): Promise<number> {
+    checkText(letter.text);
+    return this.inTurn(async () => {
+      if (this.isClosed || this.team.isStopped)
+        throw new AgentError('agent_closed', `${this.path} is closed. Spawn a new agent.`);
+      const task = await this.mailbox.post(letter, this.team.scope);
+      if (!this.pause) this.wake();
+      return task;
+    });
+  }
+
+  /** Goes on with whatever is unfinished. */
+  wake(): void {
+    if (!this.#working && this.mailbox.next) {
+      this.pause = undefined;
+      // Begun a tick later, so that `#working` is set by the time the work ends.
+      this.#working = Promise.resolve().then(() => this.#work());
+      this.team.tree.track(this.#working);
+    }
+    this.team.changed(this);
+  }
+
+  /** Records the application's answer in the child's own log. */
+  async answer(id: string, answer: Json): Promise<void> {
+    const { model, store } = this.team.scope;
+    await createAgent({ model, store }).answer(this.spec.session, id, answer);
+    // A run in hand may already have decided to pause.
+    this.#wasAnswered = true;
+    this.wake();
+  }
+
+  /** Whether a task may go on. The parent's log can say no when another process has taken the parent over. */
+  mayWork(task: Task): boolean {
+    return this.team.isActive && this.#isWanted(task);
+  }
+
+  /** Cancels the work in hand, and leaves its task to be resumed. */
+  async interrupt(): Promise<void> {
+    this.#controller?.abort();
+    await Promise.all([this.#working, this.below?.stop()]);
+  }
+
+  close(): Promise<void> {
+    this.#closing ??= this.#close();
+    return this.#closing;
+  }
+
+  async #close(): Promise<void> {
+    const { tree } = this.team;
+    await Promise.all([this.interrupt(), this.#posting]);
+    this.wake();
+    await this.#working;
+    tree.releaseBelow(this.spec.session);
+    tree.release(this.spec.session);
+    this.below = undefined;
+    this.team.changed(this);
+    await tree.scope.commit();
+  }
+
+  #isWanted(task: Task): boolean {
+    return !this.isClosed && !this.team.hasAbandoned(task);
+  }
+
+  async #work(): Promise<void> {
+    for (let task = this.mailbox.next; task; task = this.mailbox.next) {
+      if (this.#isWanted(task) && !this.team.isActive) break;
+      this.#wasAnswered = false;
+      const outcome = await (this.#isWanted(task) ? this.#run(task) : this.#recover(task)).catch((thrown) =>
+        failure({ code: 'unexpected', message: messageOf(thrown) }),
+      );
+      if (
+        outcome?.status === 'paused' &&
+        this.#isWanted(task) &&
+        !this.#wasAnswered &&
+        !this.team.log.hasAnswer(outcome)
+      ) {
+        this.pause = outcome;
+        break;
+      }
+      if (outcome && outcome.status !== 'paused') this.mailbox.settle(task, outcome);
+      // The last change is announced below, so that a reader finds the child at rest.
+      if (this.mailbox.next) this.team.changed(this);
+    }
+    this.#working = undefined;
+    this.team.changed(this);
+  }
+
+  async #run(task: Task): Promise<TurnResult | Pause | undefined> {
+    const { tree, scope } = this.team;
+    const { taskTimeoutMs } = tree.config;
+    const controller = new AbortController();
+    this.#controller = controller;
+    const cancelTimer = after(taskTimeoutMs, () =>
+      controller.abort(new AgentError('task_timeout', `The task did not finish in ${taskTimeoutMs} ms.`)),
+    );
+    try {
+      const { outcome, replayed } = await runTurn(childOptions(this, task), {
+        ...{ session: this.spec.session, id: task.id, input: task.input },
+        ...{ parent: linkTo(this), signal: controller.signal, context: scope.context },
+        answerTo: (question) => this.team.log.answerTo(question),
+        isHalted: () => controller.signal.reason?.code !== 'task_timeout' && !this.mayWork(task),
+      });
+      if (outcome && outcome.status !== 'paused' && !replayed) tree.releaseBelow(this.spec.session);
+      return outcome;
+    } finally {
+      cancelTimer();
+      this.#controller = undefined;
+    }
+  }
+
+  /** A task that is no longer wanted keeps the result that it had reached. */
+  async #recover(task: Task): Promise<TurnResult | undefined> {
+    const { scope } = this.team;
+    const result = storedResult(await readSession(scope.store, this.spec.session), task.id);
+    if (result || !this.isClosed) return result ?? ABANDONED;
+    await this.inTurn(async () => this.mailbox.drop(task, scope));
+  }
+}
+
+export function checkText(text: string): void {
+  if (typeof text !== 'string' || text.trim() === '')
+    throw new AgentError('invalid_input', 'A task or message needs some text.');
+}

@@ -1,0 +1,41 @@
+import type { LlmProvider } from '@x/agent-base';
+
+/** A kind of child that can be asked for by name. It can narrow the tools on offer, and never add to them. */
+export interface AgentPreset {
+  /** Tells the parent's model when to choose it. */
+  readonly description: string;
+  readonly instructions: string;
+  /** `read` keeps the read-only tools, and a list keeps those named. Default `all`. */
+  readonly tools?: 'read' | 'all' | readonly string[];
+  readonly maxSteps?: number;
+  readonly model?: LlmProvider;
+}
+
+export const PRESETS: Readonly<Record<string, AgentPreset>> = {
+  researcher: {
+    description: 'finds things out, and can only read',
+    instructions:
+      'You are a researcher. Find the facts that the task asks for, name the source of each, and say what you could not confirm.',
+    tools: 'read',
+    maxSteps: 32,
+  },
+  reviewer: {
+    description: 'checks work for faults, and can only read',
+    instructions:
+      'You are a reviewer. Examine the work for faults, and list them worst first, each with its place and a remedy. If you find none, say so.',
+    tools: 'read',
+    maxSteps: 32,
+  },
+  coder: {
+    description: 'writes code and runs commands',
+    instructions:
+      'You are a programmer. Make the change that the task asks for and no other, check that it works, and report what you changed.',
+    maxSteps: 64,
+  },
+  tester: {
+    description: 'writes and runs tests',
+    instructions:
+      'You are a tester. Write and run tests for what the task describes, and report what you ran, what passed and what failed.',
+    maxSteps: 64,
+  },
+};

@@ -1,0 +1,8 @@
+/** `setTimeout` fires at once when given more. */
+const MAX_TIMER_MS = 2 ** 31 - 1;
+
+/** Calls `action` after a time that may be infinite, and returns a function that cancels it. */
+export function after(ms: number, action: () => void): () => void {
+  const timer = ms <= MAX_TIMER_MS ? setTimeout(action, ms) : undefined;
+  return () => clearTimeout(timer);
+}

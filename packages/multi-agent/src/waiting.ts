@@ -1,0 +1,99 @@
+import { abortError, onAbort } from '@x/agent-base';
+import type { Child } from './child.js';
+import type { Reader } from './mailbox.js';
+import type { Team } from './team.js';
+import { after } from './timer.js';
+import type { Pause, TurnResult } from './turn.js';
+
+/** What a wait gives. `task` is the number that the task was given. Each `ok` or `failed` is given out once. */
+export type WaitResult =
+  | (TurnResult & { readonly path: string; readonly task: number })
+  /** Needs answers before it can go on. */
+  | (Pause & { readonly path: string })
+  /** `idle`: no task is under way or unread. After a `timeout` the child works on. */
+  | { readonly status: 'closed' | 'idle' | 'timeout'; readonly path?: string };
+
+export interface WaitOptions {
+  /** Default: no limit. */
+  readonly timeoutMs?: number;
+  /** Rejects this wait, and leaves the child and its result alone. */
+  readonly signal?: AbortSignal;
+}
+
+/** Who waits for which child. A change to one child costs the same however many others there are. */
+export class Waiting {
+  readonly paused = new Set<Child>();
+  readonly #team: Team;
+  readonly #ready = new Set<Child>();
+  readonly #working = new Set<Child>();
+  /** Under `undefined` are those that any child can wake. */
+  readonly #checks = new Map<Child | undefined, Set<() => void>>();
+
+  constructor(team: Team) {
+    this.#team = team;
+  }
+
+  changed(child: Child): void {
+    this.#index(child);
+    for (const key of [child, undefined]) for (const check of this.#checks.get(key) ?? []) check();
+  }
+
+  checkAll(): void {
+    for (const checks of this.#checks.values()) for (const check of checks) check();
+  }
+
+  /** Waits for one child, or for any. A model's wait also ends when another child has a question for it to pass on. */
+  wait(target: Child | undefined, reader: Reader, options: WaitOptions): Promise<WaitResult> {
+    const { timeoutMs = Number.POSITIVE_INFINITY, signal } = options;
+    if (signal?.aborted) return Promise.reject(abortError(signal));
+    const now = this.#find(target, reader);
+    if (now) return Promise.resolve(now);
+    const key = this.#team.host ? target : undefined;
+    const checks = this.#checks.get(key) ?? new Set();
+    this.#checks.set(key, checks);
+    return new Promise((resolve) => {
+      const end = (result: WaitResult | Promise<never>): void => {
+        checks.delete(check);
+        if (checks.size === 0) this.#checks.delete(key);
+        cancelTimer();
+        unsubscribe();
+        resolve(result);
+      };
+      const check = (): void => {
+        const result = this.#find(target, reader);
+        if (result) end(result);
+      };
+      const cancelTimer = after(timeoutMs, () => end({ status: 'timeout', path: target?.path }));
+      const unsubscribe = onAbort(signal, () => end(Promise.reject(abortError(signal as AbortSignal))));
+      checks.add(check);
+    });
+  }
+
+  /** Takes up to `most` of a child's results. */
+  take(child: Child, reader: Reader, most: number): WaitResult[] {
+    const results = child.mailbox.take(reader, most).map((result) => ({ ...result, path: child.path }));
+    this.#index(child);
+    return results;
+  }
+
+  #index(child: Child): void {
+    const keep = (set: Set<Child>, belongs: boolean) => (belongs ? set.add(child) : set.delete(child));
+    keep(this.#ready, child.mailbox.hasResult);
+    keep(this.#working, child.isWorking);
+    keep(this.paused, child.pause !== undefined);
+  }
+
+  #find(target: Child | undefined, reader: Reader): WaitResult | undefined {
+    const { host, isStopped, tree } = this.#team;
+    const [ready] = target ? [target] : this.#ready;
+    const [result] = ready?.mailbox.hasResult ? this.take(ready, reader, 1) : [];
+    if (result) return result;
+    const path = target?.path;
+    const isBusy = target ? target.isWorking : this.#working.size > 0;
+    if (!isBusy && (isStopped || target?.isClosed)) return { status: 'closed', path };
+    if (tree.exhausted) return { status: 'idle', path };
+    const [paused] = target && host ? [target] : this.paused;
+    if (paused?.pause) return { ...paused.pause, path: paused.path };
+    return isBusy ? undefined : { status: 'idle', path };
+  }
+}
