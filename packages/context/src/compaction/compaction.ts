@@ -1,0 +1,123 @@
+import { AgentError, type Middleware, messageOf, type StepContext } from '@x/agent-base';
+import { checkRange } from '../check-options.js';
+import { type CompactOptions, checkCompactOptions, fold, MEMO, memoOf, windowOf } from './compact.js';
+import { type Sizes, split } from './split.js';
+
+export interface CompactionOptions extends CompactOptions {
+  /** The share of the window at which it starts: `early` is 0.5, `balanced` 0.7 and `late` 0.85. Default `balanced`. */
+  readonly at?: keyof typeof PRESETS | number;
+  /** With `ask`, each compaction waits for an approval of the tool `compact`. Default `auto`. */
+  readonly policy?: 'auto' | 'ask';
+  /** The least time between compactions, unless the window is full. Default 0. */
+  readonly minIntervalMs?: number;
+}
+
+const PRESETS = { early: 0.5, balanced: 0.7, late: 0.85 } as const;
+/** Shares of the window: where it counts as full, the least worth a summary, and the growth before another try. */
+const FULL = 0.95;
+const LEAST_GAIN = 0.1;
+const RETRY_GROWTH = 0.02;
+const ASK_AGAIN_GROWTH = 0.1;
+/** When the run cannot go on without a summary. */
+const URGENT_TRIES = 5;
+const MAX_OVERFLOWS = 4;
+const NOT_WORTH_RETRYING = ['auth', 'quota', 'budget', 'config', 'unknown_model', 'context_overflow'];
+const TOOL = 'compact';
+
+/** Either the view is now smaller, or an approval is awaited, or `obstacle` says why neither. */
+type Relief = 'done' | 'asked' | { readonly obstacle: string };
+
+/** Folds older messages into a summary when the window fills up or overflows. The log keeps everything. */
+export function compaction(options: CompactionOptions = {}): Middleware {
+  const { at = 'balanced', policy = 'auto', minIntervalMs = 0, keepMessages = 1 } = options;
+  const share = typeof at === 'string' ? (PRESETS[at] ?? at) : at;
+  checkRange({ at: share }, 0.1, FULL);
+  checkRange({ minIntervalMs }, 0);
+  checkCompactOptions(options);
+  if (policy !== 'auto' && policy !== 'ask') throw new AgentError('config', "`policy` must be 'auto' or 'ask'.");
+
+  function isDue(step: StepContext, window: number): boolean {
+    const { tokens } = step.session;
+    if (tokens < window * share) return false;
+    const { retryAt = 0, lastAt = 0 } = memoOf(step);
+    return tokens >= window * FULL || (tokens >= retryAt && Date.now() - lastAt >= minIntervalMs);
+  }
+
+  async function relieve(step: StepContext, window: number, tokens: number): Promise<Relief> {
+    const sizes: Sizes = { window, tokens, limit: window * share };
+    const isFull = tokens >= window * FULL;
+    const giveUp = (obstacle: string, growth = RETRY_GROWTH): Relief => {
+      step.note(MEMO, { ...memoOf(step), retryAt: step.session.tokens + window * growth });
+      return { obstacle };
+    };
+    let parts = split(step.session, sizes, keepMessages);
+    if (tokens - parts.hiddenTokens >= window * FULL) parts = split(step.session, sizes, 1);
+    const staying = tokens - parts.hiddenTokens;
+    if (staying >= window || parts.hiddenTokens < window * (isFull ? RETRY_GROWTH : LEAST_GAIN)) {
+      const { what, tokens: size } = parts.largest;
+      const found = `Compaction cannot help, because at least ${staying} tokens must stay`;
+      return giveUp(`${found}, ${size} of them for ${what}. Make that smaller, or use a model with a larger window.`);
+    }
+
+    if (policy === 'ask' && !step.session.allows(TOOL)) {
+      const answer = step.answers.get(MEMO);
+      if (answer === undefined) {
+        step.ask(MEMO, { kind: 'approval', payload: { tool: TOOL, args: { tokens, window }, path: step.path } });
+        return 'asked';
+      }
+      if (answer !== 'allow-once') return giveUp('Compaction was not approved.', ASK_AGAIN_GROWTH);
+    }
+
+    for (let tries = 1; ; tries++) {
+      try {
+        await fold(step, parts, sizes, options);
+        return 'done';
+      } catch (error) {
+        if (step.signal.aborted || !(error instanceof AgentError) || ['store', 'lease_lost'].includes(error.code))
+          throw error;
+        const obstacle = `Compaction failed, and changed nothing: ${messageOf(error)}`;
+        step.warn('compaction_failed', obstacle);
+        if (!isFull || tries >= URGENT_TRIES || NOT_WORTH_RETRYING.includes(error.code)) return giveUp(obstacle);
+      }
+    }
+  }
+
+  /** Gives the window that an overflow shows, and remembers it. */
+  async function learn(step: StepContext, error: AgentError): Promise<number> {
+    const known = windowOf(step, options);
+    // A server that names no size has only shown that this request is too large.
+    const shown = error.contextWindow ?? Math.floor(step.session.tokens * FULL);
+    if (known !== undefined && (known <= shown || error.contextWindow === undefined)) return known;
+    const memo = memoOf(step);
+    step.note(MEMO, { ...memo, windows: { ...memo.windows, [step.model.id]: shown } });
+    await step.commit();
+    return shown;
+  }
+
+  return {
+    name: 'compaction',
+    async wrapStep(step, next) {
+      const known = windowOf(step, options);
+      const { session } = step;
+      let relief = known !== undefined && isDue(step, known) ? await relieve(step, known, session.tokens) : undefined;
+      let triedInFull = known !== undefined && typeof relief === 'object' && session.tokens >= known * FULL;
+      for (let overflows = 1; relief !== 'asked'; overflows++) {
+        try {
+          return await next();
+        } catch (error) {
+          if (!(error instanceof AgentError && error.code === 'context_overflow') || overflows > MAX_OVERFLOWS)
+            throw error;
+          const window = await learn(step, error);
+          // The server's word counts for more than the estimate.
+          if (!triedInFull || window !== known)
+            relief = await relieve(step, window, Math.max(session.tokens, window + 1));
+          triedInFull = false;
+          if (typeof relief !== 'object') continue;
+          const message = `The request does not fit the context window of ${window} tokens. ${relief.obstacle}`;
+          throw new AgentError('context_overflow', message, { cause: error, contextWindow: window });
+        }
+      }
+      return undefined;
+    },
+  };
+}

@@ -1,0 +1,82 @@
+import { defineTool, type Middleware, type Session, type Tool } from '@x/agent-base';
+import { z } from 'zod';
+import { checkRange } from './check-options.js';
+import { READ_OUTPUT } from './pruning/read-output.js';
+import { indexTools, type ToolIndex } from './tool-index.js';
+
+export interface ToolSearchOptions {
+  /** With more tools than this, they are found by search. Default 30. */
+  readonly threshold?: number;
+  /** Tools that are always offered, as are those that the instructions name. */
+  readonly always?: readonly string[];
+  /** Matches that one search loads. Default 5. */
+  readonly limit?: number;
+  /** Past this many loaded tools, those loaded first go. Default 40. */
+  readonly maxLoaded?: number;
+  /** Tells the model what there is to find, such as "GitHub, Slack and the billing database". */
+  readonly hint?: string;
+}
+
+const NAME = 'search_tools';
+const LOADED = 'tool-search.loaded';
+const MAX_QUERY = 500;
+const MAX_BRIEF = 160;
+
+const loadedIn = (session: Session) => (session.notes.get(LOADED) ?? []) as readonly string[];
+const areSame = (a: readonly Tool[], b: readonly Tool[]) =>
+  a.length === b.length && a.every((tool, i) => tool === b[i]);
+
+/** Past a number of tools, offers a search tool instead of every schema, and then the tools that it finds. */
+export function toolSearch(options: ToolSearchOptions = {}): Middleware {
+  const { threshold = 30, always = [], limit = 5, maxLoaded = 40, hint } = options;
+  checkRange({ threshold }, 0);
+  checkRange({ limit }, 1);
+  checkRange({ maxLoaded }, limit);
+  /** The tools of each session's last step, which outer middleware may have narrowed. */
+  const catalogues = new WeakMap<Session, readonly Tool[]>();
+  let indexed: { tools: readonly Tool[]; index: Promise<ToolIndex> } | undefined;
+  let named = { instructions: '', words: new Set<string>() };
+
+  const search: Tool = defineTool({
+    name: NAME,
+    description:
+      `You have many more tools than you see${hint ? `, for ${hint}` : ''}. Search them before you decide that ` +
+      'something cannot be done. The matches can be called from your next step on.',
+    input: z.object({ query: z.string().describe('A few keywords for one action, or the name of a tool.') }),
+    annotations: { readOnly: true },
+    // Each search adds to the note that the one before it wrote.
+    serial: true,
+    async execute({ query }, { session, note, availableTools }) {
+      const tools = catalogues.get(session) ?? (await availableTools()).filter((tool) => tool !== search);
+      if (!indexed || !areSame(indexed.tools, tools)) indexed = { tools, index: indexTools(tools) };
+      const matches = (await indexed.index)(query.slice(0, MAX_QUERY)).slice(0, limit);
+      if (matches.length === 0) return `None of the ${tools.length} tools matches. Try other words.`;
+      const names = matches.map((tool) => tool.name);
+      const loaded = [...new Set([...loadedIn(session), ...names])];
+      const dropped = loaded.filter((name) => !names.includes(name)).slice(0, Math.max(0, loaded.length - maxLoaded));
+      note(
+        LOADED,
+        loaded.filter((name) => !dropped.includes(name)),
+      );
+      const brief = ({ description = '' }: Tool) => description.slice(0, MAX_BRIEF).replace(/\s+/g, ' ');
+      return `Now available:\n${matches.map((tool) => `- ${tool.name}: ${brief(tool)}`).join('\n')}`;
+    },
+  });
+
+  return {
+    name: 'tool-search',
+    tools: [search],
+    wrapStep({ tools: offered, session, instructions, settings: { toolChoice } }, next) {
+      const tools = offered.filter((tool) => tool !== search);
+      // Without the search tool, which outer middleware may have taken away, the rest could not be reached.
+      if (tools.length <= threshold || tools.length === offered.length) return next({ tools });
+      catalogues.set(session, tools);
+      if (named.instructions !== instructions) named = { instructions, words: new Set(instructions.split(/[^\w-]+/)) };
+      const fixed = [...always, READ_OUTPUT, typeof toolChoice === 'object' && toolChoice.name];
+      const standing = tools.filter(({ name }) => fixed.includes(name) || named.words.has(name));
+      // In the order of loading, which does not depend on when a source came up.
+      const loaded = loadedIn(session).flatMap((name) => tools.find((tool) => tool.name === name) ?? []);
+      return next({ tools: [...new Set([search, ...standing, ...loaded])] });
+    },
+  };
+}
