@@ -1,4 +1,4 @@
-import { AgentError, estimateTokens, type LlmProvider } from '@x/agent-base';
+import { AgentError, estimateTokens, type LlmProvider, sleep } from '@x/agent-base';
 import { type Deadline, MAX_TIMER_MS } from './deadline.js';
 
 export interface RateLimits {
@@ -27,7 +27,9 @@ export function createPacer(limits: RateLimits): (model: LlmProvider, deadline: 
 
   async function takeTurn(tokens: number, signal: AbortSignal | undefined): Promise<void> {
     const dueAt = () => Math.max(freeAt.requests, freeAt.tokens, freeAt.server);
-    while (dueAt() > performance.now() && !signal?.aborted) await pause(dueAt() - performance.now(), signal);
+    for (let ms = dueAt() - performance.now(); ms > 0; ms = dueAt() - performance.now()) {
+      await sleep(Math.min(Math.ceil(ms), MAX_TIMER_MS), signal);
+    }
     const earliest = performance.now() - CATCH_UP_MS;
     freeAt.requests = Math.max(freeAt.requests, earliest) + msPerRequest;
     freeAt.tokens = Math.max(freeAt.tokens, earliest) + tokens * msPerToken;
@@ -41,12 +43,12 @@ export function createPacer(limits: RateLimits): (model: LlmProvider, deadline: 
     async generate(request, options) {
       const estimate = estimateTokens(request);
       let booked = 0;
-      queue = queue.then(() => {
+      const turn = queue.then(() => {
         booked = estimate * ratio;
         return takeTurn(booked, options?.signal);
       });
-      await deadline.excluding(queue);
-      options?.signal?.throwIfAborted();
+      queue = turn.catch(() => {});
+      await deadline.excluding(turn);
       try {
         const reply = await model.generate(request, options);
         const used = reply.usage.input + reply.usage.output || booked;
@@ -64,16 +66,4 @@ export function createPacer(limits: RateLimits): (model: LlmProvider, deadline: 
     },
   });
   return pace;
-}
-
-function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = () => {
-      clearTimeout(timer);
-      signal?.removeEventListener('abort', wake);
-      resolve();
-    };
-    const timer = setTimeout(wake, Math.min(Math.ceil(ms), MAX_TIMER_MS));
-    signal?.addEventListener('abort', wake);
-  });
 }

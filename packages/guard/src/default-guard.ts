@@ -1,0 +1,94 @@
+import { cutText, type Middleware, type Session, type StepContext, textOf } from '@x/agent-base';
+import { checkAmounts } from './check-amounts.js';
+import { type JudgeOptions, judge } from './judge.js';
+import {
+  COMPLETE,
+  type GuardContext,
+  type GuardVerdict,
+  type LoopGuardOptions,
+  loopGuard,
+  type Nudge,
+} from './loop-guard.js';
+import { type EndedCall, recentCalls } from './recent-calls.js';
+
+export interface DefaultGuardOptions extends LoopGuardOptions {
+  /** After two nudges for replies that only think, switches thinking off for the rest of the run. */
+  readonly thinkingOff?: boolean;
+  /** The run stops when one tool has thrown in this many steps in a row. Default 3. */
+  readonly maxToolFailures?: number;
+  /** Has a model check each answer for completeness. Default: off. */
+  readonly judge?: boolean | JudgeOptions;
+}
+
+const BLANK_NUDGES = 2;
+const KERNEL_STALE_STEPS = 8;
+
+/** Nudges a model that goes blank, drops a rejected call or repeats itself, and stops at a tool that keeps throwing. */
+export function defaultGuard(options: DefaultGuardOptions = {}): Middleware {
+  const { thinkingOff = false, maxToolFailures = 3 } = options;
+  checkAmounts({ maxToolFailures }, 1);
+  const judging = options.judge ? judge(options.judge === true ? {} : options.judge) : undefined;
+  return loopGuard(
+    {
+      name: 'default',
+      beforeStep: (step) => failingTool(step.session, maxToolFailures) ?? repeating(step),
+      check: (context) => blank(context, thinkingOff) ?? droppedCall(context) ?? judging?.(context) ?? COMPLETE,
+    },
+    options,
+  );
+}
+
+function blank({ text, reply, strikes }: GuardContext, thinkingOff: boolean): GuardVerdict | undefined {
+  if (text.trim() !== '') return undefined;
+  const earlier = strikes.blank ?? 0;
+  const thought = reply.content.some((part) => part.type === 'reasoning');
+  const fault = thought ? 'Your last reply held only reasoning, which nobody sees' : 'Your last reply was empty';
+  const nudge: Nudge = { action: 'nudge', strike: 'blank', message: `${fault}. Call a tool, or write your answer.` };
+  if (earlier < BLANK_NUDGES) return nudge;
+  if (thinkingOff && thought && earlier === BLANK_NUDGES) return { ...nudge, settings: { reasoning: 'none' } };
+  const found = `The model gave ${earlier + 1} replies with no text and no tool call, though it was asked for one`;
+  return reply.finish === 'length'
+    ? { action: 'fail', code: 'truncated', message: `${found}. It ran out of output tokens: raise maxOutputTokens.` }
+    : { action: 'fail', code: 'blank_reply', message: `${found}. Resume the run, or try another model.` };
+}
+
+function droppedCall({ step }: GuardContext): Nudge | undefined {
+  const calls = recentCalls(step.session).next().value ?? [];
+  const rejected = new Set(calls.filter((call) => call.result?.status === 'invalid').map((call) => call.name));
+  if (rejected.size === 0) return undefined;
+  const fault = `Your call of ${[...rejected].join(', ')} was rejected and did not run`;
+  const message = `${fault}. Send it again, corrected. If you cannot, say plainly that it was not done.`;
+  return { action: 'nudge', strike: 'rejected-call', withhold: true, message };
+}
+
+/** Halfway to the kernel's limit, which leaves the model steps in which to change course. */
+function repeating({ session, agent }: StepContext): Nudge | undefined {
+  const halfway = Math.ceil((agent.maxStaleSteps ?? KERNEL_STALE_STEPS) / 2);
+  if (session.run.staleSteps !== halfway || session.messages.at(-1)?.role !== 'tool') return undefined;
+  const message =
+    'You are repeating calls and getting the same results. Try another way, or answer with what you have.';
+  return { action: 'nudge', strike: 'repeat', message };
+}
+
+function failingTool(session: Session, limit: number): Extract<GuardVerdict, { action: 'fail' }> | undefined {
+  let suspects: EndedCall[] | undefined;
+  let steps = 0;
+  for (const calls of recentCalls(session)) {
+    const alwaysThrew = ({ name }: EndedCall): boolean => {
+      const own = calls.filter((call) => call.name === name);
+      return own.length > 0 && own.every(threw);
+    };
+    suspects = (suspects ?? calls.filter(threw)).filter(alwaysThrew);
+    const [call] = suspects;
+    if (!call) return undefined;
+    if (++steps < limit) continue;
+    const found = `The tool "${call.name}" threw in ${steps === 1 ? 'the last step' : `${steps} steps in a row`}`;
+    const said = cutText(textOf(call.result?.content ?? []), 500);
+    return { action: 'fail', code: 'tool_failing', message: `${found}. Mend the cause, then resume the run. ${said}` };
+  }
+}
+
+/** This is how the kernel records a throw. A failure that a tool returns, such as an exit code, is an answer. */
+function threw({ result }: EndedCall): boolean {
+  return result?.status === 'error' && textOf(result.content).startsWith('Error: ');
+}

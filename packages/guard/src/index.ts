@@ -1,0 +1,13 @@
+export type { Spending } from './budget/account.js';
+export { type Budget, type BudgetOptions, budget } from './budget/budget.js';
+export { type ModelPrice, type ModelPrices, priceOf } from './budget/prices.js';
+export { type DefaultGuardOptions, defaultGuard } from './default-guard.js';
+export type { JudgeOptions } from './judge.js';
+export {
+  type GuardContext,
+  type GuardVerdict,
+  type LoopGuardOptions,
+  loopGuard,
+  type ReactLoopGuard,
+} from './loop-guard.js';
+export { type ToolEnforcementOptions, toolEnforcement } from './tool-enforcement.js';
