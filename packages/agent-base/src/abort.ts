@@ -1,26 +1,33 @@
 import { AgentError } from './error.js';
 
-const listeners = new WeakMap<AbortSignal, Set<() => void>>();
+const listeners = new WeakMap<AbortSignal, (() => void)[]>();
+const nothing = (): void => {};
 
 /**
  * Calls `listener` on abort, or at once if that has happened, and returns a function that unsubscribes.
  * All share one real listener, because Node warns past ten and a thousand runs may share a signal.
  */
 export function onAbort(signal: AbortSignal | undefined, listener: () => void): () => void {
-  if (signal?.aborted) listener();
-  if (!signal || signal.aborted) return () => {};
-  const set = listeners.get(signal) ?? subscribe(signal);
-  set.add(listener);
-  return () => set.delete(listener);
+  if (!signal) return nothing;
+  if (signal.aborted) {
+    listener();
+    return nothing;
+  }
+  const waiting = listeners.get(signal) ?? subscribe(signal);
+  waiting.push(listener);
+  return () => {
+    const index = waiting.lastIndexOf(listener);
+    if (index !== -1) waiting.splice(index, 1);
+  };
 }
 
-function subscribe(signal: AbortSignal): Set<() => void> {
-  const set = new Set<() => void>();
-  listeners.set(signal, set);
+function subscribe(signal: AbortSignal): (() => void)[] {
+  const waiting: (() => void)[] = [];
+  listeners.set(signal, waiting);
   signal.addEventListener('abort', () => {
-    for (const listener of set) listener();
+    for (const listener of waiting.splice(0)) listener();
   });
-  return set;
+  return waiting;
 }
 
 /** The error that an aborted signal stands for. */
@@ -35,7 +42,16 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefin
   if (!signal) return Promise.resolve(work);
   return new Promise((resolve, reject) => {
     const unsubscribe = onAbort(signal, () => reject(abortError(signal)));
-    Promise.resolve(work).then(resolve, reject).then(unsubscribe);
+    Promise.resolve(work).then(
+      (value) => {
+        unsubscribe();
+        resolve(value);
+      },
+      (error) => {
+        unsubscribe();
+        reject(error);
+      },
+    );
   });
 }
 

@@ -9,7 +9,7 @@ export function cutText(text: string, limit: number, hint = ''): string {
   return head + marker(text.length - head.length - tail.length) + tail;
 }
 
-/** A stable 64-bit fingerprint. It tells texts apart by accident only: nothing secret may rest on it. */
+/** A stable 60-bit fingerprint. It tells texts apart by accident only: nothing secret may rest on it. */
 export function digest(...texts: string[]): string {
   let a = 0x811c9dc5;
   let b = 0x9e3779b9;
@@ -20,5 +20,6 @@ export function digest(...texts: string[]): string {
     }
     a ^= text.length;
   }
-  return `${(a >>> 0).toString(36)}-${(b >>> 0).toString(36)}`;
+  // 30 bits of each: V8 prints small integers much faster.
+  return `${(a >>> 2).toString(36)}-${(b >>> 2).toString(36)}`;
 }

@@ -31,7 +31,7 @@ export class Log implements Session {
       for (;;) {
         const at = Date.now();
         const bodies = typeof change === 'function' ? change() : change;
-        const entries = bodies.map((body): Entry => ({ v: FORMAT_VERSION, at, ...body }));
+        const entries = bodies.map((body): Entry => Object.assign({ v: FORMAT_VERSION, at }, body));
         if (entries.length === 0) return;
         const known = this.entries.length;
         if (!this.store || (await this.#write(this.store, entries, { ...options, at: known })))

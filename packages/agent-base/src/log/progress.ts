@@ -38,8 +38,13 @@ export interface RunCounts {
 }
 
 const newRun = (position: number, startedAt: number): RunCounts => ({
-  ...{ position, startedAt, usage: NO_USAGE },
-  ...{ steps: 0, toolCalls: 0, staleSteps: 0, crashes: 0 },
+  position,
+  startedAt,
+  usage: NO_USAGE,
+  steps: 0,
+  toolCalls: 0,
+  staleSteps: 0,
+  crashes: 0,
 });
 
 /** The fold that gives what happens next. */
@@ -133,12 +138,20 @@ export class Progress {
     // Only a damaged log has a reply while calls are open.
     for (const open of this.calls.values()) this.#end(open);
     for (const call of callsOf(content)) {
-      const open = { call, at, serial: serial?.includes(call.id) ?? false, starts: 0, repeatable: false };
-      this.calls.set(call.id, { ...open, answers: new Map(), waitsFor: new Set() });
+      const isSerial = serial?.includes(call.id) ?? false;
+      this.calls.set(call.id, {
+        call,
+        at,
+        serial: isSerial,
+        starts: 0,
+        repeatable: false,
+        answers: new Map(),
+        waitsFor: new Set(),
+      });
     }
     this.run.steps++;
     this.run.staleSteps++;
-    this.answers.clear();
+    if (this.answers.size > 0) this.answers.clear();
     this.owesReply = this.calls.size > 0 || finish === 'pause';
     this.lastFinish = finish;
     // A withheld reply counts as a step, and leaves the answer as it was.

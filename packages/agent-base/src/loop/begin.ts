@@ -6,7 +6,7 @@ import { type ToolResult, toolResult } from '../tools/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
 import { interrupted } from './invoke.js';
 import { plan } from './plan.js';
-import { announceResult, resultEntry } from './record-result.js';
+import { announceResult, resultEntry } from './result-entry.js';
 import type { Run } from './run.js';
 
 /** Records new input, after settling whatever the last run left open. */

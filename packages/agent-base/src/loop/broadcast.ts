@@ -19,7 +19,7 @@ export class Broadcast {
     if (!this.#run.isHeard || this.#run.signal.aborted) return;
     this.#showing = true;
     if (type === 'text-delta') this.#text += text;
-    this.#run.emit({ type, text });
+    this.#run.forward({ type, text, session: this.#run.log.id, path: this.#run.parent?.path });
   };
 
   readonly onFailure = (error: AgentError): void => {

@@ -86,14 +86,21 @@ export function configure(options: AgentOptions): Config {
   };
   const own = { instructions, tools: tools && 'addSource' in tools ? () => tools.tools() : tools };
   return {
-    ...{ options, model, approve, context },
+    options,
+    model,
+    approve,
+    context,
     store: options.store ?? memoryStore(),
     settings: options.settings ?? {},
     sources: [own, ...use],
     hooks: {
-      ...{ wrapInput: hook('wrapInput'), wrapStep: hook('wrapStep') },
-      ...{ wrapRequest: hook('wrapRequest'), wrapTool: hook('wrapTool') },
-      ...{ onStart: hook('onStart'), onEnd: hook('onEnd'), onEvent: hook('onEvent') },
+      wrapInput: hook('wrapInput'),
+      wrapStep: hook('wrapStep'),
+      wrapRequest: hook('wrapRequest'),
+      wrapTool: hook('wrapTool'),
+      onStart: hook('onStart'),
+      onEnd: hook('onEnd'),
+      onEvent: hook('onEvent'),
     },
     toolset: toolsetCache(),
     maxSteps: limit('maxSteps', 50),

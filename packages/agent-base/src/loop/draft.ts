@@ -1,6 +1,7 @@
 import { AgentError } from '../error.js';
 import { isRecord, type Json } from '../json.js';
-import type { EntryBody } from '../log/entry.js';
+import { approvalOf, isApproval } from '../log/approval.js';
+import type { EntryBody, Question } from '../log/entry.js';
 import type { Ask, Scope } from '../middleware/scope.js';
 import { parentLink, sideRequest } from './request.js';
 import type { Run } from './run.js';
@@ -40,16 +41,18 @@ export class Draft {
     return this;
   }
 
-  /** The entries for the questions asked, on behalf of one call or of the whole run. */
-  questions(callId?: string, reenters?: boolean): EntryBody[] {
-    return this.asked.splice(0).map(({ key, kind = 'question', payload = null, expiresAt }) => {
-      const latest = Math.min(expiresAt ?? Number.POSITIVE_INFINITY, Date.now() + this.#run.questionLifeMs);
-      const question = { id: crypto.randomUUID(), key, kind, payload, callId };
-      return {
-        type: 'question',
-        question: copy({ ...question, expiresAt: Number.isFinite(latest) ? latest : undefined }),
-        reenters,
-      };
+  /** Commits `outcome` with all that was decided. Questions hold up the call that is named, or else the whole run. */
+  commit(outcome: readonly EntryBody[], callId?: string, reenters?: boolean): Promise<void> {
+    const run = this.#run;
+    const entries = outcome.concat(this.take());
+    if (this.asked.length === 0) return run.commit(entries);
+    const questions = this.asked.splice(0).map((asked) => toQuestion(asked, run.questionLifeMs, callId));
+    for (const question of questions) entries.push({ type: 'question', question, reenters });
+    return run.commit(entries).then(() => {
+      for (const question of questions) {
+        if (isApproval(question)) run.emit({ type: 'approval-requested', approval: approvalOf(question), callId });
+        else run.emit({ type: 'question-asked', question });
+      }
     });
   }
 
@@ -91,6 +94,16 @@ export class Draft {
       child: (name) => parentLink(run, name),
     };
   }
+}
+
+function toQuestion(
+  { key, kind = 'question', payload = null, expiresAt }: Asked,
+  lifeMs: number,
+  callId?: string,
+): Question {
+  const latest = Math.min(expiresAt ?? Number.POSITIVE_INFINITY, Date.now() + lifeMs);
+  const id = crypto.randomUUID();
+  return copy({ id, key, kind, payload, callId, expiresAt: Number.isFinite(latest) ? latest : undefined });
 }
 
 export function nudgeEntry(text: string, pinned?: boolean): EntryBody {

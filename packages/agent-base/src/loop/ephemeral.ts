@@ -22,7 +22,7 @@ export class Ephemeral {
 
   /** Places the messages that are new or whose place an edit took. The marks let the log tell when one has gone. */
   place({ messages, edits }: View): string[] {
-    return [...this.#shown.values()].map((shown) => {
+    return Array.from(this.#shown.values(), (shown) => {
       if (shown.edits !== edits) Object.assign(shown, { index: messages.length, edits });
       return `${shown.index}:${shown.digest}`;
     });

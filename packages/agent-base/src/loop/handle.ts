@@ -56,9 +56,7 @@ export async function openHandle(run: Run): Promise<RunHandle> {
         throw await fail(run, thrown, true);
       }
     },
-    get scope() {
-      return run.scope;
-    },
+    scope: run.scope,
     close: () => run.close(),
   };
 }

@@ -1,4 +1,4 @@
-import { abortable, onAbort } from '../abort.js';
+import { abortError, onAbort } from '../abort.js';
 import { AgentError, messageOf } from '../error.js';
 import type { Json } from '../json.js';
 import type { OpenCall } from '../log/progress.js';
@@ -24,26 +24,36 @@ export async function invoke(run: Run, { call, at }: OpenCall, context: CallCont
   run.throwIfAborted();
 
   const controller = new AbortController();
-  const { signal } = controller;
-  const unsubscribe = onAbort(run.signal, () => controller.abort(run.signal.reason));
-  const timeOut = () => controller.abort(new AgentError('cancelled', `The call timed out after ${timeoutMs} ms`));
-  const timer = timeoutMs <= MAX_TIMER_MS ? setTimeout(timeOut, timeoutMs) : undefined;
+  let cutOff: AgentError | undefined;
+  let unsubscribe: (() => void) | undefined;
+  let timer: ReturnType<typeof setTimeout> | undefined;
   const toolContext: ToolContext = {
     ...context,
-    signal,
+    signal: controller.signal,
     // The time keeps apart the calls of a session that was deleted and begun again.
-    idempotencyKey: `${at.toString(36)}-${digest(run.log.id, id)}`,
-    progress: (progress: Json) => signal.aborted || run.emit({ type: 'tool-progress', id, name, progress }),
+    idempotencyKey: `${at}-${digest(run.log.id, id)}`,
+    progress: (progress: Json) => cutOff || run.emit({ type: 'tool-progress', id, name, progress }),
   };
   try {
-    return resultOf(await abortable(tool.execute(args as never, toolContext), signal));
+    const returned = await new Promise((resolve, reject) => {
+      const cut = (reason: AgentError) => {
+        cutOff = reason;
+        reject(reason);
+        controller.abort(reason);
+      };
+      unsubscribe = onAbort(run.signal, () => cut(abortError(run.signal)));
+      const timeOut = () => cut(new AgentError('cancelled', `The call timed out after ${timeoutMs} ms`));
+      if (timeoutMs <= MAX_TIMER_MS) timer = setTimeout(timeOut, timeoutMs);
+      Promise.resolve(tool.execute(args as never, toolContext)).then(resolve, reject);
+    });
+    return resultOf(returned);
   } catch (thrown) {
     run.throwIfAborted();
-    if (signal.aborted) return interrupted(signal.reason.message, repeatable);
+    if (cutOff) return interrupted(cutOff.message, repeatable);
     return toolResult(`Error: ${messageOf(thrown)}`, { status: 'error', value: thrown });
   } finally {
     clearTimeout(timer);
-    unsubscribe();
+    unsubscribe?.();
   }
 }
 

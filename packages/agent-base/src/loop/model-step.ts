@@ -14,7 +14,7 @@ import { Broadcast } from './broadcast.js';
 import { Draft, nudgeEntry } from './draft.js';
 import { request } from './request.js';
 import type { Run } from './run.js';
-import { gatherInstructions, gatherTools } from './sources.js';
+import { gather } from './sources.js';
 
 const CONTINUE =
   'The output token limit cut your reply. Continue from exactly where it stopped, without repeating anything.';
@@ -34,14 +34,13 @@ export async function modelStep(run: Run): Promise<void> {
         throw new AgentError('refusal', `The model refused. ${cutText(textOf(reply.content), 1000)}`.trim());
       }
       if (reply && !(isBlank(reply) && (reply.finish !== 'pause' || reply.content.length === 0))) {
-        return await run.commit([...replyEntries(run, reply), ...draft.take(), ...draft.questions()]);
+        return await draft.commit(replyEntries(run, reply));
       }
 
       broadcast.discard(reply ? 'The reply was blank.' : 'Middleware withheld the reply.');
-      if (draft.asked.length > 0 || draft.has('halt')) return await run.commit([...draft.take(), ...draft.questions()]);
+      if (draft.asked.length > 0 || draft.has('halt')) return await draft.commit([]);
       // The empty reply makes it count as a step, so that nudging cannot go on for ever.
-      if (draft.has('input'))
-        return await run.commit([{ type: 'reply', content: [], finish: 'stop' }, ...draft.take()]);
+      if (draft.has('input')) return await draft.commit([{ type: 'reply', content: [], finish: 'stop' }]);
       if (!reply) throw new AgentError('config', 'A wrapStep hook returned nothing. Return the reply from next().');
       if (retry >= run.config.retries) throw blankError(reply, retry + 1);
       await sleep(backoffMs(retry), run.signal);
@@ -58,11 +57,13 @@ export async function modelStep(run: Run): Promise<void> {
 async function throughMiddleware(run: Run, draft: Draft, broadcast: Broadcast): Promise<Reply | undefined> {
   const { config, log } = run;
   const scope = draft.scope();
-  const instructions = await gatherInstructions(run, scope);
-  const available = await gatherTools(run, scope);
+  const { instructions, available } = await gather(run, scope);
   const step: StepContext = Object.assign(scope, {
-    ...{ instructions, tools: available.tools, settings: config.settings },
-    ...{ answers: log.progress.answers, ask: draft.ask },
+    instructions,
+    tools: available.tools,
+    settings: config.settings,
+    answers: log.progress.answers,
+    ask: draft.ask,
   });
   // Inner middleware and the request itself must see an edit or a nudge that an outer one has made.
   const commitEarly = () => {
@@ -80,10 +81,19 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
   const setup = { instructions, digest: offered.digest, shown: run.ephemeral.place(view) };
   if (!view.setup || !extendsSetup(setup, view.setup) || setup.shown.length !== view.setup.shown.length) {
     const tokens = textTokens(instructions) + offered.tokens;
-    await run.commit([{ type: 'setup', ...setup, tools: offered.names, tokens }]);
+    await run.commit([
+      { type: 'setup', instructions, digest: setup.digest, shown: setup.shown, tools: offered.names, tokens },
+    ]);
   }
   const asked = { ...step.settings, instructions, messages: run.ephemeral.merge(view), tools: offered.specs };
-  const attempt = { model: step.model, request: asked, purpose: 'step', tokens: view.tokens, signal: run.signal };
+  const attempt = {
+    model: step.model,
+    request: asked,
+    purpose: 'step',
+    tokens: view.tokens,
+    signal: run.signal,
+    path: run.parent?.path,
+  };
   const reply = await request(run, attempt, broadcast);
   broadcast.reply(reply);
   return reply;

@@ -26,12 +26,15 @@ export function plan(progress: Progress, limits: Limits, now: number): Action {
     return { type: 'fail', code: 'crash_loop', message };
   }
 
-  const questions = [...pending.values()];
-  if (questions.some((question) => hasExpired(question, now))) return { type: 'expire' };
-  if (questions.some((question) => question.callId === undefined)) return { type: 'pause' };
-  if (progress.calls.size > 0) return { type: readyCalls(progress).length > 0 ? 'tools' : 'pause' };
+  if (pending.size > 0) {
+    const questions = [...pending.values()];
+    if (questions.some((question) => hasExpired(question, now))) return { type: 'expire' };
+    const holdsAll = questions.some((question) => question.callId === undefined);
+    if (holdsAll || readyCalls(progress).length === 0) return { type: 'pause' };
+  }
+  if (progress.calls.size > 0) return { type: 'tools' };
 
-  if (dueInput(progress).length > 0) return { type: 'deliver' };
+  if (progress.inbox.size > 0 && dueInput(progress).length > 0) return { type: 'deliver' };
   if (!progress.owesReply) return { type: 'complete' };
   return limitReached(progress, limits) ?? { type: 'model' };
 }

@@ -1,30 +1,31 @@
-import { abortError, onAbort } from '../abort.js';
+import { abortable, abortError, onAbort } from '../abort.js';
 import { AgentError } from '../error.js';
 import { compose } from '../middleware/compose.js';
 import type { RequestContext } from '../middleware/middleware.js';
 import type { Attempt, Parent, SideRequestOptions } from '../middleware/scope.js';
 import { type CallModelOptions, generate, withRetries } from '../model/call-model.js';
 import type { ModelRequest } from '../model/provider.js';
-import { type Reply, repairReply } from '../model/reply.js';
+import type { Reply } from '../model/reply.js';
 import { estimateTokens, NO_USAGE } from '../model/usage.js';
+import { Draft } from './draft.js';
 import type { Run } from './run.js';
 
 type Send = (attempt: Attempt) => Promise<Reply>;
 
 /** The way every request of a run goes out: retries outermost, then `wrapRequest`, then the parent's. */
-export function request(run: Run, first: Omit<Attempt, 'path'>, options: CallModelOptions): Promise<Reply> {
+export function request(run: Run, first: Attempt, options: CallModelOptions): Promise<Reply> {
   const { onDelta, onFailure, retries = run.config.retries } = options;
-  const send: Send = async ({ model, request, signal }) =>
-    repairReply(await generate(model, request, { signal, onDelta }), model.id, run.log.view.callIds);
+  const send: Send = ({ model, request, signal }) =>
+    generate(model, request, { signal, onDelta }, run.log.view.callIds);
   return withRetries(first.model, { signal: first.signal, retries, onFailure }, (model) =>
-    throughHooks(run, { ...first, model, path: run.parent?.path }, send),
+    throughHooks(run, model === first.model ? first : { ...first, model }, send),
   );
 }
 
 function throughHooks(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
   const layers = run.config.hooks.wrapRequest;
   if (layers.length === 0) return record(run, attempt, send);
-  return compose<RequestContext, Reply>(layers, { ...run.scope, ...attempt }, (changed) => {
+  return compose<RequestContext, Reply>(layers, Object.assign(new Draft(run).close().scope(), attempt), (changed) => {
     const { model, request, purpose, tokens, signal, path } = changed;
     return record(run, { model, request, purpose, tokens, signal, path }, send);
   });
@@ -61,8 +62,15 @@ export async function sideRequest(run: Run, asked: ModelRequest, options: SideRe
     onAbort(signal, () => either.abort(signal && abortError(signal))),
   );
   try {
-    const attempt = { model, request: asked, purpose, tokens: estimateTokens(asked), signal: either.signal };
-    return await request(run, attempt, options);
+    const attempt = {
+      model,
+      request: asked,
+      purpose,
+      tokens: estimateTokens(asked),
+      signal: either.signal,
+      path: run.parent?.path,
+    };
+    return await abortable(request(run, attempt, options), either.signal);
   } finally {
     for (const off of unsubscribe) off();
   }

@@ -1,7 +1,6 @@
 import { abortError, onAbort } from '../abort.js';
 import { toAgentError } from '../error.js';
 import type { AgentEvent, EventBody } from '../events.js';
-import { approvalOf, isApproval } from '../log/approval.js';
 import type { EntryBody } from '../log/entry.js';
 import { type Change, Log } from '../log/log.js';
 import { openLog, type Turn, takeTurn } from '../log/open.js';
@@ -17,6 +16,8 @@ export class Run {
   readonly config: Config;
   readonly parent: Parent | undefined;
   readonly signal: AbortSignal;
+  /** Whether anyone hears events, so that those that cost something to build can be left out. */
+  readonly isHeard: boolean;
   readonly ephemeral = new Ephemeral();
   log: Log;
   context: unknown;
@@ -39,6 +40,7 @@ export class Run {
     this.context = options.context;
     this.signal = this.#controller.signal;
     this.log = new Log(options.session ?? temporaryId());
+    this.isHeard = Boolean(options.onEvent || options.parent || config.hooks.onEvent.length > 0);
     this.#options = options;
     this.#follow(options.signal);
     this.#follow(options.parent?.signal);
@@ -89,30 +91,15 @@ export class Run {
     if (this.#closed) this.commit([]).catch((error) => this.scope.warn('store', error.message));
   }
 
-  /** Appends a change, after any loose entries, and then sends the events that it stands for. */
-  async commit(change: Change, durable = false): Promise<void> {
+  /** Appends a change, after any loose entries. */
+  commit(change: Change, durable = false): Promise<void> {
     const loose = this.#loose;
     this.#loose = [];
-    let own: readonly EntryBody[] = [];
-    const decide = () => {
-      own = typeof change === 'function' ? change() : change;
-      return loose.length > 0 ? [...loose, ...own] : own;
-    };
-    await this.log.commit(decide, { lease: this.#closed ? undefined : this.#turn?.lease, durable });
-    for (const entry of own) {
-      if (entry.type !== 'question') continue;
-      const { question } = entry;
-      if (!isApproval(question)) this.emit({ type: 'question-asked', question });
-      else this.emit({ type: 'approval-requested', approval: approvalOf(question), callId: question.callId });
-    }
+    const whole = typeof change === 'function' ? () => loose.concat(change()) : loose.concat(change);
+    return this.log.commit(whole, { lease: this.#closed ? undefined : this.#turn?.lease, durable });
   }
 
-  /** Whether anyone hears events, so that those that cost something to build can be left out. */
-  get isHeard(): boolean {
-    return Boolean(this.#options.onEvent || this.parent || this.config.hooks.onEvent.length > 0);
-  }
-
-  /** Takes `body` over: deltas are too many to copy. */
+  /** Takes `body` over, which saves a copy. */
   emit(body: EventBody): void {
     const event: EventBody & { session?: string; path?: string } = body;
     event.session = this.log.id;

@@ -11,7 +11,7 @@ import { Draft } from './draft.js';
 import { interrupted, invoke } from './invoke.js';
 import { denial, permit } from './permit.js';
 import { readyCalls } from './plan.js';
-import { recordResult } from './record-result.js';
+import { announceResult, resultEntry } from './result-entry.js';
 import type { Run } from './run.js';
 import { offeredToolset } from './sources.js';
 
@@ -41,9 +41,12 @@ export async function runCall(run: Run, open: OpenCall, tool: Tool | undefined):
     result = interrupted('The call was cancelled', open.repeatable);
   }
   try {
-    if (result) await recordResult(run, open, result, [...draft.take(), ...draft.questions()], tool?.poll);
-    else if (draft.asked.length > 0 || draft.has('halt')) {
-      await run.commit([...draft.take(), ...draft.questions(open.call.id, state.reenters)]);
+    if (result) {
+      const entry = resultEntry(run, open, result, tool?.poll);
+      await draft.commit([entry]);
+      announceResult(run, open, entry);
+    } else if (draft.asked.length > 0 || draft.has('halt')) {
+      await draft.commit([], open.call.id, state.reenters);
     } else throw new AgentError('config', 'A wrapTool hook returned nothing. Return the result from next().');
     return result;
   } finally {

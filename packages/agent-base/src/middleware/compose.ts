@@ -10,12 +10,19 @@ export function compose<Context, Result>(
   core: (context: Context) => Promise<Result>,
   between?: () => Promise<void> | undefined,
 ): Promise<Result> {
-  const enter = async (depth: number, current: Context): Promise<Result> => {
-    const waiting = between?.();
-    if (waiting) await waiting;
-    const layer = layers[depth];
-    if (!layer) return core(current);
-    return layer(current, (changes) => enter(depth + 1, changes ? { ...current, ...changes } : current));
+  // Not async: a layer that only passes through then costs no promise of its own.
+  const enter = (depth: number, current: Context): Promise<Result> => {
+    try {
+      const waiting = between?.();
+      if (waiting) return waiting.then(() => enter(depth, current));
+      const layer = layers[depth];
+      if (!layer) return core(current);
+      return Promise.resolve(
+        layer(current, (changes) => enter(depth + 1, changes ? { ...current, ...changes } : current)),
+      );
+    } catch (error) {
+      return Promise.reject(error);
+    }
   };
   return enter(0, context);
 }

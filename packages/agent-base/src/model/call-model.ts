@@ -1,14 +1,22 @@
 import { abortable, abortError, sleep } from '../abort.js';
 import { AgentError, type ErrorCode, toAgentError } from '../error.js';
-import type { GenerateOptions, LlmProvider, ModelReply, ModelRequest } from './provider.js';
+import type { GenerateOptions, LlmProvider, ModelRequest } from './provider.js';
 import { type Reply, repairReply } from './reply.js';
 
 export const DEFAULT_RETRIES = 3;
 const MAX_DELAY_MS = 60_000;
 /** Failures of one model, which another may not share. Anything else, such as a spent budget, ends the call. */
 const MODEL_FAULTS: ReadonlySet<ErrorCode> = new Set([
-  ...['auth', 'quota', 'rate_limit', 'context_overflow', 'unknown_model', 'bad_request'],
-  ...['server', 'connection', 'stream', 'model'],
+  'auth',
+  'quota',
+  'rate_limit',
+  'context_overflow',
+  'unknown_model',
+  'bad_request',
+  'server',
+  'connection',
+  'stream',
+  'model',
 ]);
 
 export interface CallModelOptions extends GenerateOptions {
@@ -24,8 +32,9 @@ export async function callModel(
   request: ModelRequest,
   options: CallModelOptions = {},
 ): Promise<Reply> {
-  return withRetries(model, options, async (candidate) =>
-    repairReply(await generate(candidate, request, options), candidate.id),
+  return abortable(
+    withRetries(model, options, (candidate) => generate(candidate, request, options)),
+    options.signal,
   );
 }
 
@@ -43,15 +52,16 @@ export function fallback(models: readonly LlmProvider[]): LlmProvider {
   };
 }
 
+/** One attempt. `usedIds` holds the call ids that the history already has. */
 export async function generate(
   model: LlmProvider,
   request: ModelRequest,
-  options: GenerateOptions,
-): Promise<ModelReply> {
-  const { signal, onDelta } = options;
+  { signal, onDelta }: GenerateOptions,
+  usedIds?: ReadonlySet<string>,
+): Promise<Reply> {
   if (signal?.aborted) throw abortError(signal);
   try {
-    return await abortable(model.generate(request, { signal, onDelta }), signal);
+    return repairReply(await model.generate(request, { signal, onDelta }), model.id, usedIds);
   } catch (thrown) {
     throw toAgentError(thrown, 'model', `${model.id} failed`);
   }

@@ -32,7 +32,8 @@ export function repairReply(reply: Reply, model: string | undefined, usedIds?: R
     for (let n = ids.size + (usedIds?.size ?? 0) + 1; !isFree(id); n++) id = `call_${n}`;
     ids.add(id);
     const mayBeCut = reply.finish === 'length' && index === reply.content.length - 1;
-    return { ...part, id, ...checkArguments(part.arguments, mayBeCut), ...checkName(part.name) };
+    const [args, name] = [checkArguments(part.arguments, mayBeCut), checkName(part.name)];
+    return args || name || id !== part.id ? { ...part, id, ...args, ...name } : part;
   });
   const ended = reply.finish === 'stop' || reply.finish === 'tool_calls';
   const finish = !ended ? reply.finish : ids.size > 0 ? 'tool_calls' : 'stop';
@@ -59,7 +60,8 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
   }
   if (args === null) return { arguments: '{}' };
   if (!isRecord(args)) return reject('Its arguments must be a JSON object');
-  if (nestsPast(args, MAX_NESTING)) return reject(`Its arguments nest more than ${MAX_NESTING} levels deep`);
+  if (text.length > MAX_NESTING && nestsPast(args, MAX_NESTING))
+    return reject(`Its arguments nest more than ${MAX_NESTING} levels deep`);
   if (text.isWellFormed() && !/\\ud[89a-f]/i.test(text)) return;
   // `stringify` escapes a surrogate only when it has no partner.
   const mended = JSON.stringify(args).replace(/\\(?:\\|ud[89a-f]..)/g, (pair) => (pair.length > 2 ? '\ufffd' : pair));

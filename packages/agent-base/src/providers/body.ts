@@ -1,3 +1,4 @@
+import { AgentError } from '../error.js';
 import { isRecord } from '../json.js';
 import type { ModelRequest, ToolSpec } from '../model/provider.js';
 import { historyEncoder } from './history.js';
@@ -5,29 +6,46 @@ import type { Body } from './http/transport.js';
 import type { Wire } from './wire.js';
 
 const encoder = new TextEncoder();
+const TAIL = encoder.encode(']}');
+const NO_TOOLS: readonly ToolSpec[] = [];
 
-/** Builds request bodies from pieces, of which the large ones, tools and history, are encoded once. */
+/** Builds request bodies from two pieces that are each encoded once: the history, and all that stands before it. */
 export function bodyEncoder(wire: Wire, providerId: string): (request: ModelRequest) => Body {
   const encodeHistory = historyEncoder(wire, providerId);
-  const encodedTools = new WeakMap<readonly ToolSpec[], Uint8Array>();
+  const lastHeads = new WeakMap<readonly ToolSpec[], { settings: unknown[]; tools: string; bytes: Uint8Array }>();
 
-  function encodeTools(tools: readonly ToolSpec[]): Uint8Array {
-    const bytes = encodedTools.get(tools) ?? encoder.encode(`],"tools":[${inside(wire.tools(tools))}`);
-    encodedTools.set(tools, bytes);
+  function encodeHead(request: ModelRequest): Uint8Array {
+    const { tools = NO_TOOLS, instructions, toolChoice, output, providerOptions } = request;
+    // Without tools, a wire may look at the messages to decide what to declare.
+    const hasResults = tools.length === 0 && request.messages.some((message) => message.role === 'tool');
+    const objects = (toolChoice ?? output ?? providerOptions) && JSON.stringify([toolChoice, output, providerOptions]);
+    const settings = [
+      instructions,
+      request.maxOutputTokens,
+      request.temperature,
+      request.reasoning,
+      objects,
+      hasResults,
+    ];
+    const last = lastHeads.get(tools);
+    if (last?.settings.every((value, index) => value === settings[index])) return last.bytes;
+
+    const { tools: raw, ...fields } = merge(wire.fields(request), providerOptions);
+    const own = last?.tools ?? (tools.length > 0 ? inside(wire.tools(tools)) : '');
+    // Raw tools, such as a hosted search, are offered beside the request's own.
+    const all = [own, Array.isArray(raw) ? inside(raw) : ''].filter(Boolean).join();
+    const opening = wire.opening?.(request);
+    const history = `"${wire.historyField}":[${opening ? `${JSON.stringify(opening)},` : ''}`;
+    const bytes = encoder.encode(`{${inside(fields)},${all && `"tools":[${all}],`}${history}`);
+    lastHeads.set(tools, { settings, tools: own, bytes });
     return bytes;
   }
 
   return (request) => {
-    const { tools: rawTools, ...fields } = merge(wire.fields(request), request.providerOptions);
-    const opening = wire.opening?.(request);
     const history = encodeHistory(request.messages);
-    const head = `{${inside(fields)},"${wire.historyField}":[`;
-    const body = [opening ? `${head}${JSON.stringify(opening)}${history.length > 0 ? ',' : ''}` : head, history];
-    // Raw tools, such as a hosted search, are offered beside the request's own.
-    const raw = Array.isArray(rawTools) ? inside(rawTools) : '';
-    if (request.tools?.length) body.push(encodeTools(request.tools), raw ? `,${raw}]}` : ']}');
-    else body.push(raw ? `],"tools":[${raw}]}` : ']}');
-    return body;
+    if (history.length === 0)
+      throw new AgentError('invalid_input', 'A model request needs a message with some content.');
+    return [encodeHead(request), history, TAIL];
   };
 }
 

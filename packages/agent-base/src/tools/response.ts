@@ -22,9 +22,14 @@ export interface ToolResponse {
 export function toolResponse(response: ToolResponse): ToolResult {
   const { tool, status, sources, outputs, data, error, note, success = error === undefined } = response;
   const value = {
-    ...{ tool, success, status },
-    ...{ sources: sources?.length ? sources : undefined, outputs: outputs?.length ? outputs : undefined },
-    ...{ data, error: error === undefined ? undefined : messageOf(error), note },
+    tool,
+    success,
+    status,
+    sources: sources?.length ? sources : undefined,
+    outputs: outputs?.length ? outputs : undefined,
+    data,
+    error: error === undefined ? undefined : messageOf(error),
+    note,
   };
   return toolResult(serialize(value, describeBinary), { status: success ? 'ok' : 'error', value });
 }

@@ -23,10 +23,10 @@ const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 /** A result with images, another status or a pin. Tools and `wrapTool` can both return one. */
 export function toolResult(
   content: string | readonly Part[],
-  rest: Partial<Omit<ToolResult, 'content'>> = {},
+  { status = 'ok', pinned, value }: Partial<Omit<ToolResult, 'content'>> = {},
 ): ToolResult {
   const parts: readonly Part[] = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-  const result = { ...rest, status: rest.status ?? 'ok', content: parts, [BRAND]: true };
+  const result = { status, content: parts, pinned, value, [BRAND]: true };
   return result;
 }
 

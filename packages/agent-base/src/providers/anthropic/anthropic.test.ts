@@ -16,7 +16,7 @@ test('marks the cache twice, and each request extends the last', async () => {
     expect(raw.match(/cache_control/g)).toHaveLength(2);
     expect([body.cache_control, body.system[0].cache_control]).toEqual([{ type: 'ephemeral' }, { type: 'ephemeral' }]);
     expect(raw.startsWith(before)).toBe(true);
-    before = raw.slice(0, raw.indexOf('],"tools"'));
+    before = raw.slice(0, -']}'.length);
   }
 });
 

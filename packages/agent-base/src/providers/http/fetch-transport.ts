@@ -10,7 +10,7 @@ export function fetchTransport(
   async function post(pieces: Body, receiver: Receiver, signal: AbortSignal): Promise<void> {
     const decoder = new TextDecoder();
     // A string, because wrappers that log, sign or edit a request expect one.
-    const body = pieces.map((piece) => (typeof piece === 'string' ? piece : decoder.decode(piece))).join('');
+    const body = pieces.map((piece) => decoder.decode(piece)).join('');
     const init: RequestInit = { method: 'POST', headers: { ...headers }, body, redirect: 'manual', signal };
     const response = await (custom ?? fetch)(url.href, init);
     receiver.head(response.status, (name) => response.headers.get(name) ?? undefined);

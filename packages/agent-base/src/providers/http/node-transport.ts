@@ -1,4 +1,5 @@
 import type { Agent, AgentOptions, ClientRequest } from 'node:http';
+import type { RequestOptions } from 'node:https';
 import type { Transport } from './transport.js';
 
 const pools = new Map<string, Agent>();
@@ -20,17 +21,20 @@ export function nodeTransport(url: URL, headers: Readonly<Record<string, string>
   pools.set(url.protocol, pool);
   const hostname = url.hostname.replace(/^\[|\]$/g, '');
   const { port } = url;
+  // Node would work it out again for each request, though only TLS uses it.
+  const servername = url.protocol === 'https:' ? undefined : '';
   const path = url.pathname + url.search;
 
   return (body, receiver) => {
     let length = 0;
-    for (const piece of body) length += Buffer.byteLength(piece);
+    for (const piece of body) length += piece.length;
     let mayResend = true;
     let current = send(pool);
 
     function send(agent: Agent): ClientRequest {
       const all = { ...headers, 'content-length': length };
-      const request = http.request({ agent, hostname, port, path, method: 'POST', headers: all }, (response) => {
+      const options: RequestOptions = { agent, hostname, servername, port, path, method: 'POST', headers: all };
+      const request = http.request(options, (response) => {
         mayResend = false;
         receiver.head(response.statusCode ?? 0, (name) => response.headers[name]?.toString());
         response.setEncoding('utf8').on('data', receiver.text).on('end', receiver.end).on('error', receiver.error);

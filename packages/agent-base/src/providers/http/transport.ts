@@ -1,7 +1,7 @@
 import type { HeaderOf } from '../fault.js';
 
 /** A request body in pieces, each of them whole UTF-8. */
-export type Body = readonly (string | Uint8Array)[];
+export type Body = readonly Uint8Array[];
 
 /** Hears of one response. Its methods never throw, and it ignores whatever comes after its own verdict. */
 export interface Receiver {

@@ -6,19 +6,7 @@ import type { Run } from './run.js';
 
 type ResultEntry = Extract<EntryBody, { type: 'tool-result' }>;
 
-/** Commits a call's result together with what was decided during it, and announces it. */
-export async function recordResult(
-  run: Run,
-  open: OpenCall,
-  result: ToolResult,
-  decided: readonly EntryBody[],
-  poll = false,
-): Promise<void> {
-  const entry = resultEntry(run, open, result, poll);
-  await run.commit([entry, ...decided]);
-  announceResult(run, open, entry);
-}
-
+/** A call's result as the log keeps it. */
 export function resultEntry(run: Run, { call }: OpenCall, result: ToolResult, poll = false): ResultEntry {
   const { status = 'ok', pinned } = result;
   const { content, uncut } = fitContent(result.content, run.config.maxToolOutput, call.id);
