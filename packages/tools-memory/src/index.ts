@@ -1,0 +1,4 @@
+export { type MemoryAnswer, runMemoryCommand } from './command.js';
+export type { KeyValueSnapshot } from './snapshot.js';
+export { type KeyValueEntry, type KeyValueLimits, KeyValueStore } from './store.js';
+export { type MemoryToolsOptions, memoryTools } from './tools.js';

@@ -1,0 +1,41 @@
+import { defineTool, type Tool } from '@x/agent-base';
+import { z } from 'zod';
+import { commandHelp, runMemoryCommand } from './command.js';
+import { KeyValueStore } from './store.js';
+
+/** Options of `memoryTools`. */
+export interface MemoryToolsOptions {
+  /** Give several agents the same store to let them share it. Default: a new one. */
+  readonly store?: KeyValueStore;
+  /** Gives `memory_read`, which cannot write, instead of `memory`. */
+  readonly readOnly?: boolean;
+  /** Whether `memory` asks before each call. Default false. */
+  readonly needsApproval?: boolean;
+}
+
+/** The `memory` tool: a key-value store with expiry. */
+export function memoryTools(options: MemoryToolsOptions = {}): Tool[] {
+  const { store = new KeyValueStore(), readOnly = false, needsApproval = false } = options;
+  const name = readOnly ? 'memory_read' : 'memory';
+  return [
+    defineTool({
+      name,
+      description: `A key-value memory that other agents may share. Send one command a call:\n${commandHelp(readOnly).join('\n')}`,
+      input: z.object({
+        command: z.string().describe('For example: G city'),
+        value: z.string().nullish().describe('For P only: the text to store, exactly as given.'),
+      }),
+      // Not idempotent: a second P, D or C could undo what another agent wrote in between.
+      annotations: { readOnly, idempotent: readOnly, destructive: !readOnly, openWorld: false },
+      needsApproval,
+      // So that a G sees the P that stands before it in the same reply.
+      serial: true,
+      // Not `toolResponse`, which would replace a stored base64 value with its size.
+      execute: ({ command, value }) => ({
+        tool: name,
+        success: true,
+        data: runMemoryCommand(store, command, { value: value ?? undefined, readOnly }),
+      }),
+    }),
+  ];
+}
