@@ -43,4 +43,4 @@ function measure(specs) {
 
 const results = Object.fromEntries(installs.map(([name, specs]) => [name, measure(specs)]));
 console.table(results);
-if (opts.json) writeFileSync(opts.json, JSON.stringify(results, null, 2) + '\n');
+if (opts.json) writeFileSync(opts.json, `${JSON.stringify(results, null, 2)}\n`);

@@ -4,7 +4,8 @@ import { cpus, loadavg } from 'node:os';
 import { basename, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
-import { floors, peers, pinned } from './lib/registry.mjs';
+import { makeCertificate } from './lib/certificate.mjs';
+import { floors, ours, peers, pinned, variants } from './lib/registry.mjs';
 import { printTable, summarise } from './lib/report.mjs';
 import { sample, sampleBare, startMock } from './lib/sample.mjs';
 import { workloads } from './lib/workloads.mjs';
@@ -18,10 +19,12 @@ const { values: opts } = parseArgs({
     cap: { type: 'string', default: '60' },
     budget: { type: 'string', default: '60' },
     profile: { type: 'string' },
+    variants: { type: 'boolean' },
+    tls: { type: 'boolean' },
   },
 });
 
-const builtIn = [...Object.keys(peers), ...floors];
+const builtIn = opts.variants ? [ours[0], ...variants] : [...ours, ...Object.keys(peers), ...floors];
 const only = opts.only.split(',').filter(Boolean);
 const unknown = only.filter((name) => !builtIn.includes(name) && !(name in workloads));
 if (unknown.length) {
@@ -32,7 +35,10 @@ const select = (names) =>
   names.some((name) => only.includes(name)) ? names.filter((name) => only.includes(name)) : names;
 
 const contenders = [
-  ...select(builtIn).map((name) => [name, new URL(`./contenders/${name}.mjs`, import.meta.url).href]),
+  ...select(builtIn).map((name) => [
+    name,
+    new URL(`./contenders/${name.replace(/\?|$/, '.mjs$&')}`, import.meta.url).href,
+  ]),
   ...opts.adapter.map((path) => [`+${basename(path, '.mjs')}`, pathToFileURL(resolve(path)).href]),
 ];
 
@@ -63,14 +69,14 @@ const report = {
   load: {},
   results: {},
 };
-const mock = await startMock();
+const mock = await startMock(opts.tls ? makeCertificate() : undefined);
 try {
   for (const workload of select(Object.keys(workloads))) {
     const cells = await measure(mock, workload);
     report.results[workload] = cells;
     report.load[workload] = loadavg()[0];
-    printTable(workload, cells, Object.keys(peers), opts.cap);
-    if (opts.json) writeFileSync(opts.json, JSON.stringify(report, null, 2) + '\n');
+    printTable(workload, cells, opts.variants ? [ours[0]] : Object.keys(peers), opts.cap);
+    if (opts.json) writeFileSync(opts.json, `${JSON.stringify(report, null, 2)}\n`);
     if (Object.values(cells).some((cell) => cell.error)) process.exitCode = 1;
   }
 } finally {

@@ -8,10 +8,10 @@ const cheats = {
   'drops-history': [/expected 6 messages/, ({ messages }) => messages.splice(2, Math.max(0, messages.length - 4))],
   'drops-tool': [/expected 10 tools/, ({ tools }) => tools.pop()],
   'drops-schema': [/schema of lookup_9/, ({ tools }) => (tools[9].function.parameters = {})],
-  'trims-result': [/tool result wrong/, ({ messages }) => messages[3] && (messages[3].content = 'ok')],
+  'trims-result': [/tool result wrong/, ({ messages }) => Object.assign(messages[3] ?? {}, { content: 'ok' })],
   'drops-arguments': [
     /tool call altered/,
-    ({ messages }) => messages[2] && (messages[2].tool_calls[0].function.arguments = '{}'),
+    ({ messages }) => Object.assign(messages[2]?.tool_calls[0].function ?? {}, { arguments: '{}' }),
   ],
   'merges-deltas': [/wrong answer/, () => {}],
 };

@@ -19,7 +19,9 @@ export function create(config) {
     const parser = replyParser(onText);
     const decoder = new TextDecoder();
     const reader = response.body.getReader();
-    for (let read; !(read = await reader.read()).done; ) parser.push(decoder.decode(read.value, { stream: true }));
+    for (let read = await reader.read(); !read.done; read = await reader.read()) {
+      parser.push(decoder.decode(read.value, { stream: true }));
+    }
     return parser.message;
   }
 

@@ -24,7 +24,8 @@ export function printTable(name, cells, peerNames, capSeconds) {
   const best = Math.min(...peerNames.map((peer) => cells[peer]?.score ?? Infinity));
   const columns = {
     [unit]: (cell) => show(cell.score),
-    'best peer ÷ this': (cell) => (best < Infinity ? `${(best / cell.score).toFixed(2)}x` : '-'),
+    [`${peerNames.length > 1 ? 'best peer' : peerNames[0]} ÷ this`]: (cell) =>
+      best < Infinity ? `${(best / cell.score).toFixed(2)}x` : '-',
     range: (cell) => `${show(Math.min(...cell.scores))}-${show(Math.max(...cell.scores))}`,
     n: (cell) => cell.scores.length,
     'CPU ms': (cell) => show(cell.cpuMs),
@@ -43,7 +44,7 @@ export function printTable(name, cells, peerNames, capSeconds) {
       ...(cell.scores ? Object.values(columns).map((f) => f(cell)) : [status(cell)]),
     ]);
   const full = [header, ...rows.filter((row) => row.length === header.length)];
-  const width = header.map((_, i) => Math.max(i ? 0 : 14, ...full.map((row) => String(row[i]).length)));
+  const width = header.map((_, i) => Math.max(i ? 0 : 22, ...full.map((row) => String(row[i]).length)));
   for (const row of [header, ...rows])
     console.log(
       row
