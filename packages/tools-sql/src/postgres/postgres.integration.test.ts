@@ -1,0 +1,91 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import pg from 'pg';
+import { expect, test } from 'vitest';
+import { open, RUNAWAY, seeded, sqlContract } from '../../test/contract.js';
+
+const { DATABASE_URL } = process.env;
+if (!DATABASE_URL) throw new Error('Run .ci/suites/tools.sh, which starts Postgres.');
+
+async function admin(sql: string) {
+  const client = new pg.Client(DATABASE_URL);
+  await client.connect();
+  return client.query(sql).finally(() => client.end());
+}
+
+async function create() {
+  const name = `t${randomUUID().replaceAll('-', '')}`;
+  await admin(`CREATE DATABASE ${name}`);
+  return new URL(name, DATABASE_URL).href;
+}
+
+sqlContract(create);
+
+test('a superuser cannot write through a query either', async () => {
+  const db = await seeded(await create());
+  await db.execute('CREATE SEQUENCE s');
+  await db.execute('CREATE FUNCTION wipe() RETURNS void LANGUAGE sql AS $$ DELETE FROM t; $$');
+  const file = `${(await db.query('SHOW data_directory')).rows[0]?.[0]}/${randomUUID()}`;
+  const call = `lo_export(lo_create(0), '${file}')`;
+  for (const sql of [
+    'WITH gone AS (DELETE FROM t RETURNING id) SELECT * FROM gone',
+    'EXPLAIN ANALYZE DELETE FROM t',
+    'SELECT * INTO u FROM t',
+    'SELECT * FROM t FOR UPDATE',
+    'SELECT wipe()',
+    "SELECT nextval('s')",
+    "SELECT ('s'::regclass).nextval",
+    'DO $$ BEGIN DELETE FROM t; END $$',
+    'SET TRANSACTION READ WRITE',
+    "SELECT set_config('transaction_read_only', NULL, true), wipe()",
+    `COPY t TO '${file}'`,
+    'SELECT pg_advisory_lock(1)',
+    'SELECT pg_catalog."pg_stat_reset" /* /* */ */ ()',
+    'SELECT U&"pg_stat_rese\\0074"()',
+    `SELECT E'\\'', ${call} --'`,
+    `SELECT E'a'\n'\\'', ${call} --'`,
+    `SELECT $a$ ' $a$, ${call} --'`,
+    `SELECT 1 -- '\r, ${call}`,
+    `SELECT query_to_xml($$SELECT ${call}$$, true, true, '')`,
+  ]) {
+    await expect(db.query(sql), sql).rejects.toMatchObject({ code: 'read_only' });
+  }
+  await db.query('EXPLAIN ANALYZE CREATE TABLE u AS SELECT 1').catch(() => {});
+  expect(existsSync(file)).toBe(false);
+  expect((await db.query("SELECT count(*), (SELECT is_called FROM s), to_regclass('u') FROM t")).rows).toEqual([
+    [1, false, null],
+  ]);
+});
+
+test('ordinary functions work, and types stay as Postgres writes them', async () => {
+  const db = await seeded(await create());
+  await db.execute('CREATE FUNCTION twice(a int) RETURNS int LANGUAGE plpgsql AS $$ BEGIN RETURN a * 2; END $$');
+  const { rows } = await db.query(`(SELECT twice(2), random() < 2, pg_table_size('t') > 0, 'nextval(', 0.10::numeric,
+    '2024-01-01'::date, '{"a":9007199254740993}'::json, 'NaN'::float8, '\\x00ff'::bytea FROM t TABLESAMPLE system (100))`);
+  expect(rows).toEqual([[4, true, true, 'nextval(', '0.10', '2024-01-01', '{"a":9007199254740993}', 'NaN', '\\x00ff']]);
+  await expect(db.query('SELECT nam FROM t')).rejects.toThrow('Perhaps you meant');
+});
+
+test('the server stops working on a cancelled query', async () => {
+  const location = await create();
+  const name = new URL(location).pathname.slice(1);
+  const active = async () =>
+    (await admin(`SELECT FROM pg_stat_activity WHERE datname = '${name}' AND query LIKE 'WITH RECURSIVE%'`)).rowCount;
+  const controller = new AbortController();
+  const running = open(location).query(RUNAWAY, [], controller);
+  await expect.poll(active, { timeout: 20_000 }).toBe(1);
+  controller.abort();
+  await expect(running).rejects.toThrow('aborted');
+  await expect.poll(active, { timeout: 20_000 }).toBe(0);
+});
+
+test('a huge value, a lost connection and a missing database each get an error', async () => {
+  const location = await create();
+  const db = open(location, { allowWrites: true });
+  await expect(db.query("SELECT repeat('x', 100000000)")).rejects.toThrow('too large to fetch');
+  await expect(db.execute('SELECT pg_terminate_backend(pg_backend_pid())')).rejects.toMatchObject({
+    code: 'sql_interrupted',
+  });
+  expect((await db.query('SELECT 1')).rows).toEqual([[1]]);
+  await expect(open(`${location}x`).query('SELECT 1')).rejects.toMatchObject({ code: 'sql_connection' });
+});

@@ -1,0 +1,50 @@
+import { AgentError } from '@x/agent-base';
+import type { SqlValue } from './rows.js';
+import { isMark, type SqlDialect, type Token, tokenize } from './tokens.js';
+
+export interface Statement {
+  readonly sql: string;
+  readonly params: readonly SqlValue[];
+  readonly tokens: readonly Token[];
+  /** The first keyword, in lower case. */
+  readonly verb: string;
+  readonly writes: boolean;
+}
+
+const MAX_SQL_CHARS = 1_000_000;
+const READING = new Set(['select', 'with', 'values', 'table', 'show', 'explain', 'pragma']);
+const TRANSACTION = new Set([
+  'begin',
+  'start',
+  'commit',
+  'end',
+  'rollback',
+  'abort',
+  'savepoint',
+  'release',
+  'prepare',
+]);
+
+/**
+ * The checks that both databases share. The database itself keeps data read-only;
+ * these refuse what it lets through even then, such as `VACUUM INTO`, `COPY` and `CHECKPOINT`.
+ */
+export function statementOf(sql: string, params: readonly SqlValue[], dialect: SqlDialect, writes: boolean): Statement {
+  if (sql.length > MAX_SQL_CHARS) refuse(`The statement is over ${MAX_SQL_CHARS} characters. Split it up.`);
+  if (sql.includes('\0')) refuse('SQL cannot hold a NUL character.');
+  const tokens = tokenize(sql, dialect);
+  const first = tokens.find((token) => !isMark(token, '('));
+  if (first?.kind !== 'word') refuse('Give one statement, which begins with a keyword such as SELECT.');
+  const verb = first.text;
+  if (!writes && !READING.has(verb)) {
+    throw new AgentError('read_only', `${verb.toUpperCase()} is not allowed: this query is read-only.`);
+  }
+  if (TRANSACTION.has(verb)) refuse(`${verb.toUpperCase()} is not allowed: each statement is its own transaction.`);
+  const rounded = params.find((value) => Number.isInteger(value) && !Number.isSafeInteger(value));
+  if (rounded) refuse(`The parameter ${rounded} is too large to be exact as a number. Pass it as a string.`);
+  return { sql, params, tokens, verb, writes };
+}
+
+export function refuse(why: string): never {
+  throw new AgentError('statement_refused', why);
+}
