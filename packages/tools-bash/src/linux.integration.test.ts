@@ -17,7 +17,7 @@ test('the sandbox confines writes', async () => {
   // Outside /tmp, which the sandbox replaces.
   const [cwd, outside, inTmp] = [scratch(), scratch('/var/tmp'), scratch('/tmp')];
   symlinkSync(outside, join(cwd, 'link'));
-  const command = `touch a ${outside}/b link/c; mkdir -p ${inTmp} && touch ${inTmp}/d && echo private`;
+  const command = `touch a ${outside}/b link/c; mkdir -p ${inTmp} && touch ${inTmp}/d && echo private > /dev/stdout`;
   const { stdout, stderr } = await createShell({ cwd, sandbox: true }).run(command);
   expect(stdout).toBe('private\n');
   expect(stderr.match(/Read-only file system/g)).toHaveLength(2);

@@ -1,7 +1,11 @@
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { closeSync } from 'node:fs';
+import type { Readable } from 'node:stream';
 import { AgentError } from '@x/agent-base';
 import { kill, killAll, MARKER } from './kill.js';
 import { boundedOutput } from './output.js';
+import { outputPipes } from './pipes.js';
 
 /** How a command ended. */
 export interface CommandResult {
@@ -33,25 +37,32 @@ const DRAIN_MS = 200;
 
 export async function runProcess(argv: readonly string[], launch: Launch): Promise<CommandResult> {
   const { cwd, env, timeoutMs, maxOutputBytes, signal } = launch;
-  const { spawn } = await import('node:child_process');
   signal?.throwIfAborted();
   const id = `${process.pid}-${Math.random().toString(36).slice(2)}`;
+  const pipes = process.platform === 'linux' ? await outputPipes() : [];
   const started = performance.now();
-  const child = spawn('/bin/sh', ['-c', SUPERVISOR, 'sh', ...argv], {
-    cwd,
-    env: { ...env, [MARKER]: id },
-    detached: true,
-    stdio: ['ignore', 'pipe', 'pipe', 'pipe'],
-  });
+  let child: ChildProcess;
+  try {
+    signal?.throwIfAborted();
+    child = spawn('/bin/sh', ['-c', SUPERVISOR, 'sh', ...argv], {
+      cwd,
+      env: { ...env, [MARKER]: id },
+      detached: true,
+      stdio: ['ignore', pipes[0]?.writer ?? 'pipe', pipes[1]?.writer ?? 'pipe', 'pipe'],
+    });
+  } finally {
+    for (const { writer } of pipes) closeSync(writer);
+  }
   const { pid } = child;
   if (pid === undefined) {
     const [cause] = await once(child, 'error');
     throw new AgentError('config', `No shell could start in ${cwd}. It needs that directory and /bin/sh.`, { cause });
   }
+  const readers = [pipes[0]?.reader ?? child.stdout, pipes[1]?.reader ?? child.stderr] as [Readable, Readable];
   const [stdout, stderr] = [boundedOutput(maxOutputBytes), boundedOutput(maxOutputBytes)];
-  child.stdout?.on('data', stdout.add);
-  child.stderr?.on('data', stderr.add);
-  const closed = new Promise((resolve) => child.on('close', resolve));
+  readers[0].on('data', stdout.add);
+  readers[1].on('data', stderr.add);
+  const closed = Promise.allSettled(readers.map((reader) => once(reader, 'close')));
 
   let killing: Promise<void> | undefined;
   const stop = (): void => {
@@ -67,7 +78,7 @@ export async function runProcess(argv: readonly string[], launch: Launch): Promi
   await killing;
 
   // The extra turn of the event loop reads what is waiting, however late the timer ran.
-  const release = (): unknown => setImmediate(() => child.stdio.map((stream) => stream?.destroy()));
+  const release = (): unknown => setImmediate(() => readers.map((reader) => reader.destroy()));
   const drain = setTimeout(release, DRAIN_MS);
   await closed;
   clearTimeout(drain);

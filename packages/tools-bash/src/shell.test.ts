@@ -12,6 +12,11 @@ test('gives both streams and the exit code, in the working directory and with no
   expect((await createShell().run('--version')).exitCode).toBe(127);
 });
 
+test('output can be sent to /dev/stdout and /dev/stderr', async () => {
+  const result = await createShell().run('echo a > /dev/stdout; echo b | tee /dev/stderr');
+  expect(result).toMatchObject({ stdout: 'a\nb\n', stderr: 'b\n', exitCode: 0 });
+});
+
 test("the host's keys are not in the environment", async () => {
   vi.stubEnv('OPENAI_API_KEY', 'made-up-key');
   onTestFinished(() => void vi.unstubAllEnvs());

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { AgentError } from '@x/agent-base';
-import { type CommandResult, runProcess } from './run.js';
-import { type BashSandbox, sandboxPrefix } from './sandbox.js';
+import type { CommandResult } from './run.js';
+import type { BashSandbox } from './sandbox.js';
 
 export interface ShellOptions {
   /** Where every command starts. Default: the current directory. */
@@ -59,8 +59,8 @@ export function createShell(options: ShellOptions = {}): Shell {
       const why = await refusal(command);
       if (why) throw new AgentError('command_refused', `The command did not run. ${why}`);
       const launch = { cwd, env, timeoutMs, maxOutputBytes, signal };
-      prefix ??= await sandboxPrefix(typeof sandbox === 'object' ? sandbox : {}, launch);
-      return runProcess([...prefix, 'bash', '--norc', '-c', '--', command], launch);
+      prefix ??= await (await import('./sandbox.js')).sandboxPrefix(typeof sandbox === 'object' ? sandbox : {}, launch);
+      return (await import('./run.js')).runProcess([...prefix, 'bash', '--norc', '-c', '--', command], launch);
     },
   };
 }
