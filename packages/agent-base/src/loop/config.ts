@@ -9,7 +9,6 @@ import { DEFAULT_RETRIES } from '../model/call-model.js';
 import type { LlmProvider, ModelSettings } from '../model/provider.js';
 import type { ToolRegistry } from '../tools/registry.js';
 import type { Tool } from '../tools/tool.js';
-import { type Toolset, toolsetCache } from '../tools/toolset.js';
 
 export interface Limits {
   /** Model steps in one run. Default 50. */
@@ -63,7 +62,6 @@ export interface Config extends Limits, Pick<AgentOptions, 'model' | 'approve' |
   /** Whatever brings instructions or tools: the agent itself, then its middleware. */
   readonly sources: readonly Pick<Middleware, 'instructions' | 'tools'>[];
   readonly hooks: { readonly [Name in Hook]: readonly NonNullable<Middleware[Name]>[] };
-  readonly toolset: (tools: readonly Tool[]) => Toolset;
 }
 
 export function configure(options: AgentOptions): Config {
@@ -102,7 +100,6 @@ export function configure(options: AgentOptions): Config {
       onEnd: hook('onEnd'),
       onEvent: hook('onEvent'),
     },
-    toolset: toolsetCache(),
     maxSteps: limit('maxSteps', 50),
     maxStaleSteps: limit('maxStaleSteps', 8),
     retries: limit('retries', DEFAULT_RETRIES, 0),

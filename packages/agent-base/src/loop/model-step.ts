@@ -9,7 +9,7 @@ import { callsOf, textOf } from '../model/message.js';
 import { isBlank, type Reply, repairReply } from '../model/reply.js';
 import { textTokens } from '../model/usage.js';
 import { cutText } from '../text.js';
-import type { Toolset } from '../tools/toolset.js';
+import { type Toolset, toolsetOf } from '../tools/toolset.js';
 import { Broadcast } from './broadcast.js';
 import { Draft, nudgeEntry } from './draft.js';
 import { request } from './request.js';
@@ -102,7 +102,7 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
 /** A tool added here could not be found again by a process that resumes the run. */
 function narrow(run: Run, available: Toolset, tools: StepContext['tools']): Toolset {
   const stranger = tools.find((tool) => available.byName.get(tool.name) !== tool);
-  if (!stranger) return run.config.toolset(tools);
+  if (!stranger) return toolsetOf(tools);
   throw new AgentError(
     'config',
     `wrapStep can only narrow the tools. Bring "${stranger.name}" in a middleware's \`tools\`.`,

@@ -2,7 +2,7 @@ import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
 import type { Scope } from '../middleware/scope.js';
 import type { Tool } from '../tools/tool.js';
-import type { Toolset } from '../tools/toolset.js';
+import { type Toolset, toolsetOf } from '../tools/toolset.js';
 import type { Run } from './run.js';
 
 /** Reads the instructions and tools of the agent and of its middleware, as they are now. */
@@ -13,7 +13,7 @@ export async function gather(run: Run, scope: Scope): Promise<{ instructions: st
     if (!Array.isArray(tools)) throw new AgentError('config', '`tools` must be a list of tools, or a ToolRegistry.');
     if (tools.length > 0) all = all.length > 0 ? all.concat(tools) : tools;
   }
-  const available = run.config.toolset(all);
+  const available = toolsetOf(all);
   run.toolset = available;
 
   let instructions = '';
@@ -33,5 +33,5 @@ export async function offeredToolset(run: Run): Promise<Toolset> {
   const all = run.toolset ?? (await availableToolset(run));
   const { setup } = run.log.view;
   if (!setup || setup.digest === all.digest) return all;
-  return run.config.toolset(setup.tools.flatMap((name) => all.byName.get(name) ?? []));
+  return toolsetOf(setup.tools.flatMap((name) => all.byName.get(name) ?? []));
 }

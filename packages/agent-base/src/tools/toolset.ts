@@ -15,19 +15,19 @@ export interface Toolset {
 }
 
 const KEPT = 16;
+// By first tool, so that agents made for each request or child share the work, and it goes when the tools do.
+const built = new WeakMap<object, Toolset[]>();
 
-/** Returns a function that builds toolsets and remembers the recent ones, so that providers encode each once. */
-export function toolsetCache(): (tools: readonly Tool[]) => Toolset {
-  const recent: Toolset[] = [];
-  return (tools) => {
-    const matches = (set: Toolset) => set.tools.length === tools.length && set.tools.every((t, i) => t === tools[i]);
-    let toolset = recent.find((set) => set.tools === tools || matches(set));
-    if (!toolset) {
-      toolset = buildToolset([...tools]);
-      if (recent.unshift(toolset) > KEPT) recent.pop();
-    }
-    return toolset;
-  };
+/** The toolset for a list. Recent ones are remembered, so that providers encode each once. */
+export function toolsetOf(tools: readonly Tool[]): Toolset {
+  const key = tools[0] ?? built;
+  const recent = built.get(key) ?? [];
+  let toolset = recent.find((set) => set.tools.length === tools.length && set.tools.every((t, i) => t === tools[i]));
+  if (!toolset) {
+    toolset = buildToolset([...tools]);
+    built.set(key, [toolset, ...recent].slice(0, KEPT));
+  }
+  return toolset;
 }
 
 function buildToolset(tools: readonly Tool[]): Toolset {
