@@ -129,6 +129,14 @@ describe('/name', () => {
     expect(middleware.usage().get('a')).toEqual({ user: 1, model: 0 });
   });
 
+  test("is not a command in a child's input", async () => {
+    const model = scriptedModel(['done']);
+    const child = createAgent({ model, use: [skills([skill('a', { modelInvocable: false })])] });
+    const delegate = tool('delegate', { execute: (_, scope) => child.run('/a', { parent: scope.child('c') }) });
+    await play([], [call('delegate')], { tools: [delegate] });
+    expect(said(model.requests[0])).toBe('/a');
+  });
+
   test('lists the choices when ambiguous, and leaves other input alone', async () => {
     const middleware = skills([skill('pdf-a'), skill('pdf-b')]);
     await expect(play(middleware, [], { input: '/pdf' })).rejects.toThrow('pdf-a, pdf-b');

@@ -10,7 +10,7 @@ async function indexOf(skills: readonly Skill[]): Promise<MiniSearch> {
   const { default: Index } = await import('minisearch');
   const index = new Index({
     fields: ['name', 'brief'],
-    searchOptions: { boost: { name: 3 }, prefix: true, fuzzy: 0.15 },
+    searchOptions: { boost: { name: 3 }, prefix: (term) => term.length > 3, fuzzy: 0.15 },
   });
   await index.addAllAsync(
     skills.map((skill, id) => ({ id, name: skill.name, brief: briefOf(skill) })),

@@ -88,6 +88,7 @@ describe('a bad file is reported and the others load', () => {
     ['description-missing', 'bad/SKILL.md', '---\n---\n'],
     ['yaml-invalid', 'bad.yaml', `${RELEASE}   - [broken`],
     ['workflow-invalid', 'bad.yaml', RELEASE.replace('default: 2', 'default: two')],
+    ['yaml-invalid', 'bad/SKILL.md', md('bad', 'B', 'k: a: b\n'.repeat(1000))],
     ['workflow-invalid', 'bad.yaml', 'name: bad\ndescription: No phases.'],
   ])('%s in %s', async (code, path, content) => {
     const root = tree({ [path]: content, 'good/SKILL.md': md('good') });

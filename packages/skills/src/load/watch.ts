@@ -25,6 +25,8 @@ export interface SkillWatcher extends LoadedSkills {
 
 /** How long a save may take: some editors move the old file away before they write the new one. */
 const SAVE_MS = 100;
+/** A new folder is not watched at once, so for this long after a change, silence proves nothing. */
+const UNSURE_MS = 1000;
 
 /** Loads skills as `loadSkills` does, and again when they change. A file that breaks keeps its last valid version. */
 export async function watchSkills(given: SkillDirectories, options: WatchSkillsOptions = {}): Promise<SkillWatcher> {
@@ -36,6 +38,7 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
   let timer: NodeJS.Timeout | undefined;
   let isStale = false;
   let isOpen = false;
+  let unsureUntil = 0;
 
   const report = (fault: unknown): void => {
     const problem = { ...problemOf(roots.join(', '), fault), code: 'watch-failed' };
@@ -71,6 +74,7 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
 
   function changed(): void {
     isStale = true;
+    unsureUntil = performance.now() + UNSURE_MS;
     clearTimeout(timer);
     if (isOpen) timer = setTimeout(reload, SAVE_MS);
   }
@@ -92,6 +96,7 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
       // Two turns always span a poll of the event loop, which delivers the events of a write that has just ended.
       await setImmediate();
       await setImmediate();
+      isStale ||= performance.now() < unsureUntil;
       await reload();
     },
     async close() {

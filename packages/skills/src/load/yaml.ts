@@ -22,6 +22,7 @@ const KEY = /^([\w-]+)[ \t]*:(?=\s|$)|^(name|description):/;
 /** A `#` set off as comments are. Any other is taken for part of the sentence, as in `issue #42`. */
 const COMMENT = /(?<=[.!?\]\s])[ \t]#(?:[ \t].*)?$|^#[ \t].*$/;
 const MAX_ALIAS_GROWTH = 20;
+const MAX_REPAIRED_FIELDS = 500;
 
 let schema: Schema | undefined;
 
@@ -97,8 +98,10 @@ function entriesOf(source: string): { key: string; value: string }[] {
 
 /** Parses each field alone, so that one slip does not cost the others. */
 function repair(source: string): Fields | undefined {
+  const entries = entriesOf(source);
+  if (entries.length > MAX_REPAIRED_FIELDS) return undefined;
   const fields = new Map<string, unknown>();
-  for (const { key, value } of entriesOf(source)) {
+  for (const { key, value } of entries) {
     try {
       // YAML forbids the tabs that some editors indent with.
       const [parsed = {}] = parse(`${key}: ${value.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))}`) as Fields[];
