@@ -77,7 +77,7 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
   const { view } = run.log;
   broadcast.discard('Middleware asked the model again.');
   const instructions = step.instructions.toWellFormed();
-  const offered = step.tools === available.tools ? available : narrow(run, available, step.tools);
+  const offered = step.tools === available.tools ? available : narrow(available, step.tools);
   const setup = { instructions, digest: offered.digest, shown: run.ephemeral.place(view) };
   if (!view.setup || !extendsSetup(setup, view.setup) || setup.shown.length !== view.setup.shown.length) {
     const tokens = textTokens(instructions) + offered.tokens;
@@ -100,7 +100,7 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
 }
 
 /** A tool added here could not be found again by a process that resumes the run. */
-function narrow(run: Run, available: Toolset, tools: StepContext['tools']): Toolset {
+function narrow(available: Toolset, tools: StepContext['tools']): Toolset {
   const stranger = tools.find((tool) => available.byName.get(tool.name) !== tool);
   if (!stranger) return toolsetOf(tools);
   throw new AgentError(
