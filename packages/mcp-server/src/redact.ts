@@ -13,9 +13,8 @@ export interface Redactor {
 const MARK = '[redacted]';
 /** A shorter secret also occurs in honest output by chance, and replacing it there would corrupt results. */
 const MIN_DISTINCT = 8;
-/** A V8 frame on a line of its own, also inside a JSON string. */
-const FRAME =
-  /(?:\r?\n|\\n)[ \t]{1,16}at (?:(?!\\n)[^\n]){0,1000}?(?::\d+:\d+\)?|<anonymous>\)?|\((?:native|index \d+)\))/g;
+/** V8 frames, each on a line of its own, also inside a JSON string. The greedy match takes a run of those in JSON. */
+const FRAME = /(?:\r?\n|\\n)[ \t]{1,16}at [^\n"]{0,1000}(?::\d+:\d+\)?|<anonymous>\)?|\((?:native|index \d+)\))/g;
 
 export function redactor(secrets: readonly (string | undefined)[] = []): Redactor {
   const given = secrets.filter((secret): secret is string => Boolean(secret));
@@ -39,8 +38,8 @@ export function redactor(secrets: readonly (string | undefined)[] = []): Redacto
 
 /** Matches each secret as it is, inside JSON and inside a URL. The longest is first, since one may hold another. */
 function patternOf(secrets: readonly string[]): string {
-  return secrets
-    .flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)])
+  const forms = secrets.flatMap((secret) => [secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret)]);
+  return [...new Set(forms)]
     .sort((a, b) => b.length - a.length)
     .map((form) => form.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'))
     .join('|');

@@ -38,6 +38,7 @@ export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
 
   async function execute(body: unknown, identity: Identity, { signal }: Request): Promise<Response> {
     const call = new AbortController();
+    if (signal.aborted) call.abort();
     signal.addEventListener('abort', () => call.abort());
     plainCalls.add(call);
     return executeTool(catalog, body, identity, call.signal).finally(() => plainCalls.delete(call));

@@ -1,5 +1,5 @@
 import type { Tool as ListedTool } from '@modelcontextprotocol/server';
-import { type Tool, toolSpec } from '@x/agent-base';
+import { type JsonSchema, type Tool, toolSpec } from '@x/agent-base';
 import type { ToolOptions } from '../definition.js';
 
 /** A tool as `tools/list` shows it. */
@@ -14,7 +14,10 @@ export function describeTool(tool: Tool, approval: ToolOptions['approval']): Lis
     idempotentHint: idempotent,
     openWorldHint: openWorld,
   };
-  return { name, description, inputSchema: parameters as ListedTool['inputSchema'], annotations };
+  // The kernel drops `$schema` for models. Without it, a client would read a draft-07 schema as 2020-12.
+  const { $schema } = (tool.jsonSchema ?? tool.input) as JsonSchema;
+  const inputSchema = ($schema ? { $schema, ...parameters } : parameters) as ListedTool['inputSchema'];
+  return { name, description, inputSchema, annotations };
 }
 
 /** The `<tool>_help` prompt. */

@@ -75,7 +75,7 @@ export function registerTools<Context = McpCaller>(
   for (const tool of tools as readonly Tool[]) {
     const { name, inputSchema, ...listed } = describeTool(tool, options.approval);
     // The SDK takes only zod. This lets every object through to the kernel, and lists as the tool's own schema.
-    const open = z.looseObject({}).meta(inputSchema);
+    const open = z.looseObject({}).meta({ $schema: 'https://json-schema.org/draft/2020-12/schema', ...inputSchema });
     const callback = (args: unknown, extra: Extra): Promise<CallToolResult> => call(tool, args, extra);
     server.registerTool(name, { ...listed, inputSchema: open } as never, callback as never);
 
