@@ -1,4 +1,4 @@
-import { AgentError, type AgentOptions, type Middleware, type Parent } from '@x/agent-base';
+import { AgentError, type AgentOptions, type Middleware, type Parent, type Scope } from '@x/agent-base';
 import type { Child } from './child.js';
 import type { Task } from './mailbox.js';
 import { emitRelayed, isPermitted, permittedTools, rootToolPolicy, watchBudget } from './policy.js';
@@ -16,16 +16,34 @@ export function childOptions(child: Child, task: Task): AgentOptions {
   const spawned = new Set(spec.tools);
   const own = preset?.model ?? config.childModel;
   return {
-    ...{ store, retries, maxToolOutput, maxStaleSteps, questionTimeoutMs },
+    store,
+    retries,
+    maxToolOutput,
+    maxStaleSteps,
+    questionTimeoutMs,
+    model: own ?? model,
     // Settings such as reasoning effort and provider options fit one model only.
-    ...(own ? { model: own } : { model, settings }),
+    settings: own ? undefined : settings,
     maxSteps: preset?.maxSteps ?? agent.maxSteps,
     instructions: [preset?.instructions, spec.systemPrompt, ROLE].filter(Boolean).join('\n\n'),
     // Asked at each step, so that a parent that has lost a tool cannot use it through a child.
-    tools: async () => permittedTools(await team.tools(), config).filter((tool) => spawned.has(tool.name)),
+    async tools(scope) {
+      const brought = await toolNamesOf(config.childUse, scope);
+      return permittedTools(await team.tools(), config).filter(({ name }) => spawned.has(name) && !brought.has(name));
+    },
     approve: approver(child),
     use: [...rootToolPolicy(team.root), ...config.childUse, ...team.middlewareBelow(child), gate(child, task)],
   };
+}
+
+/** Where parent and child use the same kind of middleware, the child's own tool is the one that works on its session. */
+async function toolNamesOf(use: readonly Middleware[], scope: Scope): Promise<Set<string>> {
+  const names = new Set<string>();
+  for (const one of use) {
+    for (const { name } of (typeof one.tools === 'function' ? await one.tools(scope) : one.tools) ?? [])
+      names.add(name);
+  }
+  return names;
 }
 
 function approver({ team }: Child): AgentOptions['approve'] {
@@ -44,7 +62,9 @@ function gate(child: Child, task: Task): Middleware {
     wrapStep(step, next) {
       check();
       // `childUse` may have brought tools of its own.
-      return next(config.childUse.length > 0 ? { tools: step.tools.filter((tool) => isPermitted(tool, config)) } : {});
+      return config.childUse.length > 0
+        ? next({ tools: step.tools.filter((tool) => isPermitted(tool, config)) })
+        : next();
     },
     wrapTool(_, next) {
       check();

@@ -164,8 +164,12 @@ export class Child {
     );
     try {
       const { outcome, replayed } = await runTurn(childOptions(this, task), {
-        ...{ session: this.spec.session, id: task.id, input: task.input },
-        ...{ parent: linkTo(this), signal: controller.signal, context: scope.context },
+        session: this.spec.session,
+        id: task.id,
+        input: task.input,
+        parent: linkTo(this),
+        signal: controller.signal,
+        context: scope.context,
         answerTo: (question) => this.team.log.answerTo(question),
         isHalted: () => controller.signal.reason?.code !== 'task_timeout' && !this.mayWork(task),
       });

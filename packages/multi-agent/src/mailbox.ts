@@ -73,10 +73,10 @@ export class Mailbox {
     }
     const input = [...messages, text];
     const task = { id: lastTask + 1, input, at: scope.session.entries.length };
-    const contents: Contents = {
-      ...(isTask ? { messages: [], tasks: [...tasks, task], lastTask: task.id } : { messages: input, tasks, lastTask }),
-      keys: key === undefined ? keys : [...keys, key].slice(-2 * this.#size),
-    };
+    const recent = key === undefined ? keys : [...keys, key].slice(-2 * this.#size);
+    const contents: Contents = isTask
+      ? { messages: [], tasks: [...tasks, task], lastTask: task.id, keys: recent }
+      : { messages: input, tasks, lastTask, keys: recent };
     scope.note(this.#contentsKey, contents);
     await scope.commit();
     this.#contents = contents;

@@ -102,7 +102,7 @@ test.each([
   expect(ran.sort()).toEqual(expected.map((name) => `root/a:${name}`).sort());
 });
 
-test('children can have a model, tools and middleware that the parent has not, under the same exclusions', async () => {
+test('children can have their own model, tools and middleware, under the same exclusions', async () => {
   const [read, write, deploy] = bench().tools;
   const childModel = scriptedModel(['from the small model']);
   const config = {
@@ -112,7 +112,9 @@ test('children can have a model, tools and middleware that the parent has not, u
     childExcludedTools: ['deploy'],
   };
   const model = cast({ root: [together(spawn('a'), wait()), lastText] });
-  expect((await createAgent({ model, use: [subAgents(config)] }).run('go')).text).toContain('from the small model');
+  expect((await createAgent({ model, tools: [{ ...write }], use: [subAgents(config)] }).run('go')).text).toContain(
+    'from the small model',
+  );
   expect(toolNames(childModel.requests[0])).toEqual(['read', 'write']);
 });
 

@@ -105,7 +105,7 @@ export class MultiAgentRuntime<Context = unknown> {
   async spawn(options: SpawnOptions): Promise<ChildHandle> {
     const team = await this.#open();
     if (this.#closing || this.#ended) throw this.#ended ?? closedError();
-    return handleOf(await team.spawn({ ...options, history: options.history ?? [] }, crypto.randomUUID()));
+    return handleOf(await team.spawn(options, crypto.randomUUID()));
   }
 
   /** Finds a child by name or path, also one that an earlier process spawned. */

@@ -271,3 +271,12 @@ test.each([
   { childExcludedTools: 'write' },
   { forkHistory: 'some' },
 ])('refuses the setting %j', (config) => expect(() => subAgents(config)).toThrow(Object.keys(config)[0]));
+
+test("a copy of a session does not share the original's children", async () => {
+  const model = cast({ root: [together(spawn('a'), wait()), 'end', together(spawn('a'), wait()), lastText] });
+  const agent = createAgent({ model, use: [subAgents({ maxConcurrency: 1 })] });
+  await agent.run('go', { session });
+  await agent.store.append('copy', await agent.store.read(session), { at: 0 });
+  expect(JSON.parse((await agent.run('again', { session: 'copy' })).text)).toMatchObject({ status: 'ok', task: 1 });
+  expect(model.of('a')).toHaveLength(2);
+});

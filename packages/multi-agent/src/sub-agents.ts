@@ -34,7 +34,7 @@ export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> 
       if (!team) return;
       const forget = () => team.scope === scope && teams(scope).delete(scope.session.id);
       // Children work on through a pause. Once they rest, the logs hold all that a resume needs.
-      if (outcome === 'paused') return void team.tree.idle().then(forget);
+      if (outcome === 'paused') return void team.tree.pause().then(forget);
       forget();
       await team.stop();
       // The kernel keeps a run whose store failed, so that it can be resumed.

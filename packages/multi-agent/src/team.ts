@@ -89,7 +89,8 @@ export class Team {
     if (this.depth === 0) this.tree.bind(scope);
     scope.signal.addEventListener('abort', () => this.scope === scope && this.stop());
     for (const [key, value] of scope.session.notes) {
-      if (!key.startsWith(SPEC)) continue;
+      // A copy of a session has the notes of the original, whose children are not its own.
+      if (!key.startsWith(`${SPEC}${scope.session.id}/`)) continue;
       const spec = value as ChildSpec;
       const child = this.#bySession.get(spec.session) ?? this.#add(spec);
       child.mailbox.load(scope, this.log);
@@ -140,7 +141,7 @@ export class Team {
   /** `key` makes the child's session id. The same key again finds the child that it made. */
   async spawn(options: SpawnOptions, key: string): Promise<Child> {
     const { config } = this.tree;
-    const { name, preset, systemPrompt, task, history = this.scope.session.messages } = options;
+    const { name, preset, systemPrompt, task, history = this.host ? [] : this.scope.session.messages } = options;
     const session = `${this.scope.session.id}/${checkName(name)}.${key}`;
     const kind = this.#identify(options);
     const seed = forkEntries(history, checkFork(options.forkHistory ?? config.forkHistory));

@@ -16,6 +16,7 @@ export class Tree {
   /** By session id. */
   readonly #slots = new Map<string, Slot>();
   readonly #work = new Set<Promise<unknown>>();
+  #wasPaused = false;
   #live = 0;
   #spawns = 0;
   #spent = 0;
@@ -30,10 +31,12 @@ export class Tree {
   bind(scope: Scope): void {
     this.scope = scope;
     this.exhausted = undefined;
-    const { notes, run, entries } = scope.session;
+    this.#wasPaused = false;
+    const { id, notes, run, entries } = scope.session;
     for (const [key, slot] of notes) {
       const session = key.slice(SLOT.length);
-      if (key.startsWith(SLOT) && this.#slots.get(session)?.open !== false) this.#slots.set(session, slot as Slot);
+      if (key.startsWith(`${SLOT}${id}/`) && this.#slots.get(session)?.open !== false)
+        this.#slots.set(session, slot as Slot);
     }
     const slots = [...this.#slots.values()];
     this.#live = slots.filter((slot) => slot.open).length;
@@ -49,7 +52,8 @@ export class Tree {
   }
 
   isOpen(session: string): boolean {
-    const recorded = this.scope.session.notes.get(SLOT + session) as Slot | undefined;
+    // Another process may have closed it while the root was paused here.
+    const recorded = this.#wasPaused ? (this.scope.session.notes.get(SLOT + session) as Slot | undefined) : undefined;
     return this.#slots.get(session)?.open === true && recorded?.open !== false;
   }
 
@@ -120,8 +124,9 @@ export class Tree {
     work.then(() => this.#work.delete(work));
   }
 
-  /** Resolves once no agent in the tree is at work. */
-  async idle(): Promise<void> {
+  /** Lets the tree work on without its root. Resolves once no agent in it is at work. */
+  async pause(): Promise<void> {
+    this.#wasPaused = true;
     while (this.#work.size > 0) await Promise.all(this.#work);
   }
 

@@ -123,7 +123,9 @@ export class Floor implements Root {
 
 /** Each question has sessions of its own, named after its place in the council's log. */
 export function sessionOf({ session }: Scope, member: string): string {
-  return `${session.id}/${member}.${session.entries.findLastIndex((entry) => entry.type === 'input' && entry.source === 'user')}`;
+  const position = session.entries.findLastIndex((entry) => entry.type === 'input' && entry.source === 'user');
+  // The time keeps apart the questions of a session that was deleted and begun again.
+  return `${session.id}/${member}.${position}-${session.entries[position]?.at.toString(36)}`;
 }
 
 /** No member can speak under another's name by writing the tag itself. */
