@@ -1,6 +1,9 @@
 #!/usr/bin/env bash
-# The hub against the client scenarios of the official MCP conformance suite, for both revisions.
+# The hub against real servers and process trees, and the official conformance suite's client scenarios for both revisions.
 source "$(dirname "$0")/../lib.sh"
+
+debian_tool ps procps
+integration packages/mcp-hub
 
 # The suite needs Node 24. The hub stays on the Node that runs everything else.
 hub_node="$(command -v node)"

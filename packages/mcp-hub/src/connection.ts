@@ -108,6 +108,7 @@ export class Connection {
     let resent = false;
     for (;;) {
       const link = this.#link ?? (await this.ready(signal));
+      const signedIn = this.signIn?.finished;
       try {
         return await link.use(work);
       } catch (thrown) {
@@ -119,6 +120,8 @@ export class Connection {
           throw this.#error('mcp_unknown_outcome', 'gave no answer', message);
         }
         if (kind === 'auth') {
+          // The user has signed in since this was sent.
+          if (signedIn !== this.signIn?.finished && signIns++ < MAX_SIGN_INS) continue;
           await waitFor(this.#authorize(message, signIns++), MAX_TIMER_MS, signal).catch((failure) => {
             this.#lose(link, messageOf(failure), 'needs-auth');
             throw this.#error('auth', 'needs authorization', messageOf(failure));
@@ -198,7 +201,7 @@ export class Connection {
         server: name,
         settings,
         signal,
-        authProvider: 'url' in config ? (config.authProvider ?? this.signIn?.provider) : undefined,
+        signIn: this.signIn?.provider,
         links: this.#links,
         onToolsChanged: () => void this.relist(),
         onLost: (lost, why) => this.#lose(lost, why),

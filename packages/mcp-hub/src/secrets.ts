@@ -1,3 +1,4 @@
+import { unescape as decode } from 'node:querystring';
 import type { McpServerConfig } from './options.js';
 
 const SECRET_NAME = /key|token|secret|passw|pwd|credential|auth|cookie/i;
@@ -43,6 +44,11 @@ export function targetOf(config: McpServerConfig): string {
   return origin + pathname;
 }
 
+/** A URL's user and password, as an Authorization header holds them. */
+export function basicCredentials({ username, password }: URL): string | undefined {
+  return username || password ? Buffer.from(decode(`${username}:${password}`)).toString('base64') : undefined;
+}
+
 function literal(text: string): string {
   return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
@@ -52,6 +58,7 @@ function* find(config: McpServerConfig): Generator<string | undefined> {
   if ('url' in config) {
     yield config.oauth?.clientSecret;
     yield* inUrl(config.url);
+    yield basicCredentials(new URL(config.url));
     yield* inPairs(Object.entries(config.headers ?? {}));
     return;
   }
@@ -78,6 +85,7 @@ function* inPairs(pairs: Iterable<[string, string]>): Generator<string> {
 function* inUrl(text: string): Generator<string> {
   if (!text.includes('://') || !URL.canParse(text)) return;
   const { username, password, pathname, searchParams } = new URL(text);
+  yield decode(password);
   yield password || (maybeSecret('user', username) ? username : '');
   yield* [...searchParams].filter(([name, value]) => maybeSecret(name, value)).map(([, value]) => value);
   // Some hosts put the key in the path.

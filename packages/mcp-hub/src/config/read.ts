@@ -79,7 +79,13 @@ async function parse(file: string): Promise<Record<string, unknown>> {
   });
   const { getNodeValue, parseTree, printParseErrorCode } = await import('jsonc-parser');
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let root: unknown;
+  try {
+    const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    root = tree ? getNodeValue(tree) : {};
+  } catch (cause) {
+    throw new AgentError('config', `${file} is nested too deeply to be read.`, { cause });
+  }
   if (errors[0]) {
     const lines = text.slice(0, errors[0].offset).split(/\r\n?|\n/);
     const place = `line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
@@ -88,7 +94,6 @@ async function parse(file: string): Promise<Record<string, unknown>> {
       .toLowerCase();
     throw new AgentError('config', `${file} is not valid JSON: ${problem} at ${place}.`);
   }
-  const root: unknown = tree ? getNodeValue(tree) : {};
   if (!isRecord(root)) throw new AgentError('config', `${file} must hold a JSON object.`);
   return root;
 }

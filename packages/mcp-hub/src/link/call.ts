@@ -3,12 +3,13 @@ import {
   type Client,
   type InputRequiredResult,
   type Progress,
+  ProtocolError,
   SdkError,
   SdkErrorCode,
   specTypeSchemas,
   type Tool,
 } from '@modelcontextprotocol/client';
-import type { JsonObject, McpCallResult } from '@x/agent-base';
+import { type JsonObject, type McpCallResult, messageOf } from '@x/agent-base';
 import { MAX_TIMER_MS } from '../check.js';
 import type { Continuation } from '../elicitation.js';
 import type { ListedTool } from '../listing.js';
@@ -26,6 +27,8 @@ export interface Call {
 
 export type CallResult = McpCallResult | InputRequiredResult;
 
+/** A task reports no progress while its result is awaited. */
+const TASK_TIMEOUT_MS = 10 * 60_000;
 const ignore = (): void => {};
 
 /** Sends one call. Its timeout counts silence only, so progress extends it. */
@@ -86,10 +89,15 @@ async function runTask(client: Client, params: object, options: CallToolRequestO
   const { CreateTaskResult, CallToolResult, Result } = specTypeSchemas;
   const start = { method: 'tools/call', params: { ...params, task: {} } };
   const { taskId } = (await client.request(start, CreateTaskResult, options)).task;
+  const timeout = Math.max(options.timeout ?? 0, TASK_TIMEOUT_MS);
   try {
-    return await client.request({ method: 'tasks/result', params: { taskId } }, CallToolResult, options);
+    return await client.request({ method: 'tasks/result', params: { taskId } }, CallToolResult, {
+      ...options,
+      timeout,
+    });
   } catch (thrown) {
     client.request({ method: 'tasks/cancel', params: { taskId } }, Result).catch(ignore);
-    throw thrown;
+    // The task has begun, so no failure from here on may pass for a call that was never sent.
+    throw thrown instanceof ProtocolError ? thrown : new SdkError(SdkErrorCode.ConnectionClosed, messageOf(thrown));
   }
 }

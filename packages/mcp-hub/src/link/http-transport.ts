@@ -1,5 +1,6 @@
-import { unescape as decode } from 'node:querystring';
 import {
+  type AuthProvider,
+  extractWWWAuthenticateParams,
   type FetchLike,
   INTERNAL_ERROR,
   SSEClientTransport,
@@ -7,6 +8,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import type { McpRemoteServer } from '../options.js';
+import { basicCredentials } from '../secrets.js';
 
 /** The `data` of the error that stands in for an answer that a broken stream did not bring. */
 export const STREAM_ENDED = Symbol('stream ended');
@@ -14,19 +16,21 @@ export const STREAM_ENDED = Symbol('stream ended');
 export function httpTransport(
   config: McpRemoteServer,
   type: 'http' | 'sse',
-  authProvider: McpRemoteServer['authProvider'],
+  signIn: AuthProvider | undefined,
 ): Transport {
   const url = new URL(config.url);
   const headers = new Headers(config.headers);
+  const credentials = basicCredentials(url);
   // `fetch` refuses a URL with credentials.
-  if (url.username || url.password) {
-    headers.set('authorization', `Basic ${Buffer.from(decode(`${url.username}:${url.password}`)).toString('base64')}`);
+  if (credentials) {
+    headers.set('authorization', `Basic ${credentials}`);
     url.username = url.password = '';
   }
-  const options = {
-    fetch: withHeaders(url.origin, [...headers]),
-    authProvider: headers.has('authorization') ? undefined : authProvider,
-  };
+  const send = withHeaders(url.origin, [...headers]);
+  const options =
+    headers.has('authorization') || !signIn
+      ? { fetch: send, authProvider: config.authProvider }
+      : { fetch: withStepUp(send), authProvider: signIn };
   return type === 'sse'
     ? new SSEClientTransport(url, options)
     : failBrokenStreams(new StreamableHTTPClientTransport(url, options));
@@ -40,6 +44,15 @@ function withHeaders(origin: string, extra: [string, string][]): FetchLike | und
     const headers = new Headers(init?.headers);
     for (const [name, value] of extra) if (!headers.has(name)) headers.set(name, value);
     return fetch(url, { ...init, headers });
+  };
+}
+
+/** The SDK tells an `AuthProvider` only of a 401, and a demand for a wider scope needs the same care. */
+function withStepUp(send: FetchLike = fetch): FetchLike {
+  return async (url, init) => {
+    const response = await send(url, init);
+    const isStepUp = response.status === 403 && extractWWWAuthenticateParams(response).error === 'insufficient_scope';
+    return isStepUp ? new Response(response.body, { status: 401, headers: response.headers }) : response;
   };
 }
 

@@ -1,10 +1,15 @@
 import { createHash, randomUUID } from 'node:crypto';
 import {
+  type AuthProvider,
+  auth,
+  computeScopeUnion,
+  extractWWWAuthenticateParams,
   type OAuthClientProvider,
   type OAuthDiscoveryState,
   type StoredOAuthClientInformation,
   type StoredOAuthTokens,
   StreamableHTTPClientTransport,
+  UnauthorizedError,
 } from '@modelcontextprotocol/client';
 import { AgentError } from '@x/agent-base';
 import type { McpOAuthOptions, McpRemoteServer } from '../options.js';
@@ -16,7 +21,7 @@ interface Saved {
   readonly tokens?: StoredOAuthTokens;
 }
 
-/** A sign-in that has begun. Requests that are turned away at once each begin one. */
+/** A sign-in that has begun. An earlier one stays open, since the user may be in the middle of it. */
 interface Flow {
   readonly verifier: string;
   readonly discovery?: OAuthDiscoveryState;
@@ -25,7 +30,9 @@ interface Flow {
 
 /** The OAuth state of one server, across its connections. */
 export interface SignIn {
-  readonly provider: OAuthClientProvider;
+  readonly provider: AuthProvider;
+  /** How many sign-ins have been finished. */
+  finished: number;
   /** Where the user must go, while a sign-in is open. */
   url(): string | undefined;
   finish(callback: string | URL): Promise<void>;
@@ -43,6 +50,7 @@ export function createSignIn(
   const { load, save } = credentials(config, options.store ?? new Map(), secrets);
   const flows = new Map<string, Flow>();
   let discovery: OAuthDiscoveryState | undefined;
+  let asked: string | undefined;
 
   const provider: OAuthClientProvider = {
     redirectUrl: options.redirectUrl,
@@ -89,8 +97,31 @@ export function createSignIn(
     },
   };
 
-  return {
-    provider,
+  // One at a time: a refresh token may be good for only one use, and parallel calls all meet its expiry together.
+  let renewing: Promise<void> | undefined;
+  const renew: AuthProvider['onUnauthorized'] = async ({ response, serverUrl, fetchFn }) => {
+    const { resourceMetadataUrl, scope: wanted, error } = extractWWWAuthenticateParams(response);
+    const forceReauthorization = error === 'insufficient_scope';
+    asked = forceReauthorization ? computeScopeUnion(asked, (await load()).tokens?.scope, wanted) : wanted;
+    const outcome = await auth(provider, {
+      serverUrl,
+      resourceMetadataUrl,
+      scope: asked,
+      forceReauthorization,
+      fetchFn,
+    });
+    if (outcome !== 'AUTHORIZED') throw new UnauthorizedError();
+  };
+
+  const signIn: SignIn = {
+    provider: {
+      token: async () => (await load()).tokens?.access_token,
+      onUnauthorized: (context) =>
+        (renewing ??= renew(context).finally(() => {
+          renewing = undefined;
+        })),
+    },
+    finished: 0,
     url: () => [...flows.values()].findLast((flow) => flow.url)?.url?.href,
     async finish(callback) {
       const { searchParams } = new URL(callback, options.redirectUrl);
@@ -100,8 +131,10 @@ export function createSignIn(
       const authProvider = { ...provider, codeVerifier: () => flow.verifier, discoveryState: () => flow.discovery };
       await new StreamableHTTPClientTransport(new URL(config.url), { authProvider }).finishAuth(searchParams);
       flows.clear();
+      signIn.finished++;
     },
   };
+  return signIn;
 }
 
 function credentials(

@@ -1,6 +1,6 @@
-import { UnsupportedProtocolVersionError } from '@modelcontextprotocol/client';
+import { type AuthProvider, UnsupportedProtocolVersionError } from '@modelcontextprotocol/client';
 import { AgentError } from '@x/agent-base';
-import type { McpRemoteServer, McpServerConfig } from '../options.js';
+import type { McpServerConfig } from '../options.js';
 import { statusOf } from './fault.js';
 import { httpTransport } from './http-transport.js';
 import { type Handshake, Link, type LinkOptions } from './link.js';
@@ -9,7 +9,7 @@ import { ProcessTransport } from './process-transport.js';
 type Way = Handshake | 'sse';
 
 interface OpenOptions extends LinkOptions {
-  readonly authProvider: McpRemoteServer['authProvider'];
+  readonly signIn?: AuthProvider;
   readonly signal: AbortSignal;
 }
 
@@ -21,7 +21,7 @@ export async function openLink(config: McpServerConfig, options: OpenOptions): P
   for (;;) {
     const transport =
       'url' in config
-        ? httpTransport(config, way === 'sse' ? 'sse' : 'http', options.authProvider)
+        ? httpTransport(config, way === 'sse' ? 'sse' : 'http', options.signIn)
         : new ProcessTransport(config);
     const link = new Link(transport, way === 'sse' ? 'legacy' : way, options);
     tried.add(way);

@@ -7,7 +7,9 @@ const WINDOWS = process.platform === 'win32';
 const GRACE_MS = 2000;
 const POLL_MS = 10;
 // No handler runs when the host is killed, but its pipes close. This waits for that, and then ends the group.
-const WATCHDOG = 'read -r _; kill -s TERM -- "-$0" && sleep 2 && kill -s KILL -- "-$0"';
+const WATCHDOG = 'read -r _; kill -s TERM -- "-$0" && sleep 1 && kill -s KILL -- "-$0"';
+
+type Row = [pid: number, parent: number, group: number];
 
 /** A process and all that it starts. None of them keeps the host alive, or outlives it. */
 export interface ProcessGroup {
@@ -28,14 +30,14 @@ export function startGroup(
   const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
 
   async function end(pid: number): Promise<void> {
+    // Asked first: once the server has gone, nothing ties a child with a group of its own to it.
+    const groups = WINDOWS ? [] : await groupsUnder(pid);
     child.stdin?.end();
     await until(() => !isRunning());
-    if (WINDOWS) {
-      if (isRunning()) await new Promise((done) => execFile('taskkill', ['/pid', String(pid), '/T', '/F'], done));
-      return;
-    }
+    if (WINDOWS && isRunning()) await run('taskkill', ['/pid', String(pid), '/T', '/F']);
     for (const name of ['SIGTERM', 'SIGKILL'] as const) {
-      if (signal(pid, name)) await until(() => !signal(pid, 0));
+      const left = groups.filter((group) => signal(group, name));
+      await until(() => !left.some((group) => signal(group, 0)));
     }
     watchdog?.kill('SIGKILL');
     await until(() => !watchdog?.pid || watchdog.signalCode !== null || watchdog.exitCode !== null);
@@ -43,6 +45,20 @@ export function startGroup(
 
   let ended: Promise<void> | undefined;
   return { child: child as ChildProcessWithoutNullStreams, end: () => (ended ??= pid ? end(pid) : Promise.resolve()) };
+}
+
+/** This group, and those that its descendants have begun, as a browser does. Without `ps`, only this one. */
+async function groupsUnder(leader: number): Promise<number[]> {
+  const table = await run('ps', ['-A', '-o', 'pid=', '-o', 'ppid=', '-o', 'pgid=']);
+  const rows = [...table.matchAll(/(\d+) +(\d+) +(\d+)/g)].map((row) => row.slice(1).map(Number) as Row);
+  const family = new Set(rows.filter(([, , group]) => group === leader));
+  for (const [pid] of family) for (const row of rows) if (row[1] === pid) family.add(row);
+  return [...new Set([leader, ...[...family].map(([, , group]) => group)])].filter((group) => group > 1);
+}
+
+/** What a program printed, which is nothing if it is missing. */
+function run(program: string, args: string[]): Promise<string> {
+  return new Promise((resolve) => execFile(program, args, { windowsHide: true }, (_, stdout) => resolve(stdout)));
 }
 
 function watch(pid: number): ChildProcess {
