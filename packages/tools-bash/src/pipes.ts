@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { constants, mkdtempSync, openSync, rmSync } from 'node:fs';
+import { constants, mkdtempSync, openSync, readdirSync, rmdirSync, unlinkSync } from 'node:fs';
 import { Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -23,6 +23,8 @@ export async function outputPipes(): Promise<Pipe[]> {
       return { reader: new Socket({ fd, readable: true, writable: false }), writer };
     });
   } finally {
-    rmSync(directory, { recursive: true });
+    // Not `rmSync`: once Node has looked at a pipe, its module loader stops resolving links until the next look.
+    for (const name of readdirSync(directory)) unlinkSync(join(directory, name));
+    rmdirSync(directory);
   }
 }

@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { realpathSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { eventually, scratch, sleeper } from '../test/scratch.js';
 import { createShell } from './index.js';
@@ -15,6 +16,16 @@ test('gives both streams and the exit code, in the working directory and with no
 test('output can be sent to /dev/stdout and /dev/stderr', async () => {
   const result = await createShell().run('echo a > /dev/stdout; echo b | tee /dev/stderr');
   expect(result).toMatchObject({ stdout: 'a\nb\n', stderr: 'b\n', exitCode: 0 });
+});
+
+test('running a command does not disturb how the host resolves modules', async () => {
+  const cwd = realpathSync(scratch());
+  const shell = createShell({ cwd });
+  await shell.run('mkdir real; touch first.js real/second.js; ln -s real link');
+  const { resolve } = createRequire(import.meta.url);
+  resolve(`${cwd}/first.js`);
+  await shell.run('true');
+  expect(resolve(`${cwd}/link/second.js`)).toBe(`${cwd}/real/second.js`);
 });
 
 test("the host's keys are not in the environment", async () => {

@@ -25,7 +25,9 @@ export interface FilePage {
   readonly next?: { readonly startLine: number; readonly startColumn: number };
 }
 
-const CHUNK_BYTES = 64 * 1024;
+/** The first chunk fills most pages. The later ones are for skipping far into a file. */
+const FIRST_CHUNK_BYTES = 64 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 
 /** Holds one page and one chunk in memory, whatever the size of the file or of its lines. */
 export async function readPage(place: Place, range: FileRange, pageChars: number): Promise<FilePage> {
@@ -88,8 +90,9 @@ function passLines(text: string, most: number): { count: number; end: number } {
 
 async function* chunksOf(file: FileHandle, place: Place): AsyncGenerator<string> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  const read = async (): Promise<Buffer> => buffer.subarray(0, (await file.read(buffer, 0, CHUNK_BYTES)).bytesRead);
-  const head = await read();
+  const read = async (size = CHUNK_BYTES): Promise<Buffer> =>
+    buffer.subarray(0, (await file.read(buffer, 0, size)).bytesRead);
+  const head = await read(FIRST_CHUNK_BYTES);
   const encoding: Encoding = encodingOf(head);
   const decoder = new StringDecoder(encoding.name);
   const first = decoder.write(swapped(head.subarray(encoding.mark.length), encoding));

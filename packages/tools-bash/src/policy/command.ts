@@ -1,7 +1,7 @@
 import { type Argument, fixed, refuse, undecidable } from './argument.js';
 import { checkBuiltin } from './builtins.js';
 import type { Variables } from './variables.js';
-import { wrapped } from './wrappers.js';
+import { MAX_WRAPPED, wrapped } from './wrappers.js';
 
 export interface Lists {
   readonly allow: readonly string[] | undefined;
@@ -14,7 +14,6 @@ export interface NestedScript {
   readonly posix?: boolean;
 }
 
-const MAX_WRAPPERS = 100;
 /** These run files, rename commands, or take a command in a form that is not parsed here. */
 const OPAQUE = new Set(
   `. source alias hash enable fc history bind complete compgen jobs
@@ -35,7 +34,7 @@ export function checkCommand(words: readonly Argument[], lists: Lists, variables
     checkBuiltin(name, args, variables);
     scripts.push(...scriptsOf(name, args));
     commands.push(...wrapped(name, args, (variable) => variables.assign(variable)));
-    if (commands.length > MAX_WRAPPERS) refuse(`One command may wrap at most ${MAX_WRAPPERS} others.`);
+    if (commands.length > MAX_WRAPPED) refuse(`One command may wrap at most ${MAX_WRAPPED} others.`);
   }
   return scripts;
 }

@@ -45,7 +45,14 @@ test('input that is too long or too deep is refused', async () => {
     nested('( ', ' )'),
     nested('echo $' + '{a:-', '}').replace('touch f', '$(touch f)'),
   ];
-  for (const command of [...deep, nested('eval ', ''), nested('env ', ''), 'a'.repeat(200_000), 'a\0']) {
+  for (const command of [
+    ...deep,
+    nested('eval ', ''),
+    nested('env ', ''),
+    `find ${nested('-exec ', '')}`,
+    'a'.repeat(200_000),
+    'a\0',
+  ]) {
     expect(await denying.refusal(command), command.slice(0, 20)).toBeDefined();
   }
 });

@@ -1,4 +1,4 @@
-import { type Argument, fixed, mayBeOption, undecidable } from './argument.js';
+import { type Argument, fixed, mayBeOption, refuse, undecidable } from './argument.js';
 
 /** How a program that runs another is called. An option that is not listed makes the call undecidable. */
 interface Wrapper {
@@ -11,6 +11,8 @@ interface Wrapper {
   /** Whether `NAME=value` may come before the command. */
   readonly assigns?: boolean;
 }
+
+export const MAX_WRAPPED = 32;
 
 const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   builtin: {},
@@ -51,8 +53,8 @@ export function wrapped(name: string, args: readonly Argument[], assign: (name: 
   }
   const command = rest.reverse();
   if (name !== 'xargs') return [command];
-  const placeholders = options.filter(([option]) => option === '-I').map(([, value]) => fixed(value));
-  const filled = placeholders.reduce((all, placeholder) => fill(all, placeholder), command);
+  const [, placeholder] = options.findLast(([option]) => option === '-I') ?? [];
+  const filled = placeholder ? fill(command, fixed(placeholder)) : command;
   // Even with `-I` the input may be appended, since a later `-L` or `-n` cancels it.
   return [[...(filled.length > 0 ? filled : [{ text: 'echo', value: 'echo' }]), { text: '<input>', splits: true }]];
 }
@@ -93,6 +95,7 @@ function runByFind(args: readonly Argument[]): Argument[][] {
     // A variable may hold `-exec`, but that runs nothing unless a command and its end follow.
     const mayRun = unknown && i + 1 < lastEnd && !args[i + 1]?.value?.startsWith('-');
     if (!mayRun && !/^-(exec|ok)(dir)?$/.test(arg.value ?? '')) continue;
+    if (commands.length >= MAX_WRAPPED) refuse(`One find may run at most ${MAX_WRAPPED} commands.`);
     const end = args.findIndex((later, j) => j > i && ends(later, j));
     commands.push(fill(args.slice(i + 1, end < 0 ? undefined : end), '{}', args[end]?.value === '+'));
   }
