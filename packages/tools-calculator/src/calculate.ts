@@ -1,0 +1,41 @@
+import { AgentError } from '@x/agent-base';
+
+/** Options of `calculate` and `calculatorTools`. */
+export interface CalculatorOptions {
+  /** Significant digits of a result that has to be rounded, from 1 to 100. Default 15. */
+  readonly digits?: number;
+  /** The longest expression, in characters. Default 100,000. */
+  readonly maxLength?: number;
+  /** The CPU time for one expression. Default 400. */
+  readonly maxCpuMs?: number;
+}
+
+/** The value of an expression. */
+export interface Calculation {
+  /** In decimal digits, since a JavaScript number would round it. */
+  readonly result: string;
+  /** Set when `result` leaves digits out. */
+  readonly rounded?: true;
+  /** The exact value of a rounded result, where that is a short fraction. */
+  readonly fraction?: string;
+}
+
+export function settingsOf(options: CalculatorOptions): Required<CalculatorOptions> {
+  const { digits = 15, maxLength = 100_000, maxCpuMs = 400 } = options;
+  if (!Number.isInteger(digits) || digits < 1 || digits > 100) {
+    throw new AgentError('config', 'digits must be a whole number from 1 to 100.');
+  }
+  if (!(maxLength > 0 && maxCpuMs > 0)) throw new AgentError('config', 'maxLength and maxCpuMs must be above zero.');
+  return { digits, maxLength, maxCpuMs };
+}
+
+/** Works out an expression such as `mean([1, 2]) + sqrt(2)`. The first call loads the libraries. */
+export async function calculate(expression: string, options: CalculatorOptions = {}): Promise<Calculation> {
+  const { digits, maxLength, maxCpuMs } = settingsOf(options);
+  if (typeof expression !== 'string') throw new AgentError('invalid_input', 'The expression must be a string.');
+  if (expression.length > maxLength) {
+    throw new AgentError('too_large', `The expression is over ${maxLength} characters. Work it out in parts.`);
+  }
+  const { solve } = await import('./solve.js');
+  return solve(expression, digits, maxCpuMs);
+}
