@@ -39,9 +39,14 @@ export function someOf(numbers: readonly number[]): string {
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
-const isPart = (part: unknown): boolean =>
-  isRecord(part) &&
-  isText(part.type === 'tool-call' ? part.id && part.name && part.arguments : (part.text ?? part.data));
+
+function isPart(part: unknown): boolean {
+  if (!isRecord(part)) return false;
+  if (part.type === 'text' || part.type === 'reasoning') return isText(part.text);
+  if (part.type === 'tool-call') return isText(part.id) && isText(part.name) && isText(part.arguments);
+  return (part.type === 'image' || part.type === 'file') && isText(part.data);
+}
+
 const isContent = (value: unknown): boolean => Array.isArray(value) && value.every(isPart);
 
 /** What the folds rely on. Checked by hand, because a schema would cost more than the parsing does. */

@@ -154,6 +154,13 @@ test('rows that are missing or garbled come back as damaged, in their places', a
   expect(onDamage.mock.calls).toMatchObject([[{ session: 's', positions: [1, 3] }]]);
 });
 
+test('a long log with a large entry reads the same from any position', async () => {
+  const store = freshPostgres();
+  const entries = Array.from({ length: 800 }, (_, n) => note(n === 300 ? 'x'.repeat(70_000) : `\x1e${n}`));
+  await store.append('s', entries, { at: 0 });
+  for (const from of [0, 45, 300, 544, 799, 800]) expect(await store.read('s', from)).toEqual(entries.slice(from));
+});
+
 test('the longest id fits the index, and deleted sessions leave no rows', async () => {
   const tablePrefix = freshPrefix();
   const store = freshPostgres({ tablePrefix });

@@ -1,8 +1,9 @@
 import { AgentError, type AppendOptions, type Entry, type SessionStore } from '@x/agent-base';
-import { type DamageOptions, damagedAfter, damageReporter, isEntry, parseOrNothing, someOf } from '../damage.js';
+import { type DamageOptions, damageReporter, someOf } from '../damage.js';
 import { checkCount, checkId, leaseLost } from '../errors.js';
 import { connect, type PostgresPool, type Query } from './connection.js';
 import { Leases } from './leases.js';
+import { readEntries } from './read-entries.js';
 import { keyOf, prepareTables, tablesOf } from './tables.js';
 
 /** Options for `postgresStore`. */
@@ -46,23 +47,7 @@ export function postgresStore(poolOrUrl: PostgresPool | string, options: Postgre
 
   async function read(session: string, from = 0): Promise<Entry[]> {
     checkId(session);
-    const rows = await query<{ length: number; position: number | null; entry: string }>(
-      `SELECT s.length, e.position, e.entry FROM ${tables.sessions} s
-       LEFT JOIN LATERAL (
-         SELECT position, entry FROM ${tables.entries} WHERE session = s.id AND position >= $2 OFFSET 0
-       ) e ON true WHERE s.key = $1`,
-      [keyOf(session), from],
-    );
-    const texts: string[] = [];
-    for (const { position, entry } of rows) if (position !== null) texts[position - from] = entry;
-    const entries: Entry[] = [];
-    const positions: number[] = [];
-    for (let position = from; position < (rows[0]?.length ?? 0); position++) {
-      const entry = parseOrNothing(texts[position - from] ?? '');
-      if (isEntry(entry)) entries.push(entry);
-      // The same stand-in from wherever a read begins.
-      else positions.push(from + entries.push(damagedAfter(undefined)) - 1);
-    }
+    const { entries, positions } = await readEntries(query, tables, session, from);
     if (positions.length > 0) {
       const found = `Session "${session}" is damaged in ${tables.entries}. Positions of lost entries: ${someOf(positions)}`;
       report({ session, positions, message: `${found}. The session goes on with the rest.` });

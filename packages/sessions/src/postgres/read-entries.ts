@@ -1,0 +1,47 @@
+import type { Entry } from '@x/agent-base';
+import { damagedAfter, isEntry, parseOrNothing } from '../damage.js';
+import type { Query } from './connection.js';
+import { keyOf, type Tables } from './tables.js';
+
+/** A control character, which JSON text cannot hold. */
+const SEPARATOR = '\x1e';
+
+/**
+ * A session's entries from a position on, and the positions of the damaged among them.
+ * Small entries come packed, 256 to a row, because receiving a row costs about as much as parsing an entry.
+ * A stretch with a large or a missing entry comes row by row.
+ */
+export async function readEntries(
+  query: Query,
+  tables: Tables,
+  session: string,
+  from: number,
+): Promise<{ entries: Entry[]; positions: number[] }> {
+  const range = `FROM ${tables.entries} WHERE session = s.id AND position BETWEEN first AND first + 255`;
+  // Of a bare series the planner expects 1,000 rows, and then spends longer compiling the query than running it.
+  const rows = await query<{ length: number; first: number; text: string | null }>(
+    `SELECT length, coalesce(position, first) AS first, coalesce(entry, pack) AS text
+     FROM ${tables.sessions} s CROSS JOIN unnest(ARRAY(SELECT generate_series($2, length - 1, 256))) first
+     LEFT JOIN LATERAL (
+       SELECT string_agg(entry, $3) AS pack
+       FROM (SELECT entry ${range} AND octet_length(entry) < 65536 ORDER BY position) small
+       HAVING count(*) = least(256, length - first)
+     ) packed ON true
+     LEFT JOIN LATERAL (SELECT position, entry ${range} AND pack IS NULL OFFSET 0) single ON true
+     WHERE key = $1`,
+    [keyOf(session), from, SEPARATOR],
+  );
+  const found: unknown[] = new Array(rows[0] ? rows[0].length - from : 0);
+  for (const { first, text } of rows) {
+    let index = first - from;
+    for (const one of text?.split(SEPARATOR) ?? []) found[index++] = parseOrNothing(one);
+  }
+  const positions: number[] = [];
+  const entries = Array.from(found, (entry, index) => {
+    if (isEntry(entry)) return entry;
+    positions.push(from + index);
+    // Without a time, so that it is the same from wherever a read begins.
+    return damagedAfter(undefined);
+  });
+  return { entries, positions };
+}
