@@ -101,6 +101,14 @@ test('a signal cancels it', async () => {
   await expect(run(documents(50), { signal: controller.signal }, script)).rejects.toMatchObject({ code: 'cancelled' });
 });
 
+test('a signal cancels it while the source has nothing to give', async () => {
+  const controller = new AbortController();
+  async function* stalled() {
+    yield await new Promise(() => controller.abort());
+  }
+  await expect(run(stalled(), { signal: controller.signal })).rejects.toMatchObject({ code: 'cancelled' });
+});
+
 test('one text is not a list of inputs', async () => {
   await expect(run('text')).rejects.toMatchObject({ code: 'invalid_input' });
 });

@@ -51,7 +51,7 @@ export async function* askMany<T, Input extends FocusInput>(
   schema: Schema,
   options: AskManyOptions,
 ): AsyncGenerator<AskManyItem<T, Input>, void> {
-  const { concurrency = 8, requestsPerMinute, tokensPerMinute, signal } = options;
+  const { concurrency = 8, requestsPerMinute, tokensPerMinute } = options;
   checkAtLeast(1, { concurrency, requestsPerMinute, tokensPerMinute });
   if (typeof inputs !== 'object' || !inputs || !(Symbol.iterator in inputs || Symbol.asyncIterator in inputs)) {
     throw new AgentError('invalid_input', 'askMany takes a list or another iterable of inputs. For one, use ask.');
@@ -62,30 +62,20 @@ export async function* askMany<T, Input extends FocusInput>(
     ? await (await import('./checkpoint.js')).openCheckpoint(options.checkpoint, asked)
     : undefined;
   const pace = createPacer(options);
-  // One for each input, because signals that follow a long-lived one are kept for as long as it is.
-  const underWay = new Set<AbortController>();
-  const cancel = (): void => {
-    for (const controller of underWay) controller.abort(signal?.reason);
-  };
   let outages = 0;
 
-  async function answer(input: Input, index: number): Promise<AskManyItem<T, Input>> {
-    const controller = new AbortController();
+  async function answer(input: Input, index: number, signal: AbortSignal): Promise<AskManyItem<T, Input>> {
     let key: string | undefined;
     let outcome: Outcome<T>;
     try {
-      if (signal?.aborted) throw new AgentError('cancelled', 'askMany was cancelled.', { cause: signal.reason });
-      underWay.add(controller);
       const content = contentOf(input);
       key = checkpoint?.keyOf(content);
       const earlier = key && (await restore(question, checkpoint?.find(key), options.retryFailed));
       if (earlier) return { ...earlier, input, index, restored: true };
-      outcome = await ask(question, content, { ...options, signal: controller.signal }, pace);
+      outcome = await ask(question, content, { ...options, signal }, pace);
     } catch (error) {
-      if (!(error instanceof AgentError) || FATAL.includes(error.code) || controller.signal.aborted) throw error;
+      if (!(error instanceof AgentError) || FATAL.includes(error.code) || signal.aborted) throw error;
       outcome = { error, usage: error.usage ?? NO_USAGE };
-    } finally {
-      underWay.delete(controller);
     }
     outages = outcome.error?.retryable ? outages + 1 : 0;
     if (outages >= MAX_OUTAGES) throw outcome.error;
@@ -95,9 +85,8 @@ export async function* askMany<T, Input extends FocusInput>(
   }
 
   let progress: AskManyProgress = { done: 0, failed: 0, restored: 0, usage: NO_USAGE };
-  signal?.addEventListener('abort', cancel);
   try {
-    for await (const item of mapPooled(inputs, concurrency, answer, cancel)) {
+    for await (const item of mapPooled(inputs, concurrency, answer, options.signal)) {
       progress = {
         done: progress.done + 1,
         failed: progress.failed + (item.error ? 1 : 0),
@@ -108,7 +97,6 @@ export async function* askMany<T, Input extends FocusInput>(
       yield item;
     }
   } finally {
-    signal?.removeEventListener('abort', cancel);
     checkpoint?.close();
   }
 }

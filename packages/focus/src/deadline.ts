@@ -1,4 +1,4 @@
-import { AgentError } from '@x/agent-base';
+import { AgentError, onAbort } from '@x/agent-base';
 
 /** `setTimeout` fires at once when given more. */
 export const MAX_TIMER_MS = 2 ** 31 - 1;
@@ -7,13 +7,15 @@ export const MAX_TIMER_MS = 2 ** 31 - 1;
 export class Deadline {
   readonly signal: AbortSignal;
   readonly #controller = new AbortController();
+  readonly #unfollow: () => void;
   readonly #limitMs: number;
   #usedMs = 0;
   #since = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(limitMs: number, parent: AbortSignal | undefined) {
-    this.signal = parent ? AbortSignal.any([parent, this.#controller.signal]) : this.#controller.signal;
+    this.signal = this.#controller.signal;
+    this.#unfollow = onAbort(parent, () => this.#controller.abort(parent?.reason));
     this.#limitMs = limitMs;
     this.#start();
   }
@@ -28,6 +30,7 @@ export class Deadline {
   }
 
   end(): void {
+    this.#unfollow();
     clearTimeout(this.#timer);
   }
 

@@ -1,3 +1,5 @@
+import { abortError, onAbort } from '@x/agent-base';
+
 /**
  * Maps inputs side by side and yields the results as they come. At most `width` are begun and not yet consumed.
  * After a failure nothing more begins, and what is under way is still yielded before it is thrown.
@@ -5,12 +7,13 @@
 export async function* mapPooled<In, Out>(
   inputs: Iterable<In> | AsyncIterable<In>,
   width: number,
-  work: (input: In, index: number) => Promise<Out>,
-  cancel: () => void,
+  work: (input: In, index: number, signal: AbortSignal) => Promise<Out>,
+  signal: AbortSignal | undefined,
 ): AsyncGenerator<Out, void> {
   const source = (async function* () {
     yield* inputs;
   })();
+  const controller = new AbortController();
   const ready: Out[] = [];
   let taken = 0;
   let running = 0;
@@ -38,21 +41,25 @@ export async function* mapPooled<In, Out>(
   };
   const finish = async (input: In): Promise<void> => {
     running++;
-    await work(input, taken++).then((result) => ready.push(result), fail);
+    await work(input, taken++, controller.signal).then((result) => ready.push(result), fail);
     running--;
     advance();
   };
 
+  const unfollow = onAbort(signal, () => {
+    controller.abort(signal?.reason);
+    fail(abortError(controller.signal));
+  });
   try {
-    while (!isOver || running > 0 || ready.length > 0) {
-      advance();
+    for (advance(); !isOver || running > 0 || ready.length > 0; advance()) {
       if (ready.length > 0) yield ready.shift() as Out;
       else await new Promise<void>((resolve) => (wake = resolve));
     }
     if (failure) throw failure.thrown;
   } finally {
     isOver = true;
-    cancel();
+    unfollow();
+    controller.abort();
     while (running > 0) await new Promise<void>((resolve) => (wake = resolve));
     // Not awaited: a source that is waiting for its next item closes only once that comes.
     source.return().catch(() => {});

@@ -117,6 +117,15 @@ test('recovers from an overflow that names no window', async () => {
   expect((await run('Go.')).text).toBe('Done.');
 });
 
+test('a request with too many bytes is compacted, and teaches no window', async () => {
+  const next = fetching(40);
+  let requests = 0;
+  const step = () => (++requests === 10 ? new AgentError('context_overflow', 'Too large.', { status: 413 }) : next());
+  const { run, emitted } = long(0, {}, { window: undefined, step });
+  await run('Go.');
+  expect(emitted('compacted')).toHaveLength(1);
+});
+
 test('a long history is summarised in requests that fit a smaller model', async () => {
   const model = scriptedModel(() => 'Short.', { contextWindow: 3000 });
   await long(12, { model }).run('Go.');

@@ -88,6 +88,8 @@ export function compaction(options: CompactionOptions = {}): Middleware {
     // A server that names no size has only shown that this request is too large.
     const shown = error.contextWindow ?? Math.floor(step.session.tokens * FULL);
     if (known !== undefined && (known <= shown || error.contextWindow === undefined)) return known;
+    // A limit on bytes, or a fallback's window, says nothing about this model's next request.
+    if (error.status === 413 || (known !== undefined && step.model.fallbacks?.length)) return shown;
     const memo = memoOf(step);
     step.note(MEMO, { ...memo, windows: { ...memo.windows, [step.model.id]: shown } });
     await step.commit();

@@ -20,7 +20,7 @@ export function noteFor(session: Session, hidden: readonly ViewMessage[], said: 
       const args = calls.get(message.callId)?.arguments ?? '';
       const entry = session.entries[message.id];
       const status = entry?.type === 'tool-result' ? entry.status : 'unknown';
-      const text = textOf(message.content);
+      const text = message.content.map((part) => ('text' in part ? part.text : `(${part.mediaType})`)).join('');
       const isShort = text.length <= MAX_SHORT_RESULT;
       const unseen = `${args.length > MAX_ARGUMENTS ? args : ''}\n${isShort ? '' : text}`;
       const references = referencesIn(unseen).filter((reference) => !visible.has(reference));

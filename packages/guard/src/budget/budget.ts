@@ -128,16 +128,18 @@ export function budget(options: BudgetOptions): Budget {
     },
 
     async wrapTool(call, next) {
-      if (call.path !== undefined) return next();
+      const toolCalls = call.path === undefined ? 1 : 0;
       const account = await books.open(call.session);
-      const over = (['toolCalls', 'timeMs'] as const).find((cap) => account.spent[cap] + 1 > caps[cap]);
-      if (over) return call.stop('budget', spentError(account, over).message);
-      account.add({ toolCalls: 1 });
+      const { spent } = account;
+      if (spent.toolCalls + toolCalls > caps.toolCalls)
+        return call.stop('budget', spentError(account, 'toolCalls').message);
+      if (spent.timeMs >= caps.timeMs) return call.stop('budget', spentError(account, 'timeMs').message);
+      account.add({ toolCalls });
       const stopClock = account.work();
       try {
         const result = await next();
         // A call that waits comes through here again.
-        if (!result || result.status === 'denied') account.add({ toolCalls: -1 });
+        if (!result || result.status === 'denied') account.add({ toolCalls: -toolCalls });
         return result;
       } finally {
         stopClock();
