@@ -145,3 +145,28 @@ test('questions of other kinds are passed on too', async () => {
   await agent.answer(session, questions[0].id, 'blue');
   expect(JSON.parse((await agent.run(undefined, { session })).text).text).toBe('blue');
 });
+
+test('children that paused while the parent was paused are asked about together', async () => {
+  const { ran, tools } = bench();
+  const [pausedNow, allPaused] = [gate(), gate()];
+  const late = [() => pausedNow.opened.then(() => call('deploy')), lastText];
+  const model = cast({
+    root: [together(spawn('a'), spawn('b'), spawn('c'), wait(), wait(), wait()), 'end'],
+    a: deploys,
+    b: late,
+    c: late,
+  });
+  const store = memoryStore();
+  const create = () => createAgent({ model, tools, store, use: [subAgents()] });
+  let pauses = 0;
+  const onEvent = (event) => event.type === 'run-finished' && event.path && ++pauses === 3 && allPaused.open();
+  const first = await create().run('go', { session, onEvent });
+  pausedNow.open();
+  await allPaused.opened;
+  await create().answer(session, first.approvals[0].id, 'allow-once');
+  const second = await create().run(undefined, { session });
+  expect(second.approvals.map((approval) => approval.path).sort()).toEqual(['root/b', 'root/c']);
+  for (const { id } of second.approvals) await create().answer(session, id, 'allow-once');
+  expect((await create().run(undefined, { session })).text).toBe('end');
+  expect(ran).toHaveLength(3);
+});

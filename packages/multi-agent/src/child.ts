@@ -3,7 +3,7 @@ import { childOptions, linkTo } from './child-agent.js';
 import { type Letter, Mailbox, type Task } from './mailbox.js';
 import type { Team } from './team.js';
 import { after } from './timer.js';
-import { failure, type Pause, runTurn, storedResult, type TurnResult } from './turn.js';
+import { failure, type Pause, runTurn, storedPause, storedResult, type TurnResult } from './turn.js';
 
 /** What is fixed when a child is spawned. */
 export type ChildSpec = {
@@ -76,6 +76,17 @@ export class Child {
       if (!this.pause) this.wake();
       return task;
     });
+  }
+
+  /** Takes up where the logs left off. A child that still waits is known to at once, so all can be asked about together. */
+  async restore(): Promise<void> {
+    const { scope, log } = this.team;
+    this.mailbox.load(scope, log);
+    const task = this.mailbox.next;
+    const pause = task && !this.#working && storedPause(await readSession(scope.store, this.spec.session), task.id);
+    if (!pause || !this.mayWork(task) || log.hasAnswer(pause)) return this.wake();
+    this.pause = pause;
+    this.team.changed(this);
   }
 
   /** Goes on with whatever is unfinished. */

@@ -187,7 +187,7 @@ test('under any interleaving, limits hold, nothing leaks or hangs, and each resu
     expect(await real.inner.list()).toEqual([]);
     expect(vi.getTimerCount()).toBe(0);
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 9), numRuns: Number(process.env.RUNS ?? 400) });
+  await fc.assert(property, { seed: 9, numRuns: 400 });
   expect([...seen]).toEqual(
     expect.arrayContaining([...REFUSALS, 'store', 'ok', 'timeout', 'task_timeout', 'closed', 'idle']),
   );

@@ -71,7 +71,7 @@ export class MultiAgentRuntime<Context = unknown> {
         if (!team) {
           const approve = options.approve && oneAtATime(options.approve);
           team = new Team({ tree: new Tree(config, scope), scope, nest: nesting(config), host: { tools, approve } });
-          team.bind(scope);
+          await team.bind(scope);
           opened(team);
         }
         await finished;

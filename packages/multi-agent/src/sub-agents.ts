@@ -27,7 +27,7 @@ export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> 
     onStart(scope) {
       const team = teamOf(scope) ?? new Team({ tree: new Tree(config, scope), scope, nest });
       teams(scope).set(scope.session.id, team);
-      team.bind(scope);
+      return team.bind(scope);
     },
     async onEnd(scope, { outcome, error }) {
       const team = teamOf(scope);
@@ -60,7 +60,7 @@ export function nesting(config: Config): (child: Child) => Middleware {
     onStart(scope) {
       child.below ??= new Team({ tree: child.team.tree, scope, nest, above: child.team });
       leaders.set(scope.session, child.below);
-      child.below.bind(scope);
+      return child.below.bind(scope);
     },
     onEnd: (_, { outcome }) => (outcome === 'paused' ? undefined : child.below?.stop()),
   });

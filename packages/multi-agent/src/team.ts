@@ -82,7 +82,7 @@ export class Team {
   }
 
   /** Follows the parent into a run, and sets every unfinished task going. */
-  bind(scope: Scope): void {
+  async bind(scope: Scope): Promise<void> {
     if (scope.session !== this.scope.session) this.log = new ParentLog(scope.session);
     this.scope = scope;
     this.isStopped = false;
@@ -92,10 +92,9 @@ export class Team {
       // A copy of a session has the notes of the original, whose children are not its own.
       if (!key.startsWith(`${SPEC}${scope.session.id}/`)) continue;
       const spec = value as ChildSpec;
-      const child = this.#bySession.get(spec.session) ?? this.#add(spec);
-      child.mailbox.load(scope, this.log);
-      child.wake();
+      if (!this.#bySession.has(spec.session)) this.#add(spec);
     }
+    await Promise.all([...this.#bySession.values()].map((child) => child.restore()));
   }
 
   /** Whether children may work. A parent that is paused lets them. */

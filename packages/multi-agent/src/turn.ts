@@ -51,6 +51,12 @@ export function storedResult(session: Session, id: number): TurnResult | undefin
   return session.notes.get(resultKey(id)) as TurnResult | undefined;
 }
 
+export function storedPause(session: Session, id: number): Pause | undefined {
+  const { status, approvals, questions } = session;
+  const waits = status === 'paused' && begunIn(session)?.id === id && approvals.length + questions.length > 0;
+  return waits ? { status, approvals, questions } : undefined;
+}
+
 /**
  * Takes a turn as far as it can go. The agent's own log says, under its lease, whether the turn has begun or ended,
  * so any process can call this any number of times: the input is given once, and the result is always the same.
@@ -78,7 +84,7 @@ export async function runTurn(
     const agent = createAgent({ ...options, use: [bookkeeping, ...(options.use ?? [])] });
     const handle = await agent.open({ session, parent, signal, context });
     try {
-      const found = await agent.session(session);
+      const found = handle.scope.session;
       const stored = storedResult(found, id);
       if (stored) return { outcome: stored, replayed: true };
       const begun = begunIn(found)?.id ?? 0;
