@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { call, calls, gate, setUp, shownText, tool } from '../test/kit.js';
-import { AgentError, createAgent, fallback, memoryStore } from './index.js';
+import { AgentError, createAgent, fallback, memoryStore, toolResult } from './index.js';
 import { scriptedModel } from './testing/index.js';
 
 const busy = (retryAfterMs = 1) => new AgentError('server', 'Busy.', { retryable: true, retryAfterMs });
@@ -108,6 +108,13 @@ describe('a run', () => {
     expect((await agent.session('s')).output('call_1')).toBe('a done');
   });
 
+  test('fails when an async listener rejects', async () => {
+    const { run } = setUp([call('a'), () => new Promise(() => {})], { tools: [tool('a')] });
+    await expect(run('Go', { onEvent: () => Promise.reject(new Error('No')) })).rejects.toMatchObject({
+      code: 'unexpected',
+    });
+  });
+
   test('starts afresh in a session that was deleted', async () => {
     const { run, agent, sent } = setUp(['One', 'Two']);
     await run('First');
@@ -205,6 +212,44 @@ describe('model faults', () => {
     await run('Go');
     expect(a.runs).toEqual([{ s: '\ufffd \\ud83d 😀' }]);
     expect(sent().at(-1)).toContain('no such.tool');
+  });
+
+  test('a call that was delivered twice runs once, and one with no name or a rounded id not at all', async () => {
+    const a = tool('a');
+    const twice = { id: 'x', name: 'a', args: '{"n":10000000000000000,"s":"1234567890123456789"}' };
+    const { run, sent } = setUp(
+      [{ calls: [twice, twice, {}, { name: 'a', args: '{"id":1234567890123456789}' }] }, 'Done'],
+      { tools: [a] },
+    );
+    await run('Go');
+    expect(a.runs).toHaveLength(1);
+    expect(sent().slice(2)).toEqual([
+      'a done',
+      expect.stringContaining('no tool'),
+      expect.stringContaining('as a string'),
+    ]);
+  });
+
+  test('a reply that lost its calls is no answer', async () => {
+    expect((await setUp([{ text: 'Let me look.', finish: 'tool_calls' }, 'Whole']).run('Go')).text).toBe('Whole');
+  });
+
+  test('steering does not split a cut reply', async () => {
+    const cut = () => agent.steer('s', 'Also').then(() => ({ text: 'One ', finish: 'length' }));
+    const { run, agent, sent } = setUp([cut, 'two', 'Three']);
+    expect((await run('Go')).text).toBe('Three');
+    expect(sent().slice(-2)).toEqual(['two', 'Also']);
+  });
+
+  test("a tool's image that the server refuses does not wedge the session", async () => {
+    const tools = [
+      tool('a', { execute: () => toolResult([{ type: 'image', mediaType: 'image/png', data: 'AA_\nA' }]) }),
+    ];
+    const picky = ({ messages }) =>
+      JSON.stringify(messages).includes('AA/A') ? new AgentError('bad_request', 'Bad image.') : 'Fine';
+    const { run } = setUp([call('a'), picky, picky], { tools });
+    await expect(run('Go')).rejects.toMatchObject({ code: 'bad_request' });
+    expect((await run('Again')).text).toBe('Fine');
   });
 
   test('fallback tries the next model, and reports all when all fail', async () => {

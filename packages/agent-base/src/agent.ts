@@ -1,6 +1,7 @@
 import { AgentError } from './error.js';
 import type { AgentEvent, RunResult } from './events.js';
 import type { Json } from './json.js';
+import type { EntryBody } from './log/entry.js';
 import { type Log, readSession } from './log/log.js';
 import { openLog } from './log/open.js';
 import type { Session } from './log/session.js';
@@ -71,7 +72,14 @@ export function createAgent(options: AgentOptions): Agent {
   async function queue(session: string, when: 'step' | 'end', input: Input): Promise<void> {
     const content = toContent(input);
     const log = await logOf(session, !isTemporary(session));
-    await log.commit([{ type: 'queued', when, content }], { durable: true });
+    const entries = (): EntryBody[] => {
+      const isGone =
+        log.temporary && (log.store ? log.status === 'completed' : !['new', 'running', 'paused'].includes(log.status));
+      if (isGone)
+        throw new AgentError('unknown_session', 'That run has ended, and had no session to keep the input in.');
+      return [{ type: 'queued', when, content }];
+    };
+    await log.commit(entries, { durable: true });
   }
 
   return {

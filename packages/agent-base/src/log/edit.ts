@@ -1,3 +1,4 @@
+import { AgentError } from '../error.js';
 import type { Message } from '../model/message.js';
 import type { Edit } from './entry.js';
 
@@ -10,6 +11,18 @@ export type ViewMessage = Message & {
 };
 
 const GAP = '[Earlier messages were removed.]';
+
+/** Refuses a malformed edit before it is stored, since the log could not be read past one. */
+export function checkEdit(edit: Edit): Edit {
+  const { hide = [], rewrite = [], summary = '' } = edit;
+  const hides = hide === 'all' || (Array.isArray(hide) && hide.every(Number.isInteger));
+  const rewrites = Array.isArray(rewrite) && rewrite.every((one) => typeof one?.text === 'string');
+  if (hides && rewrites && typeof summary === 'string') return edit;
+  throw new AgentError(
+    'config',
+    "An edit takes `hide` as message ids or 'all', `rewrite` as [{ id, text }], and `summary` as text.",
+  );
+}
 
 /** Applies an edit such that the result is still a valid request. Returns `messages` itself if nothing changes. */
 export function applyEdit(messages: ViewMessage[], edit: Edit, id: number): ViewMessage[] {

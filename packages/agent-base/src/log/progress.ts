@@ -69,7 +69,8 @@ export class Progress {
   readonly inbox = new Map<number, EntryOf<'queued'>>();
   readonly notes = new Map<string, Json>();
   readonly #seen = new Set<string>();
-  #textGoesOn = false;
+  /** Whether the last reply was cut, so that the next one continues its text. */
+  textGoesOn = false;
 
   apply(entry: Entry, position: number): void {
     switch (entry.type) {
@@ -130,6 +131,7 @@ export class Progress {
     if (source !== 'user' || (queued !== undefined && content.length === 0)) return;
     this.input = content;
     this.text = '';
+    this.textGoesOn = false;
     this.run.staleSteps = 0;
     this.#seen.clear();
   }
@@ -156,8 +158,8 @@ export class Progress {
     this.lastFinish = finish;
     // A withheld reply counts as a step, and leaves the answer as it was.
     if (content.length === 0) return;
-    this.text = (this.#textGoesOn ? this.text : '') + textOf(content);
-    this.#textGoesOn = this.calls.size === 0 && (finish === 'length' || finish === 'pause');
+    this.text = (this.textGoesOn ? this.text : '') + textOf(content);
+    this.textGoesOn = this.calls.size === 0 && (finish === 'length' || finish === 'pause');
   }
 
   #begin(open: OpenCall | undefined, repeatable: boolean): void {

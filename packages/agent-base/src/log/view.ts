@@ -1,4 +1,4 @@
-import { callsOf, type ReplyPart, type ToolCallPart } from '../model/message.js';
+import { callsOf, type ReplyPart, type ToolCallPart, textOf } from '../model/message.js';
 import { isBlank } from '../model/reply.js';
 import { messageTokens } from '../model/usage.js';
 import { applyEdit, editMessage, type ViewMessage } from './edit.js';
@@ -72,7 +72,12 @@ export class View {
     else this.#push(reply);
   }
 
-  #result({ callId, content, status, pinned }: EntryOf<'tool-result'>, id: number): void {
+  #result({ v, at, callId, content, status, pinned }: EntryOf<'tool-result'>, id: number): void {
+    if (!this.callIds.has(callId)) {
+      // Only a damaged log has a result without its call, and the model must not take the call for never made.
+      const text = `The record of one of your tool calls was lost. It ended as "${status}", with: ${textOf(content)}`;
+      this.apply({ v, at, type: 'input', source: 'nudge', content: [{ type: 'text', text }] }, id);
+    }
     const open = this.#open;
     const name = open?.calls.get(callId)?.name;
     if (!open || name === undefined || open.results.has(callId)) return;

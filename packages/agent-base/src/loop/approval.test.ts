@@ -1,4 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
+import { z } from 'zod';
 import { call, calls, setUp, tool } from '../../test/kit.js';
 
 afterEach(() => vi.useRealTimers());
@@ -66,6 +67,30 @@ test('an answer does not cover arguments that middleware changed afterwards', as
   await agent.answer('s', id, 'allow-once');
   expect((await run(undefined, { context: 500 })).approvals).toMatchObject([{ args: { sum: 500 } }]);
   expect(pay.runs).toEqual([]);
+});
+
+test('an approval shows the arguments that will run', async () => {
+  const input = z.object({ path: z.string(), recursive: z.boolean().default(true) });
+  const { run } = setUp([call('pay', { path: 'a', dryRun: true })], { tools: [payment({ input })] });
+  expect((await run('Go')).approvals[0].args).toEqual({ path: 'a', recursive: true });
+});
+
+test('arguments that never settle end the asking', async () => {
+  let n = 0;
+  const [pay, use] = [payment(), [{ wrapTool: (_, next) => next({ args: { n: n++ } }) }]];
+  const { run, sent } = setUp([call('pay'), 'Done'], { tools: [pay], use, approve: () => 'allow-once' });
+  await run('Go');
+  expect([pay.runs, sent().at(-1)]).toEqual([[], expect.stringContaining('changed after each approval')]);
+});
+
+test('a run with no session that fails after its approval can still be resumed', async () => {
+  const pay = payment();
+  const { agent } = setUp([call('pay'), new Error('Down'), 'Paid'], { tools: [pay] });
+  const { session, approvals } = await agent.run('Go');
+  await agent.answer(session, approvals[0].id, 'allow-once');
+  await expect(agent.run(undefined, { session })).rejects.toMatchObject({ session });
+  expect((await agent.run(undefined, { session })).text).toBe('Paid');
+  expect(pay.runs).toHaveLength(1);
 });
 
 test('allow-always holds for that tool and scope, in that session', async () => {

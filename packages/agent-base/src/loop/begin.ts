@@ -2,6 +2,7 @@ import { AgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
 import type { Log } from '../log/log.js';
 import type { OpenCall } from '../log/progress.js';
+import { textOf } from '../model/message.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
 import { interrupted } from './invoke.js';
@@ -52,13 +53,19 @@ function supersede({ starts, repeatable, waitsFor, answers }: OpenCall): ToolRes
   return toolResult('The user sent a new message instead, so this call was denied.', { status: 'denied' });
 }
 
-/** Input that the model could not take would fail every later request too, so new input takes its place. */
+/** What the model could not take would fail every later request too, so it leaves the view when new input comes. */
 function withdrawRejectedInput({ entries, messages, run }: Log): EntryBody[] {
   const stop = entries.findLast((entry) => entry.type === 'stop' || entry.type === 'start');
-  const last = messages.at(-1);
-  if (stop?.type !== 'stop' || run.steps > 0 || last?.source !== 'user') return [];
-  const hasMedia = last.content.some((part) => part.type !== 'text');
-  if (stop.code !== 'context_overflow' && !(stop.code === 'bad_request' && hasMedia)) return [];
-  const summary = '[A message from the user was left out here, because the model could not accept it.]';
-  return [{ type: 'edit', edit: { reason: 'rejected input', hide: [last.id], summary } }];
+  if (stop?.type !== 'stop' || (stop.code !== 'context_overflow' && stop.code !== 'bad_request')) return [];
+  const unanswered = messages.slice(messages.findLastIndex((message) => message.role === 'assistant') + 1);
+  const mark = (what: string) => `[${what} was left out here, because the model could not accept it.]`;
+  const rewrite = unanswered
+    .filter(({ content }) => content.some((part) => part.type !== 'text'))
+    .map(({ id, content }) => ({ id, text: `${textOf(content)}\n${mark('An attachment')}` }));
+  const last = unanswered.at(-1);
+  const hide = stop.code === 'context_overflow' && run.steps === 0 && last?.source === 'user' ? [last.id] : [];
+  if (hide.length + rewrite.length === 0) return [];
+  return [
+    { type: 'edit', edit: { reason: 'rejected input', hide, rewrite, summary: mark('A message from the user') } },
+  ];
 }

@@ -1,6 +1,7 @@
 import { AgentError } from '../error.js';
 import { isRecord, type Json } from '../json.js';
 import { approvalOf, isApproval } from '../log/approval.js';
+import { checkEdit } from '../log/edit.js';
 import type { EntryBody, Question } from '../log/entry.js';
 import type { Ask, Scope } from '../middleware/scope.js';
 import { parentLink, sideRequest } from './request.js';
@@ -80,9 +81,10 @@ export class Draft {
       store: run.config.store,
       agent: run.config.options,
       path: run.parent?.path,
-      note: (key, value) => this.#stage({ type: 'note', key, value: value === undefined ? value : copy(value) }),
+      note: (key, value) =>
+        this.#stage({ type: 'note', key, value: value === undefined ? value : (copy(value) as Json) }),
       nudge: (text, options) => this.#stage(nudgeEntry(text, options?.pinned)),
-      edit: (edit) => this.#stage({ type: 'edit', edit: copy(edit) }),
+      edit: (edit) => this.#stage({ type: 'edit', edit: checkEdit(copy(edit)) }),
       stop: (code, message) => this.#stage({ type: 'halt', code, message }),
       commit: () => run.commit(this.take(), true),
       show: (text) => run.ephemeral.show(text),

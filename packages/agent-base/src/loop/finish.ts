@@ -33,7 +33,7 @@ export async function rest(run: Run, action: 'complete' | 'pause'): Promise<RunR
 /** Records a failure, and gives the error to reject with. `begun` is false if the log has no trace of this run. */
 export async function fail(run: Run, thrown: unknown, begun: boolean): Promise<AgentError> {
   const { log } = run;
-  const cause = toAgentError(thrown, 'unexpected', 'A hook or middleware threw');
+  const cause = toAgentError(thrown, 'unexpected', 'The run failed on an exception');
   const { code, message } = cause;
   const outcome: Outcome = code === 'cancelled' ? 'cancelled' : code === 'max_steps' ? 'out-of-steps' : 'failed';
   // With its store gone, the run stays open in the log, and resumes as after a crash.
@@ -54,7 +54,8 @@ async function end(run: Run, ending: RunEnd, keep = false): Promise<void> {
   const { log, config } = run;
   for (const onEnd of config.hooks.onEnd) await tolerate(run, 'An onEnd hook', () => onEnd(run.scope, ending));
   if (config.hooks.onEnd.length > 0 && !keep) await tolerate(run, 'Recording notes', () => run.commit([]));
-  if (log.store && log.temporary && ending.outcome !== 'paused' && !keep) {
+  // After a failure it stays until it expires: starting over could repeat what was approved.
+  if (log.store && log.temporary && ending.outcome === 'completed') {
     await tolerate(run, 'Deleting the finished session', () => config.store.delete(log.id));
   }
   run.emit({ type: 'run-finished', ...ending });

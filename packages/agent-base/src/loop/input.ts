@@ -3,6 +3,7 @@ import { AgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
 import { compose } from '../middleware/compose.js';
 import type { InputContext } from '../middleware/middleware.js';
+import { plainBase64 } from '../model/base64.js';
 import type { Part } from '../model/message.js';
 import { Draft } from './draft.js';
 import { dueInput } from './plan.js';
@@ -43,13 +44,14 @@ function toPart(given: string | Part): Part {
       "Input must be text, or a list of parts of the type 'text', 'image' or 'file'.",
     );
   }
-  if (typeof part.mediaType !== 'string' || typeof part.data !== 'string' || !part.data || /[^\w+/=]/.test(part.data)) {
+  const data = plainBase64(part.data);
+  if (typeof part.mediaType !== 'string' || !data) {
     throw new AgentError(
       'invalid_input',
       `A part of the type '${part.type}' needs a \`mediaType\`, and \`data\` in plain base64.`,
     );
   }
-  return { ...part };
+  return { ...part, data };
 }
 
 /** Passes input through the middleware, and gives its entry followed by what they decided. */

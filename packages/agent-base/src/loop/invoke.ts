@@ -7,13 +7,19 @@ import { digest } from '../text.js';
 import { resultOf, type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable, type ToolContext } from '../tools/tool.js';
 import type { Run } from './run.js';
+import type { CallState } from './tool-step.js';
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 /** `setTimeout` fires at once when given more. */
 const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Records a call's start, then runs its tool under a timeout. Rejects only if the store fails or the run is cancelled. */
-export async function invoke(run: Run, { call, at }: OpenCall, context: CallContext): Promise<ToolResult> {
+export async function invoke(
+  run: Run,
+  { call, at }: OpenCall,
+  context: CallContext,
+  state: CallState,
+): Promise<ToolResult> {
   const { tool, args } = context;
   const { id, name } = call;
   const { timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
@@ -30,6 +36,9 @@ export async function invoke(run: Run, { call, at }: OpenCall, context: CallCont
   const toolContext: ToolContext = {
     ...context,
     signal: controller.signal,
+    // What a tool has started must stop when the tool times out.
+    callModel: (request, options) => context.callModel(request, { signal: controller.signal, ...options }),
+    child: (childName) => ({ ...context.child(childName), signal: AbortSignal.any([run.signal, controller.signal]) }),
     // The time keeps apart the calls of a session that was deleted and begun again.
     idempotencyKey: `${at}-${digest(run.log.id, id)}`,
     progress: (progress: Json) => cutOff || run.emit({ type: 'tool-progress', id, name, progress }),
@@ -44,6 +53,7 @@ export async function invoke(run: Run, { call, at }: OpenCall, context: CallCont
       unsubscribe = onAbort(run.signal, () => cut(abortError(run.signal)));
       const timeOut = () => cut(new AgentError('cancelled', `The call timed out after ${timeoutMs} ms`));
       if (timeoutMs <= MAX_TIMER_MS) timer = setTimeout(timeOut, timeoutMs);
+      state.began = true;
       Promise.resolve(tool.execute(args as never, toolContext)).then(resolve, reject);
     });
     return resultOf(returned);

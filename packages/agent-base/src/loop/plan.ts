@@ -50,7 +50,9 @@ export function readyCalls({ calls }: Progress): OpenCall[] {
 }
 
 /** The positions of all queued steering, or when the run would otherwise end, of the oldest follow-up. */
-export function dueInput({ inbox, owesReply }: Progress): number[] {
+export function dueInput({ inbox, owesReply, textGoesOn }: Progress): number[] {
+  // Input between the halves of a cut reply would make its second half the answer.
+  if (textGoesOn && owesReply) return [];
   const positions = [...inbox.keys()];
   const steering = positions.filter((position) => inbox.get(position)?.when === 'step');
   return steering.length > 0 || owesReply ? steering : positions.slice(0, 1);
@@ -70,7 +72,7 @@ function limitReached({ run, lastFinish }: Progress, { maxSteps, maxStaleSteps }
     };
   }
   if (run.steps >= maxSteps) {
-    const message = `The run used its ${maxSteps} steps without finishing. Resume it, or raise maxSteps.`;
+    const message = `The run used its ${maxSteps} steps without finishing. Raise maxSteps, or resume its session.`;
     return { type: 'fail', code: 'max_steps', message };
   }
 }

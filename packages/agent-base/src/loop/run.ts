@@ -1,4 +1,4 @@
-import { abortError, onAbort } from '../abort.js';
+import { abortable, abortError, onAbort } from '../abort.js';
 import { toAgentError } from '../error.js';
 import type { AgentEvent, EventBody } from '../events.js';
 import type { EntryBody } from '../log/entry.js';
@@ -55,7 +55,8 @@ export class Run {
       this.#follow(this.#turn.lease.signal);
       this.log = await openLog(this.config.store, session);
     }
-    if (this.context === undefined && this.config.context) this.context = await this.config.context(this.log.id);
+    if (this.context === undefined && this.config.context)
+      this.context = await abortable(this.config.context(this.log.id), this.signal);
   }
 
   async close(): Promise<void> {
@@ -110,12 +111,20 @@ export class Run {
   /** Passes on an event of this run or of a child. */
   forward(event: AgentEvent): void {
     try {
-      for (const listener of this.config.hooks.onEvent) listener(event, this.scope);
-      this.#options.onEvent?.(event);
+      for (const listener of this.config.hooks.onEvent) this.#watch(listener(event, this.scope));
+      this.#watch(this.#options.onEvent?.(event));
       this.parent?.emit(event);
     } catch (thrown) {
-      // Thrown on, it would surface in a socket's callback or between a tool's start and its run.
-      this.#controller.abort(toAgentError(thrown, 'unexpected', 'An event listener threw'));
+      this.#listenerFailed(thrown);
     }
+  }
+
+  #watch(returned: unknown): void {
+    if (returned instanceof Promise) returned.catch((thrown) => this.#listenerFailed(thrown));
+  }
+
+  /** Thrown on, it would surface in a socket's callback or between a tool's start and its run. */
+  #listenerFailed(thrown: unknown): void {
+    this.#controller.abort(toAgentError(thrown, 'unexpected', 'An event listener threw'));
   }
 }

@@ -19,9 +19,9 @@ export function streamRun(start: Start, options: RunOptions): AsyncIterableItera
     while (readers.length > 0) readers.shift()?.();
   };
   const onEvent = (event: AgentEvent) => {
-    options.onEvent?.(event);
     queue.push(event);
     wake();
+    return options.onEvent?.(event);
   };
   const run = async () => {
     const unsubscribe = onAbort(options.signal, () => controller.abort(options.signal?.reason));

@@ -119,6 +119,17 @@ test('cancelling keeps finished results, and marks running calls as unknown', as
   expect(sent().slice(2)).toEqual([expect.stringContaining('outcome unknown'), 'quick done', 'Next']);
 });
 
+test("a child stops when its tool's time is up", async () => {
+  const child = setUp([never]);
+  let running;
+  const execute = (_, context) => {
+    running = child.run('Look', { parent: context.child('helper') });
+    return running;
+  };
+  await setUp([call('a'), 'Done'], { tools: [tool('a', { timeoutMs: 5, execute })] }).run('Go');
+  await expect(running).rejects.toMatchObject({ code: 'cancelled' });
+});
+
 test('a call that middleware holds cannot start after its run was cancelled', async () => {
   const [held, a, controller] = [gate(), tool('a'), new AbortController()];
   let late;

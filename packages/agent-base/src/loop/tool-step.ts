@@ -27,27 +27,43 @@ export async function toolStep(run: Run): Promise<void> {
   for (const outcome of settled) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
+/** How far one entry into a call has come. */
+export interface CallState {
+  /** Whether the tool's own code has begun. */
+  began?: boolean;
+  /** What the tool last gave, unless it asked a question and expects to be entered again. */
+  last?: ToolResult;
+}
+
 /** Takes one call as far as it can go: to a recorded result, or to questions. */
 export async function runCall(run: Run, open: OpenCall, tool: Tool | undefined): Promise<ToolResult | undefined> {
   const draft = new Draft(run);
   const startsBefore = open.starts;
-  const state = { reenters: false };
+  const state: CallState = {};
   let result: ToolResult | undefined;
   try {
     result = await abortable(resolveCall(run, open, tool, draft, state), run.signal);
   } catch (error) {
     draft.close();
-    if (!run.signal.aborted || open.starts === startsBefore) throw error;
-    result = interrupted('The call was cancelled', open.repeatable);
+    if (!run.signal.aborted) throw error;
+    // A start may be on its way into the log.
+    await run.commit([]);
+    if (open.starts === startsBefore) throw error;
+    result = state.began
+      ? interrupted('The call was cancelled', open.repeatable)
+      : interrupted('The call was cancelled before it began', true);
   }
   try {
+    const waits = draft.asked.length > 0 || draft.has('halt');
+    if (!result && !waits)
+      throw new AgentError('config', 'A wrapTool hook returned nothing. Return the result from next().');
+    // Middleware may have kept the result back for what it holds, but the call is over.
+    result ??= state.last && toolResult('The call ran, and its result was withheld.', { status: state.last.status });
     if (result) {
       const entry = resultEntry(run, open, result, tool?.poll);
       await draft.commit([entry]);
       announceResult(run, open, entry);
-    } else if (draft.asked.length > 0 || draft.has('halt')) {
-      await draft.commit([], open.call.id, state.reenters);
-    } else throw new AgentError('config', 'A wrapTool hook returned nothing. Return the result from next().');
+    } else await draft.commit([], open.call.id, state.began);
     return result;
   } finally {
     draft.close();
@@ -59,7 +75,7 @@ async function resolveCall(
   open: OpenCall,
   tool: Tool | undefined,
   draft: Draft,
-  state: { reenters: boolean },
+  state: CallState,
 ): Promise<ToolResult | undefined> {
   const { call, starts, answers } = open;
   const repeatable = open.repeatable && tool !== undefined && isRepeatable(tool);
@@ -68,39 +84,33 @@ async function resolveCall(
   }
   if (call.problem) return toolResult(call.problem, { status: 'invalid' });
   if (!tool) return unknownTool(run, call.name);
-  const checked = await validate(tool.input, JSON.parse(call.arguments)).catch(
-    (thrown): Validation<never> => ({ issues: [messageOf(thrown)] }),
-  );
-  if (checked.issues) {
-    return toolResult(`The call did not run. Correct its arguments:\n- ${checked.issues.join('\n- ')}`, {
-      status: 'invalid',
+  let checked: Validation<unknown>;
+  try {
+    checked = await validate(tool.input, JSON.parse(call.arguments));
+  } catch (thrown) {
+    return toolResult(`The call did not run, because the tool's schema threw: ${messageOf(thrown)}`, {
+      status: 'error',
     });
   }
+  if (checked.issues) {
+    const issues = checked.issues.join('\n- ');
+    return toolResult(`The call did not run. Correct its arguments:\n- ${issues}`, { status: 'invalid' });
+  }
 
-  const context: CallContext = Object.assign(draft.scope(), {
-    callId: call.id,
-    tool,
-    args: checked.value,
-    answers,
-    ask: draft.ask,
-  });
-  let last: ToolResult | undefined;
-  const result = await compose<CallContext, ToolResult | undefined>(
-    run.config.hooks.wrapTool,
-    context,
-    async (final) => {
-      // Middleware may retry a failure, but not an effect that may have happened.
-      if (last?.status === 'unknown') return last;
-      const shownArgs = final.args === checked.value ? call.arguments : undefined;
-      const verdict = denial(open) ?? (await permit(final, shownArgs));
-      if (verdict !== 'run') return verdict;
-      const askedBefore = draft.asked.length;
-      last = await invoke(run, open, final);
-      state.reenters = draft.asked.length > askedBefore && last.status === 'ok';
-      if (!state.reenters) draft.asked.length = askedBefore;
-      return state.reenters ? undefined : last;
-    },
-  );
+  const core = async (final: CallContext): Promise<ToolResult | undefined> => {
+    // Middleware may retry a failure, but not an effect that may have happened.
+    if (state.last?.status === 'unknown') return state.last;
+    const verdict = denial(open) ?? (await permit(final));
+    if (verdict !== 'run') return verdict;
+    const askedBefore = draft.asked.length;
+    const given = await invoke(run, open, final, state);
+    const asks = draft.asked.length > askedBefore && given.status === 'ok';
+    if (!asks) draft.asked.length = askedBefore;
+    state.last = asks ? undefined : given;
+    return state.last;
+  };
+  const context = Object.assign(draft.scope(), { callId: call.id, tool, args: checked.value, answers, ask: draft.ask });
+  const result = await compose<CallContext, ToolResult | undefined>(run.config.hooks.wrapTool, context, core);
   if (result && !Array.isArray(result.content)) {
     throw new AgentError('config', 'A wrapTool hook must return a result. Build one with toolResult().');
   }

@@ -155,6 +155,12 @@ describe('edits', () => {
     expect(sent().map((text) => text.slice(0, 2))).toEqual(expected);
   });
 
+  test('that are malformed are refused, and not stored', async () => {
+    const { run, agent } = setUp(['Hi'], { use: [{ onStart: ({ edit }) => edit({ reason: 'test', hide: 3 }) }] });
+    await expect(run('Go')).rejects.toMatchObject({ code: 'config' });
+    expect((await agent.session('s')).status).toBe('failed');
+  });
+
   test('made in a call wait for its siblings', async () => {
     const reset = tool('reset', { execute: (_, { edit }) => edit({ reason: 'test', hide: 'all', summary: 'Fresh' }) });
     const slow = tool('slow', { execute: () => new Promise((resolve) => setTimeout(resolve, 5)) });

@@ -28,7 +28,7 @@ export interface Scope<Context = unknown> {
   readonly path?: string;
 
   /** Sets a value in `session.notes`, or with `undefined` removes it. Begin the key with your own name. */
-  note(key: string, value: Json | undefined): void;
+  note(key: string, value: Json | object | undefined): void;
   /** Adds a message for the model, which makes the run go on. */
   nudge(text: string, options?: { readonly pinned?: boolean }): undefined;
   /** Changes what the model sees. */

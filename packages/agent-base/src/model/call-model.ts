@@ -61,7 +61,10 @@ export async function generate(
 ): Promise<Reply> {
   if (signal?.aborted) throw abortError(signal);
   try {
-    return repairReply(await model.generate(request, { signal, onDelta }), model.id, usedIds);
+    const given = await model.generate(request, { signal, onDelta });
+    const reply = repairReply(given, model.id, usedIds);
+    if (given.finish !== 'tool_calls' || reply.finish === 'tool_calls') return reply;
+    throw new AgentError('stream', `${model.id} ended a reply for its tool calls, and sent none.`, { retryable: true });
   } catch (thrown) {
     throw toAgentError(thrown, 'model', `${model.id} failed`);
   }

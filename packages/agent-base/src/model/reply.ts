@@ -26,15 +26,23 @@ const CUT =
 export function repairReply(reply: Reply, model: string | undefined, usedIds?: ReadonlySet<string>): Reply {
   const ids = new Set<string>();
   const isFree = (id: string) => id !== '' && id.isWellFormed() && !ids.has(id) && !usedIds?.has(id);
-  const content = reply.content.map((part, index): ReplyPart => {
-    if (part.type !== 'tool-call') return part.text.isWellFormed() ? part : { ...part, text: part.text.toWellFormed() };
-    let { id } = part;
+  const content: ReplyPart[] = [];
+  const byGivenId = new Map<string, ToolCallPart>();
+  for (const part of reply.content) {
+    if (part.type !== 'tool-call') {
+      content.push(part.text.isWellFormed() ? part : { ...part, text: part.text.toWellFormed() });
+      continue;
+    }
+    let id = typeof part.id === 'string' ? part.id : '';
+    // The same call under the same id is an event that was delivered twice.
+    const twin = byGivenId.get(id);
+    if (id && twin?.name === part.name && twin?.arguments === part.arguments) continue;
+    byGivenId.set(id, part);
     for (let n = ids.size + (usedIds?.size ?? 0) + 1; !isFree(id); n++) id = `call_${n}`;
     ids.add(id);
-    const mayBeCut = reply.finish === 'length' && index === reply.content.length - 1;
-    const [args, name] = [checkArguments(part.arguments, mayBeCut), checkName(part.name)];
-    return args || name || id !== part.id ? { ...part, id, ...args, ...name } : part;
-  });
+    const [args, name] = [checkArguments(part.arguments, reply.finish === 'length'), checkName(part.name ?? '')];
+    content.push(args || name || id !== part.id ? { ...part, id, ...args, ...name } : part);
+  }
   const ended = reply.finish === 'stop' || reply.finish === 'tool_calls';
   const finish = !ended ? reply.finish : ids.size > 0 ? 'tool_calls' : 'stop';
   return { content, finish, usage: reply.usage, model };
@@ -62,10 +70,19 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
   if (!isRecord(args)) return reject('Its arguments must be a JSON object');
   if (text.length > MAX_NESTING && nestsPast(args, MAX_NESTING))
     return reject(`Its arguments nest more than ${MAX_NESTING} levels deep`);
+  const rounded = /\d{16}/.test(text) && inexactInteger(text);
+  if (rounded) return reject(`The integer ${cutText(rounded, 100)} would be rounded, so write it as a string`);
   if (text.isWellFormed() && !/\\ud[89a-f]/i.test(text)) return;
   // `stringify` escapes a surrogate only when it has no partner.
   const mended = JSON.stringify(args).replace(/\\(?:\\|ud[89a-f]..)/g, (pair) => (pair.length > 2 ? '\ufffd' : pair));
   return { arguments: mended };
+}
+
+/** The first integer in valid JSON that parsing would change, as it would a long id. */
+function inexactInteger(json: string): string | undefined {
+  const outsideStrings = json.replace(/\\./g, '').replace(/"[^"]*"/g, '');
+  const integers = outsideStrings.match(/(?<![\d.])\d{16,}(?![\d.eE])/g) ?? [];
+  return integers.find((digits) => digits.length > 308 || BigInt(Number(digits)) !== BigInt(digits));
 }
 
 function nestsPast(value: unknown, levels: number): boolean {

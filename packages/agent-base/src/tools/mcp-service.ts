@@ -53,7 +53,7 @@ export async function mcpTools(
         return fromMcpResult(await service.callTool(name, args, { signal }));
       } catch (cause) {
         const message = `The call to "${name}" failed, and may or may not have had its effect: ${messageOf(cause)}`;
-        throw new AgentError('tool_call', message, { cause });
+        return toolResult(message, { status: 'unknown', value: new AgentError('tool_call', message, { cause }) });
       }
     },
   });

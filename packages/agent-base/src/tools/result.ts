@@ -1,4 +1,5 @@
 import type { ToolStatus } from '../log/entry.js';
+import { plainBase64 } from '../model/base64.js';
 import { type Part, textOf } from '../model/message.js';
 import { serialize } from '../serialize.js';
 import { cutText } from '../text.js';
@@ -48,8 +49,9 @@ export function fitContent(parts: readonly Part[], limit: number, callId: string
 function fitPart(part: Part): Part {
   if (part.type === 'text') return { type: 'text', text: String(part.text).toWellFormed() };
   const leaveOut = (why: string): Part => ({ type: 'text', text: `[${part.mediaType} content left out: ${why}]` });
-  if (typeof part.data !== 'string' || part.data === '') return leaveOut('it has no base64 data');
-  if (part.data.length > MAX_MEDIA) return leaveOut(`it is over ${MAX_MEDIA} characters of base64`);
+  const data = plainBase64(part.data);
+  if (!data || typeof part.mediaType !== 'string') return leaveOut('it needs a mediaType, and data in base64');
+  if (data.length > MAX_MEDIA) return leaveOut(`it is over ${MAX_MEDIA} characters of base64`);
   if (part.type === 'image' && !IMAGE_TYPE.test(part.mediaType)) return leaveOut('models read PNG, JPEG, GIF and WebP');
-  return part;
+  return { ...part, data };
 }

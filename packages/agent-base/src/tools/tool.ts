@@ -28,7 +28,7 @@ export interface ToolContext<Context = unknown> extends Scope<Context>, Asking {
   progress(progress: Json): void;
 }
 
-/** Something that a model can call. `Tool` with no type arguments stands for any tool. */
+/** Something that a model can call. `Tool` with no type arguments stands for any tool that needs no context. */
 export interface Tool<Args = never, Context = unknown> {
   readonly name: string;
   readonly description: string;

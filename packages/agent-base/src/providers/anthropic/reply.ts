@@ -16,6 +16,8 @@ interface Block {
 }
 
 const FINISHES: Partial<Record<Messages.StopReason, Finish>> = {
+  end_turn: 'stop',
+  stop_sequence: 'stop',
   tool_use: 'tool_calls',
   max_tokens: 'length',
   model_context_window_exceeded: 'length',
@@ -27,7 +29,9 @@ const FINISHES: Partial<Record<Messages.StopReason, Finish>> = {
 export function anthropicReader(
   emit: Emit,
 ): ReplyReader<Messages.RawMessageStreamEvent | Failure, Messages.Message | Failure> {
-  const blocks = new Map<number, Block>();
+  const blocks: Block[] = [];
+  // Gateways reuse an index, so this holds the newest block at each.
+  const byIndex = new Map<number, Block>();
   let reason: Messages.StopReason | null | undefined;
   let fresh = 0;
   let read = 0;
@@ -42,13 +46,15 @@ export function anthropicReader(
   }
 
   function open(start: Messages.ContentBlock, index: number): void {
-    blocks.set(index, { start, added: '', signature: '' });
+    const block = { start, added: '', signature: '' };
+    blocks.push(block);
+    byIndex.set(index, block);
     if (start.type === 'text') emit('text-delta', start.text);
     else if (start.type === 'thinking') emit('reasoning-delta', start.thinking);
   }
 
   function extend({ index, delta }: Messages.RawContentBlockDeltaEvent): void {
-    const block = blocks.get(index);
+    const block = byIndex.get(index);
     if (!block) throw new Fault('stream', `a delta for block ${index}, which never started`);
     if (delta.type === 'text_delta') {
       block.added += delta.text;
@@ -74,7 +80,7 @@ export function anthropicReader(
       else if (event.type === 'content_block_start') open(event.content_block, event.index);
       else if (event.type === 'message_start') {
         // A gateway that retries upstream starts over in the same stream.
-        if (blocks.size > 0) throw new Fault('stream', 'a second message began inside the first');
+        if (blocks.length > 0) throw new Fault('stream', 'a second message began inside the first');
         whole(event.message);
       } else if (event.type === 'message_delta') {
         reason = event.delta.stop_reason ?? reason;
@@ -84,11 +90,12 @@ export function anthropicReader(
     },
     end() {
       if (!reason) return undefined;
-      if (reason === 'schema_enforcement_failed') throw new Fault('server', `the reply ended with "${reason}"`);
-      const content = [...blocks.values()].flatMap(partsOf);
+      const finish = FINISHES[reason];
+      if (!finish) throw new Fault('server', `the reply ended with "${reason}"`);
+      const content = blocks.flatMap(partsOf);
       return {
         content,
-        finish: FINISHES[reason] ?? 'stop',
+        finish,
         usage: usageOf(fresh + read + written, output, read, written),
       };
     },

@@ -41,14 +41,15 @@ interface Call {
   extra?: Json;
 }
 
-const FINISHES: Readonly<Record<string, Finish>> = {
-  tool_calls: 'tool_calls',
-  length: 'length',
-  model_length: 'length',
-  max_tokens: 'length',
-  content_filter: 'refusal',
-};
-const FAILURES = ['error', 'abort', 'network_error', 'insufficient_system_resource'];
+const FINISHES = new Map<string, Finish>([
+  ['tool_calls', 'tool_calls'],
+  ['length', 'length'],
+  ['model_length', 'length'],
+  ['max_tokens', 'length'],
+  ['content_filter', 'refusal'],
+]);
+// How compatible servers say that a reply is whole. Any other reason may mean that it is not.
+const WHOLE = /^(stop|end|eos|complete|finish|function_call|tool_)/;
 
 /** Reads a Chat Completions reply. */
 export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
@@ -99,10 +100,11 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
     if (!choice || choice.index) return false;
     const delta = choice.delta ?? choice.message;
     if (delta) read(delta);
-    const reason = choice.finish_reason;
-    if (reason && FAILURES.includes(reason)) throw new Fault('server', `the reply ended with "${reason}"`);
+    const reason = choice.finish_reason?.toLowerCase();
+    if (!reason) return false;
+    if (!FINISHES.has(reason) && !WHOLE.test(reason)) throw new Fault('server', `the reply ended with "${reason}"`);
     // OpenRouter repeats the reason, and a later "stop" must not hide a cut.
-    if (reason) finish = FINISHES[reason] ?? finish ?? 'stop';
+    finish = FINISHES.get(reason) ?? finish ?? 'stop';
     return false;
   }
 
