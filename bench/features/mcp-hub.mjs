@@ -14,9 +14,9 @@ const ROUNDS = 9;
 const CASES = [
   { transport: 'stdio', revision: '2025-11-25', bytes: 20, calls: 1500 },
   { transport: 'stdio', revision: '2026-07-28', bytes: 20, calls: 1500 },
-  { transport: 'stdio', revision: '2025-11-25', bytes: 500_000, calls: 25 },
-  { transport: 'http', revision: '2025-11-25', bytes: 20, calls: 150 },
-  { transport: 'http', revision: '2026-07-28', bytes: 20, calls: 150 },
+  { transport: 'stdio', revision: '2025-11-25', bytes: 500_000, calls: 15 },
+  { transport: 'http', revision: '2025-11-25', bytes: 20, calls: 100 },
+  { transport: 'http', revision: '2026-07-28', bytes: 20, calls: 100 },
 ];
 
 /** The least that a server can do, so that it takes little of the machine. */

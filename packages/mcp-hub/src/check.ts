@@ -29,7 +29,7 @@ export function problemWith(config: McpServerConfig): string | undefined {
   const local = 'command' in config;
   for (const [name, value] of Object.entries((local ? config.env : config.headers) ?? {})) {
     if (typeof value !== 'string') return `The value of ${name} must be text. Is a variable not set?`;
-    if (!local && !isHeader(name, value)) return `The header ${name} holds a character that HTTP does not allow.`;
+    if (!local && !isHeader(name, value)) return `The header ${name} must be one line of plain ASCII.`;
   }
   if (local) {
     if (typeof config.command !== 'string' || config.command === '') return 'Its `command` must name a program.';
@@ -42,10 +42,7 @@ export function problemWith(config: McpServerConfig): string | undefined {
   return isHttp ? undefined : 'Its `url` must be a URL that begins with http:// or https://.';
 }
 
+/** Stricter than HTTP, which lets through the no-break space that comes with a pasted key. */
 function isHeader(name: string, value: string): boolean {
-  try {
-    return new Headers([[name, value]]).has(name);
-  } catch {
-    return false;
-  }
+  return /^[\w!#$%&'*+.^`|~-]+$/.test(name) && /^[\t -~]*$/.test(value.replace(/\r?\n$/, ''));
 }

@@ -78,6 +78,17 @@ test('a server that lists badly fails alone, or keeps its last list', async () =
   expect(hub.status()[0]).toMatchObject({ state: 'ready', tools: ['mcp__s__change'] });
 });
 
+test('a listing that failed after a change is tried again', async () => {
+  const server = faulty({ pages: [['change']] });
+  const hub = hubOf({ s: server.config });
+  await hub.connectAll();
+  server.set({ badList: true });
+  await hub.callTool('s', 'change');
+  await until(() => expect(hub.status()[0].warnings).toHaveLength(1));
+  server.set({ pages: [['new']] });
+  await until(() => expect(hub.status()[0]).toMatchObject({ tools: ['mcp__s__new'], warnings: [] }));
+});
+
 test('a flood on stderr, junk on stdout and a 12 MiB result all pass, and a message past the limit costs a restart', async () => {
   const server = faulty();
   const hub = hubOf({ s: server.config });

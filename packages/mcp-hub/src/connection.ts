@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, RequestOptions } from '@modelcontextprotocol/client';
 import { AgentError, cutText, messageOf } from '@x/agent-base';
+import { type Authorize, authorizer, MAX_SIGN_INS } from './authorize.js';
 import { MAX_TIMER_MS, type Settings } from './check.js';
 import type { Call, CallResult } from './link/call.js';
 import type { Link } from './link/link.js';
@@ -13,8 +14,6 @@ import { waitFor } from './wait.js';
 const MAX_DELAY_MS = 60_000;
 /** A server that dies sooner after starting goes on backing off. */
 const STABLE_MS = 10_000;
-/** One to get in, and one for a wider scope. */
-const MAX_SIGN_INS = 2;
 const RELIST_PAUSE_MS = 100;
 const MAX_MESSAGE = 2000;
 
@@ -36,12 +35,12 @@ export class Connection {
   settling?: { readonly since: number; readonly done: Promise<void> };
   readonly #settings: Settings;
   readonly #onChange: () => void;
+  readonly #authorize: Authorize;
   readonly #closed = new AbortController();
   /** Every link that may still hold a process or a socket. */
   readonly #links = new Set<Link>();
   #link?: Link;
   #connecting?: Promise<void>;
-  #authorizing?: Promise<void>;
   #retiring?: Promise<void>;
   #retry?: NodeJS.Timeout;
   #failures = 0;
@@ -55,6 +54,7 @@ export class Connection {
     this.state = config.disabled ? 'disabled' : 'idle';
     this.#settings = { ...settings, timeoutMs: Math.min(config.timeoutMs ?? settings.timeoutMs, MAX_TIMER_MS) };
     this.#onChange = onChange;
+    this.#authorize = authorizer(name, settings.oauth, this.#closed.signal);
   }
 
   get timeoutMs(): number {
@@ -122,7 +122,7 @@ export class Connection {
         if (kind === 'auth') {
           // The user has signed in since this was sent.
           if (signedIn !== this.signIn?.finished && signIns++ < MAX_SIGN_INS) continue;
-          await waitFor(this.#authorize(message, signIns++), MAX_TIMER_MS, signal).catch((failure) => {
+          await waitFor(this.#authorize(this.signIn, message, signIns++), MAX_TIMER_MS, signal).catch((failure) => {
             this.#lose(link, messageOf(failure), 'needs-auth');
             throw this.#error('auth', 'needs authorization', messageOf(failure));
           });
@@ -175,7 +175,7 @@ export class Connection {
           return await this.#open();
         } catch (thrown) {
           if (!isAuth(thrown)) throw thrown;
-          await this.#authorize(messageOf(thrown), signIns);
+          await this.#authorize(this.signIn, messageOf(thrown), signIns);
         }
       }
     } catch (thrown) {
@@ -231,29 +231,11 @@ export class Connection {
         Object.assign(this, await this.request((link) => link.listTools()));
       } catch (thrown) {
         this.warnings = [`Its tools could not be listed again, so the last list stays. ${messageOf(thrown)}`];
+        if (this.#link) this.#later(() => this.relist());
       }
       this.#onChange();
       if (this.#stale) await sleep(RELIST_PAUSE_MS);
     }
-  }
-
-  /** Has the user sign in, once for all the requests that were turned away. Throws if nobody can. */
-  #authorize(why: string, earlier: number): Promise<void> {
-    const { signIn } = this;
-    const url = signIn?.url();
-    const authorize = this.#settings.oauth?.authorize;
-    if (this.#authorizing) return this.#authorizing;
-    if (!signIn || !url || !authorize || earlier >= MAX_SIGN_INS) {
-      const fix = signIn ? why : `${why} Check its Authorization header, or give the hub \`oauth\`.`;
-      return Promise.reject(new AgentError('auth', url && !authorize ? 'The user must sign in.' : fix));
-    }
-    this.#authorizing = Promise.resolve()
-      .then(async () => signIn.finish(await authorize({ server: this.name, url, signal: this.#closed.signal })))
-      .catch((thrown) => Promise.reject(new AgentError('auth', `The sign-in failed: ${messageOf(thrown)}`)))
-      .finally(() => {
-        this.#authorizing = undefined;
-      });
-    return this.#authorizing;
   }
 
   #lose(link: Link, why: string, state: 'failed' | 'needs-auth' = 'failed'): void {
@@ -265,11 +247,16 @@ export class Connection {
   }
 
   #fail(why: string, state: 'failed' | 'needs-auth'): void {
-    if (state === 'failed' && this.state !== 'closed') {
-      const delay = Math.min(this.#settings.reconnectDelayMs * 2 ** this.#failures++, MAX_DELAY_MS);
-      this.#retry = setTimeout(() => void this.connect(), delay * (1 - Math.random() / 4)).unref();
-    }
+    if (state === 'failed') this.#later(() => this.connect());
     this.#set(state, this.clean(why));
+  }
+
+  /** Tries again after a pause that doubles. */
+  #later(retry: () => Promise<void>): void {
+    clearTimeout(this.#retry);
+    if (this.state === 'closed') return;
+    const delay = Math.min(this.#settings.reconnectDelayMs * 2 ** this.#failures++, MAX_DELAY_MS);
+    this.#retry = setTimeout(retry, delay * (1 - Math.random() / 4)).unref();
   }
 
   #set(state: McpServerState, error?: string): void {

@@ -50,10 +50,16 @@ export function toTool(connection: Connection, listed: ListedTool, settings: Set
   async function execute(args: JsonObject, context: ToolContext): Promise<ToolResult | undefined> {
     const onProgress: Call['onProgress'] = ({ progress, total, message }) =>
       context.progress({ progress, total, message: message && connection.clean(message) });
-    const call = { tool: listed, args, signal: context.signal, onProgress, pauses: !settings.onElicit };
     try {
       const result = await callWithQuestions(server, context, (continuation) =>
-        connection.call({ ...call, continuation }),
+        connection.call({
+          tool: listed,
+          args,
+          signal: context.signal,
+          onProgress,
+          pauses: !settings.onElicit,
+          continuation,
+        }),
       );
       return result && toResult(result, connection);
     } catch (thrown) {

@@ -39,6 +39,10 @@ type Fill = (text: string) => Promise<string>;
 export async function toServerConfig(written: unknown, variables: Variables): Promise<McpServerConfig> {
   const checked = await validate(ENTRY, written);
   if (checked.issues) throw new AgentError('config', `${checked.issues.join('; ')}.`);
+  for (const key of Object.keys(written as object)) {
+    const meant = Object.keys(ENTRY.shape).find((known) => known !== key && known.toLowerCase() === key.toLowerCase());
+    if (meant) throw new AgentError('config', `Write "${key}" as "${meant}".`);
+  }
   const entry = checked.value;
   const isLocal = entry.type ? entry.type === 'stdio' : !entry.url;
   if (!entry.type && !entry.command === !entry.url) {

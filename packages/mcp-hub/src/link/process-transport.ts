@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { type JSONRPCMessage, ReadBuffer, serializeMessage, type Transport } from '@modelcontextprotocol/client';
+import { type JSONRPCMessage, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { AgentError, messageOf } from '@x/agent-base';
 import type { McpLocalServer } from '../options.js';
@@ -11,7 +11,7 @@ const KEPT_STDERR_BYTES = 32_768;
 /** How long the pipes of a process that has exited may stay open, held by one of its children. */
 const DRAIN_MS = 200;
 
-/** Stdio with the SDK's framing. Its own transport cannot start a process group, and so leaves orphans. */
+/** The stdio transport. The SDK's own cannot start a process group, and so leaves orphans. */
 export class ProcessTransport implements Transport {
   onclose?: () => void;
   onerror?: (error: Error) => void;
@@ -19,7 +19,7 @@ export class ProcessTransport implements Transport {
   /** Why the connection ended, when that was not by `close`. */
   ending?: string;
   readonly #config: McpLocalServer;
-  readonly #buffer = new ReadBuffer({ maxBufferSize: MAX_MESSAGE_MIB * 2 ** 20 });
+  #partial = '';
   #group?: ProcessGroup;
   #stderr: Buffer = Buffer.alloc(0);
   #closed = false;
@@ -35,7 +35,9 @@ export class ProcessTransport implements Transport {
 
   /** The end of what the server has written there. */
   get stderr(): string {
-    return this.#stderr.toString();
+    const text = this.#stderr.toString();
+    // Half a secret would not be recognised, so a line that was cut goes too.
+    return this.#stderr.length < KEPT_STDERR_BYTES ? text : text.replace(/^[^\n]*\n|^\S*/, '');
   }
 
   async start(): Promise<void> {
@@ -68,7 +70,7 @@ export class ProcessTransport implements Transport {
     for (const source of [child, child.stdin, child.stdout, child.stderr]) {
       source?.on('error', (error) => this.onerror?.(error));
     }
-    child.stdout?.on('data', (chunk: Buffer) => this.#read(chunk));
+    child.stdout?.setEncoding('utf8').on('data', (chunk: string) => this.#read(chunk));
     child.stderr?.on('data', (chunk: Buffer) => {
       const joined = chunk.length >= KEPT_STDERR_BYTES ? chunk : Buffer.concat([this.#stderr, chunk]);
       this.#stderr = joined.subarray(-KEPT_STDERR_BYTES);
@@ -80,23 +82,25 @@ export class ProcessTransport implements Transport {
     });
   }
 
-  #read(chunk: Buffer): void {
+  /** The SDK's `ReadBuffer` would check each message against a schema, which the client then does again. */
+  #read(chunk: string): void {
     if (this.#closed) return;
-    try {
-      this.#buffer.append(chunk);
-    } catch {
-      this.ending = `It sent a message of over ${MAX_MESSAGE_MIB} MiB.`;
-      return void this.close();
-    }
-    for (;;) {
+    const lines = chunk.split('\n');
+    lines[0] = this.#partial + lines[0];
+    this.#partial = lines.pop() as string;
+    for (const line of lines) {
+      // Some servers log here. An exception for each line of a flood would stall the host.
+      if (!line.trimStart().startsWith('{')) continue;
       try {
-        const message = this.#buffer.readMessage();
-        if (message === null) return;
-        this.onmessage?.(message);
+        this.onmessage?.(JSON.parse(line));
       } catch (thrown) {
         this.onerror?.(thrown as Error);
       }
     }
+    if (this.#partial.length <= MAX_MESSAGE_MIB * 2 ** 20) return;
+    this.ending = `It sent a message of over ${MAX_MESSAGE_MIB} MiB.`;
+    this.#partial = '';
+    void this.close();
   }
 }
 
