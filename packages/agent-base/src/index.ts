@@ -1,6 +1,7 @@
 export { abortable, abortError, onAbort, sleep } from './abort.js';
 export { type Agent, createAgent } from './agent.js';
 export { type CallToolOptions, callTool, type WaitingCall } from './call-tool.js';
+export { checkRange } from './check-range.js';
 export { AgentError, type ErrorCode, type ErrorDetails, messageOf } from './error.js';
 export type { AgentEvent, RunResult } from './events.js';
 export { isRecord, type Json, type JsonObject, type JsonSchema } from './json.js';

@@ -1,3 +1,4 @@
+import { checkRange } from '../check-range.js';
 import { AgentError } from '../error.js';
 import type { AgentEvent } from '../events.js';
 import type { Approval, Decision } from '../log/approval.js';
@@ -77,11 +78,11 @@ export function configure(options: AgentOptions): Config {
   }
   const hook = <Name extends Hook>(name: Name) =>
     use.flatMap((one) => one[name]?.bind(one) ?? []) as NonNullable<Middleware[Name]>[];
-  const limit = (name: keyof Limits, preset: number, least = 1): number => {
-    const value = options[name] ?? preset;
-    if (typeof value === 'number' && value >= least) return value;
-    throw new AgentError('config', `\`${name}\` must be a number of at least ${least}, and is ${String(value)}.`);
-  };
+  const { maxSteps = 50, maxStaleSteps = 8, retries = DEFAULT_RETRIES, maxToolOutput = 50_000 } = options;
+  const { questionTimeoutMs = Number.POSITIVE_INFINITY } = options;
+  checkRange({ maxSteps, maxStaleSteps, questionTimeoutMs }, 1);
+  checkRange({ retries }, 0);
+  checkRange({ maxToolOutput }, 200);
   const own = { instructions, tools: tools && 'addSource' in tools ? () => tools.tools() : tools };
   return {
     options,
@@ -100,10 +101,10 @@ export function configure(options: AgentOptions): Config {
       onEnd: hook('onEnd'),
       onEvent: hook('onEvent'),
     },
-    maxSteps: limit('maxSteps', 50),
-    maxStaleSteps: limit('maxStaleSteps', 8),
-    retries: limit('retries', DEFAULT_RETRIES, 0),
-    maxToolOutput: limit('maxToolOutput', 50_000, 200),
-    questionTimeoutMs: limit('questionTimeoutMs', Number.POSITIVE_INFINITY),
+    maxSteps,
+    maxStaleSteps,
+    retries,
+    maxToolOutput,
+    questionTimeoutMs,
   };
 }

@@ -1,6 +1,6 @@
 import type { EntryBody } from '../log/entry.js';
 import type { OpenCall } from '../log/progress.js';
-import { digest } from '../text.js';
+import { cutText, digest } from '../text.js';
 import { fitContent, type ToolResult } from '../tools/result.js';
 import type { Run } from './run.js';
 
@@ -10,8 +10,11 @@ type ResultEntry = Extract<EntryBody, { type: 'tool-result' }>;
 export function resultEntry(run: Run, { call }: OpenCall, result: ToolResult, poll = false): ResultEntry {
   const { status = 'ok', pinned } = result;
   const { content, uncut } = fitContent(result.content, run.config.maxToolOutput, call.id);
-  // Taken before the cut, whose marker names the call and would make every result look new.
-  const said = uncut === undefined ? content.map((part) => (part.type === 'text' ? part.text : part.data)) : [uncut];
+  // Cut again, because the marker in `content` names the call and would make every result look new.
+  const said =
+    uncut === undefined
+      ? content.map((part) => (part.type === 'text' ? part.text : part.data))
+      : [cutText(uncut, run.config.maxToolOutput)];
   const mark = poll && status === 'ok' ? undefined : digest(call.name, call.arguments, ...said);
   return { type: 'tool-result', callId: call.id, status, content, digest: mark, uncut, pinned };
 }
