@@ -18,6 +18,8 @@ const MAX_DENOMINATOR_DIGITS = 300;
 const MAX_DENOMINATOR = 10n ** BigInt(MAX_DENOMINATOR_DIGITS);
 /** An estimate counts as known while its radius is this many powers of ten below one, or below itself. */
 const MARGIN = 18;
+/** One class for every evaluation, which is synchronous. A class for each would defeat the engine's optimiser. */
+const OwnDecimal = Decimal.clone();
 
 export const isExact = (x: Real): x is Fraction => x instanceof Fraction;
 export const whole = (value: number | bigint): Fraction => new Fraction(BigInt(value));
@@ -52,7 +54,8 @@ export class Arithmetic {
   readonly checkTime: () => void;
 
   constructor(precision: number, checkTime: () => void) {
-    this.Decimal = Decimal.clone({ defaults: true, precision });
+    // Set each time, since decimal.js leaves its working precision behind when it throws.
+    this.Decimal = OwnDecimal.set({ defaults: true, precision });
     this.checkTime = checkTime;
   }
 
@@ -137,7 +140,7 @@ export class Arithmetic {
       if (x.radius.isZero()) continue;
       let moved = at(point.with(index, x.middle.plus(x.radius)));
       if (!moved.isFinite()) moved = at(point.with(index, x.middle.minus(x.radius)));
-      radius = radius.plus(moved.minus(middle).abs().times(2));
+      radius = radius.plus(moved.minus(middle).abs());
     }
     return this.#settle(middle, radius);
   }
@@ -150,6 +153,7 @@ export class Arithmetic {
     return { middle, radius: even ? new this.Decimal(0) : this.#rounding(middle) };
   }
 
+  /** Ten units in the last place, which leaves room for the error in measuring a radius. */
   #rounding(middle: Decimal): Decimal {
     return new this.Decimal(middle.isZero() ? 0 : `1e${middle.e + 2 - this.Decimal.precision}`);
   }
@@ -161,9 +165,10 @@ export class Arithmetic {
       return { middle, radius };
     }
     const nearest = middle.round();
-    if (radius.isZero() || middle.minus(nearest).abs().gt(radius)) return { middle, radius };
+    const distance = middle.minus(nearest).abs();
+    if (radius.isZero() || distance.gt(radius)) return { middle, radius };
     this.guesses++;
-    return { middle: nearest, radius: radius.times(2) };
+    return { middle: nearest, radius: radius.plus(distance) };
   }
 
   #bounded(x: Fraction): Real {

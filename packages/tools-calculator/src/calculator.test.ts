@@ -202,6 +202,11 @@ test('a long sum does not overflow the stack', async () => {
   expect(await resultOf(`${'0.1+'.repeat(20_000)}0`)).toBe('2000');
 });
 
+test('a long sum of inexact terms keeps its digits', async () => {
+  expect(await resultOf(`${'sqrt(2)+'.repeat(1000)}0`)).toBe('1414.2135623731');
+  expect(await resultOf(`${'sqrt(4)+'.repeat(1000)}0`)).toBe('2000');
+});
+
 test('the tool gives a result that describes itself', async () => {
   const { value } = await callTool(calculatorTools()[0], { expression: '-2/3' });
   expect(value).toEqual({
