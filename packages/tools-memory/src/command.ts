@@ -13,6 +13,8 @@ interface Command {
   run(store: KeyValueStore, words: readonly Word[], value: string | undefined): MemoryAnswer | undefined;
 }
 
+/** More would be cut from the middle of the result in any case. */
+const MAX_LISTED = 1000;
 const TOTALS = { A: 'all', K: 'keys', V: 'values' } as const;
 
 const COMMANDS: Readonly<Record<string, Command>> = {
@@ -40,7 +42,9 @@ const COMMANDS: Readonly<Record<string, Command>> = {
       const [prefix, extra] = meta ? words.slice(0, -1) : words;
       if (extra) return;
       const entries = store.list(prefix?.text);
-      return { count: entries.length, keys: entries.map((entry) => (meta ? describe(entry) : entry.key)) };
+      const keys = entries.slice(0, MAX_LISTED).map((entry) => (meta ? describe(entry) : entry.key));
+      const note = `Only the first ${MAX_LISTED} keys are listed. Give a longer prefix for the others.`;
+      return { count: entries.length, keys, ...(entries.length > MAX_LISTED && { note }) };
     },
   },
   D: {

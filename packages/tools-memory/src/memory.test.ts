@@ -92,6 +92,12 @@ test('behaves as a bounded map with expiry, whatever is done to it', () => {
   fc.assert(property, { seed: 1 });
 });
 
+test('a long list says that it is cut', () => {
+  const store = new KeyValueStore();
+  for (let index = 0; index <= 1000; index++) store.put(`k${index}`, '');
+  expect(run(store, 'L')).toMatchObject({ count: 1001, keys: { length: 1000 }, note: expect.stringMatching(/prefix/) });
+});
+
 test('refuses a key or value over its limit', () => {
   const store = new KeyValueStore();
   expect(() => store.put('k'.repeat(257), '')).toThrow(/key has 257 bytes/);

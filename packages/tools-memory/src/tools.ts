@@ -1,4 +1,4 @@
-import { defineTool, type Tool } from '@x/agent-base';
+import { defineTool, type Tool, toolResult } from '@x/agent-base';
 import { z } from 'zod';
 import { commandHelp, runMemoryCommand } from './command.js';
 import { KeyValueStore } from './store.js';
@@ -30,12 +30,12 @@ export function memoryTools(options: MemoryToolsOptions = {}): Tool[] {
       needsApproval,
       // So that a G sees the P that stands before it in the same reply.
       serial: true,
-      // Not `toolResponse`, which would replace a stored base64 value with its size.
-      execute: ({ command, value }) => ({
-        tool: name,
-        success: true,
-        data: runMemoryCommand(store, command, { value: value ?? undefined, readOnly }),
-      }),
+      execute({ command, value }) {
+        const data = runMemoryCommand(store, command, { value: value ?? undefined, readOnly });
+        const answer = { tool: name, success: true, data };
+        // Not `toolResponse`, which would replace a stored base64 value with its size.
+        return toolResult(JSON.stringify(answer), { value: answer });
+      },
     }),
   ];
 }
