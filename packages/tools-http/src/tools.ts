@@ -43,7 +43,7 @@ export function httpTools(options: HttpToolsOptions = {}): Tool[] {
     own: Pick<Tool, 'description' | 'annotations'>,
     input: z.ZodType<HttpRequest>,
   ): Tool {
-    const { follow, ...approval } = hostApproval<HttpRequest>(name, asks, client, (args) => args);
+    const { follow, ...approval } = hostApproval<HttpRequest>(name, asks, client, withoutJson);
     return defineTool({
       ...{ name, input, ...own, ...approval },
       description: [own.description, ...facts].join(' '),
@@ -88,6 +88,9 @@ export function httpTools(options: HttpToolsOptions = {}): Tool[] {
   );
   return [get, send];
 }
+
+/** Spares a check the cost of encoding the body. */
+const withoutJson = (request: HttpRequest): HttpRequest => ({ ...request, json: request.json && {} });
 
 /** The body follows as it came: parsing would round big integers, and quoting would cost tokens. */
 function resultOf(

@@ -23,17 +23,29 @@ const protect = (text: string): string =>
   text.replaceAll('\n', `${KEEP}n`).replaceAll(' ', `${KEEP}s`).replaceAll('\t', `${KEEP}t`);
 const restore = (text: string): string =>
   text.replaceAll(`${KEEP}n`, '\n').replaceAll(`${KEEP}s`, ' ').replaceAll(`${KEEP}t`, '\t');
-const tidy = (text: string): string =>
-  text.replace(/\s{2,}/g, (gap) => '\n'.repeat(Math.min(2, gap.split('\n', 3).length - 1)) || ' ').trim();
+const tidy = (text: string): string => text.replace(/\s{2,}/g, collapse).trim();
 const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 const block = (text: string): string => `\n\n${text}\n\n`;
-const indent = (text: string, prefix: string): string => protect(restore(tidy(text)).replaceAll('\n', `\n${prefix}`));
+const indent = (text: string, prefix: string): string => {
+  const inner = tidy(text);
+  return inner.includes('\n') || inner.includes(KEEP) ? protect(restore(inner).replaceAll('\n', `\n${prefix}`)) : inner;
+};
+
+function collapse(gap: string): string {
+  const first = gap.indexOf('\n');
+  if (first < 0) return ' ';
+  return gap.includes('\n', first + 1) ? '\n\n' : '\n';
+}
 
 /** The URL that a link leads to, unless it holds a script or data. */
 export function absolute(href: string | undefined, base: string): string | undefined {
-  if (href === undefined || !URL.canParse(href, base)) return;
-  const url = new URL(href, base);
-  return /^(javascript|data|blob):/.test(url.protocol) ? undefined : url.href;
+  if (href === undefined) return;
+  try {
+    const url = new URL(href, base).href;
+    return /^(javascript|data|blob):/.test(url) ? undefined : url;
+  } catch {
+    return;
+  }
 }
 
 /** Markdown for a model to read: the page's own punctuation is not escaped, except in table cells. */

@@ -35,9 +35,11 @@ export function readPage(
   const { url, selectors, xml, parseTimeoutMs, maxMatches } = options;
   return withinTime(url, parseTimeoutMs, () => {
     const $ = load(markup, xml ? { xml } : { treeAdapter: boundedAdapter(url), scriptingEnabled: false });
-    const title = $('head > title').first().text().replace(/\s+/g, ' ').trim().slice(0, 500) || undefined;
-    const base = absolute($('head > base[href]').attr('href'), url) ?? url;
-    if (selectors.length === 0) return { title, markdown: toMarkdown($('body').toArray(), base) };
+    const html = $.root().children('html');
+    const head = html.children('head').children();
+    const title = head.filter('title').first().text().replace(/\s+/g, ' ').trim().slice(0, 500) || undefined;
+    const base = absolute(head.filter('base[href]').attr('href'), url) ?? url;
+    if (selectors.length === 0) return { title, markdown: toMarkdown(html.children('body').toArray(), base) };
     let matched = 0;
     const describe = (element: Element): SelectorMatches['elements'][number] => {
       const text = toPlainText(element);

@@ -79,10 +79,7 @@ export function createScraper(options: ScraperOptions = {}): Scraper {
     const beforeSend = async (url: URL): Promise<void> => {
       const robots = checksRobots ? await abortable(robotsOf(url, follow), signal) : undefined;
       if (robots && !robots.allows(url)) {
-        throw new AgentError(
-          'robots',
-          `The robots.txt of ${url.host} forbids reading ${url.pathname}. Use another source.`,
-        );
+        throw new AgentError('robots', `The robots.txt of ${url.host} forbids reading this page. Use another source.`);
       }
       await takeTurn(url.hostname, deadline, signal);
       if (robots) holdOff(url.hostname, robots.crawlDelayMs);
