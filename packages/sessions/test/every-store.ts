@@ -96,6 +96,26 @@ export function testStore(create: () => SessionStore): void {
     expect(await store.list()).toEqual([]);
   });
 
+  test("child agents go with their parent, and a user's sessions of like names stay", async () => {
+    const store = create();
+    const logs = {
+      a: 'multi-agent.child:a/idle.1',
+      'a/idle.1': 'other',
+      'a/member.1': 'multi-agent.turn',
+      'a/member.1/helper.2': 'multi-agent.turn',
+      'a/own': 'multi-agent.child:a/own/helper.1',
+      'a/own/helper.1': 'multi-agent.turn',
+    };
+    for (const [id, key] of Object.entries(logs))
+      await store.append(id, [{ v: 1, at: 1, type: 'note', key, value: 1 }], { at: 0 });
+    const lease = await store.acquire('a/member.1/helper.2');
+    await expect(deleteSession(store, 'a')).rejects.toMatchObject({ code: 'session_busy' });
+    expect(await store.list()).toEqual(Object.keys(logs));
+    await lease?.release();
+    await deleteSession(store, 'a');
+    expect(await store.list()).toEqual(['a/own', 'a/own/helper.1']);
+  });
+
   test('a driver keeps its lease when its session is deleted', async () => {
     const store = create();
     const lease = await store.acquire('s');

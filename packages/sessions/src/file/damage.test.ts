@@ -134,6 +134,13 @@ test('a call whose start was cut off the log does not run again', async () => {
   expect(await store.read('s')).toContainEqual(expect.objectContaining({ status: 'unknown' }));
 });
 
+test('the model still learns of a call whose reply was lost', async () => {
+  const { store, path } = open();
+  writeFileSync(path, readFileSync(SAMPLE, 'utf8').replace('"n":9,', ''));
+  const { messages } = await readSession(store, 's');
+  expect(messages.map(({ content }) => textOf(content)).join()).toContain('Refunded A1');
+});
+
 test('whatever stretch of a log is overwritten, the session takes a new message and repeats no effect', async () => {
   const sample = readFileSync(SAMPLE);
   const stretch = fc.noBias(
