@@ -1,4 +1,4 @@
-import { AgentError } from '@x/agent-base';
+import { AgentError, checkRange } from '@x/agent-base';
 
 /** Options of `calculate` and `calculatorTools`. */
 export interface CalculatorOptions {
@@ -25,7 +25,7 @@ export function settingsOf(options: CalculatorOptions): Required<CalculatorOptio
   if (!Number.isInteger(digits) || digits < 1 || digits > 100) {
     throw new AgentError('config', 'digits must be a whole number from 1 to 100.');
   }
-  if (!(maxLength > 0 && maxCpuMs > 0)) throw new AgentError('config', 'maxLength and maxCpuMs must be above zero.');
+  checkRange({ maxLength, maxCpuMs }, 1);
   return { digits, maxLength, maxCpuMs };
 }
 

@@ -1,4 +1,4 @@
-import { AgentError, messageOf } from '@x/agent-base';
+import { AgentError, checkRange, messageOf } from '@x/agent-base';
 import { createKeyring, type HttpCredential } from './credentials.js';
 import { firstHop, type HttpRequest, nextHop } from './request.js';
 import { createGate, type HttpRules } from './rules.js';
@@ -50,9 +50,8 @@ const REDIRECTS = [301, 302, 303, 307, 308];
 /** An HTTP client for URLs that cannot be trusted. */
 export function createHttpClient(options: HttpClientOptions = {}): HttpClient {
   const { timeoutMs = 30_000, maxBytes = 10_000_000, maxRedirects = 10, userAgent = 'agent-works' } = options;
-  if (!(timeoutMs > 0 && maxBytes > 0 && maxRedirects >= 0)) {
-    throw new AgentError('config', 'timeoutMs and maxBytes must be above zero, and maxRedirects zero or more.');
-  }
+  checkRange({ timeoutMs, maxBytes }, 1);
+  checkRange({ maxRedirects }, 0);
   const gate = createGate(options);
   const { headersFor, redact, origins } = createKeyring(options.credentials ?? []);
   let loaded: Promise<Transport> | undefined;

@@ -1,4 +1,4 @@
-import { AgentError } from '@x/agent-base';
+import { AgentError, checkRange } from '@x/agent-base';
 import { entriesOf, type KeyValueSnapshot, MAX_TIME, SNAPSHOT_VERSION } from './snapshot.js';
 
 /** The bounds of a store. Sizes are bytes of UTF-8. */
@@ -38,9 +38,7 @@ export class KeyValueStore {
   constructor(limits: KeyValueLimits = {}) {
     const { maxEntries = 10_000, maxBytes = 10_000_000, maxKeyBytes = 256, maxValueBytes = 1_000_000 } = limits;
     this.limits = { maxEntries, maxBytes, maxKeyBytes, maxValueBytes };
-    for (const [name, limit] of Object.entries(this.limits)) {
-      if (!(limit > 0)) throw new AgentError('config', `${name} must be above zero, and is ${limit}.`);
-    }
+    checkRange(this.limits, 1);
   }
 
   /** Stores a value. It replaces any earlier value and its expiry. */

@@ -1,4 +1,4 @@
-import { AgentError, abortable } from '@x/agent-base';
+import { AgentError, abortable, checkRange } from '@x/agent-base';
 import {
   createHttpClient,
   type HttpClient,
@@ -61,14 +61,8 @@ export function createScraper(options: ScraperOptions = {}): Scraper {
     maxMatches = 200,
     obeyRobots = true,
   } = options;
-  if (
-    !(intervalMs >= 0 && maxWaitMs >= 0 && maxMatches > 0 && Number.isInteger(parseTimeoutMs) && parseTimeoutMs > 0)
-  ) {
-    throw new AgentError(
-      'config',
-      'intervalMs and maxWaitMs must be zero or more, and maxMatches and parseTimeoutMs whole numbers above zero.',
-    );
-  }
+  checkRange({ intervalMs, maxWaitMs }, 0);
+  checkRange({ maxMatches, parseTimeoutMs }, 1);
   const client = createHttpClient(options);
   const { takeTurn, holdOff } = createPacer(intervalMs);
   const cachedRobots = robotsCache();

@@ -9,7 +9,7 @@ export function withinTime<T>(what: string, timeout: number, work: () => T): T {
   const { script, context } = runner;
   context.work = work;
   try {
-    return script.runInContext(context, { timeout });
+    return script.runInContext(context, { timeout: Math.min(Math.ceil(timeout), 2 ** 32 - 1) });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
     throw new AgentError(

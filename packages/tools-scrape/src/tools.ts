@@ -1,4 +1,4 @@
-import { AgentError, defineTool, type Tool, type ToolResult, toolResult } from '@x/agent-base';
+import { AgentError, checkRange, defineTool, type Tool, type ToolResult, toolResult } from '@x/agent-base';
 import { hostApproval } from '@x/tools-http';
 import { z } from 'zod';
 import { createScraper, type ScrapedPage, type ScraperOptions } from './scraper.js';
@@ -16,7 +16,7 @@ const NAME = 'web_scrape';
 /** The `web_scrape` tool. */
 export function scrapeTools(options: ScrapeToolsOptions = {}): Tool[] {
   const { askPerHost = false, maxChars = 40_000, allowDomains } = options;
-  if (!(maxChars >= 2)) throw new AgentError('config', 'maxChars must be 2 or more.');
+  checkRange({ maxChars }, 2);
   const { scrape, client } = createScraper(options);
   const { follow, ...approval } = hostApproval<{ url: string }>(NAME, askPerHost, client, ({ url }) => ({ url }));
   const domains = allowDomains ? ` Only these domains can be reached: ${allowDomains.join(', ')}.` : '';
