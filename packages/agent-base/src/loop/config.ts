@@ -53,7 +53,8 @@ export interface RunOptions<Context = unknown> {
   readonly parent?: Parent;
 }
 
-type Hook = 'wrapInput' | 'wrapStep' | 'wrapRequest' | 'wrapTool' | 'onStart' | 'onEnd' | 'onEvent';
+type Hook =
+  'wrapInput' | 'wrapStep' | 'wrapRequest' | 'wrapTool' | 'onStart' | 'onEnd' | 'onAttach' | 'onDetach' | 'onEvent';
 
 /** An agent's options, checked and with defaults. The loop passes the context along without looking at its type. */
 export interface Config extends Limits, Pick<AgentOptions, 'model' | 'approve' | 'context'> {
@@ -99,6 +100,8 @@ export function configure(options: AgentOptions): Config {
       wrapTool: hook('wrapTool'),
       onStart: hook('onStart'),
       onEnd: hook('onEnd'),
+      onAttach: hook('onAttach'),
+      onDetach: hook('onDetach'),
       onEvent: hook('onEvent'),
     },
     maxSteps,

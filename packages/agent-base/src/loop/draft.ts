@@ -87,6 +87,7 @@ export class Draft {
       edit: (edit) => this.#stage({ type: 'edit', edit: checkEdit(copy(edit)) }),
       stop: (code, message) => this.#stage({ type: 'halt', code, message }),
       commit: () => run.commit(this.take(), true),
+      refresh: () => run.log.catchUp(),
       show: (text) => run.ephemeral.show(text),
       emit: (name, data) => run.emit({ type: 'custom', name, data }),
       warn: (code, message) => run.emit({ type: 'warning', code, message }),

@@ -51,6 +51,7 @@ export async function openHandle(run: Run): Promise<RunHandle> {
     async perform(action) {
       try {
         run.throwIfAborted();
+        if (!run.isAttached) await run.attach();
         return next().type === action.type ? ((await perform(run, action)) ?? undefined) : undefined;
       } catch (thrown) {
         throw await fail(run, thrown, true);

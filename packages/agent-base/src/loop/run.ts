@@ -1,5 +1,5 @@
 import { abortable, abortError, onAbort } from '../abort.js';
-import { toAgentError } from '../error.js';
+import { messageOf, toAgentError } from '../error.js';
 import type { AgentEvent, EventBody } from '../events.js';
 import type { EntryBody } from '../log/entry.js';
 import { type Change, Log } from '../log/log.js';
@@ -25,6 +25,7 @@ export class Run {
   toolset: Toolset | undefined;
   /** Codes of the kernel's warnings that were sent, since each is sent once a run. */
   warned: string[] = [];
+  isAttached = false;
   readonly #options: RunOptions;
   readonly #controller = new AbortController();
   readonly #unsubscribe: (() => void)[] = [];
@@ -59,10 +60,25 @@ export class Run {
       this.context = await abortable(this.config.context(this.log.id), this.signal);
   }
 
+  async attach(): Promise<void> {
+    this.isAttached = true;
+    for (const onAttach of this.config.hooks.onAttach) await abortable(onAttach(this.scope), this.signal);
+  }
+
   async close(): Promise<void> {
     if (this.#closed) return;
     this.#closed = true;
     for (const unsubscribe of this.#unsubscribe) unsubscribe();
+    const { onDetach } = this.config.hooks;
+    if (this.isAttached && onDetach.length > 0) {
+      try {
+        for (const hook of onDetach) hook(this.scope);
+        // Children's usage may be staged, or on its way into the log under the lease.
+        await this.commit([]);
+      } catch (thrown) {
+        this.scope.warn('cleanup', `Letting go of the run failed: ${messageOf(thrown)}`);
+      }
+    }
     await this.#turn?.end();
   }
 

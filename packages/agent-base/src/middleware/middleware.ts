@@ -92,5 +92,9 @@ export interface Middleware<Context = unknown> {
   readonly onStart?: (scope: Scope<Context>) => Eventually<void>;
   /** Called when a run has ended or paused. A failure here is only a warning. */
   readonly onEnd?: (scope: Scope<Context>, end: RunEnd) => Eventually<void>;
+  /** Called before this process first acts on a run. A driver such as Temporal does so many times in one run. */
+  readonly onAttach?: (scope: Scope<Context>) => Eventually<void>;
+  /** Called when this process lets go of the run. From then on another may drive it. */
+  readonly onDetach?: (scope: Scope<Context>) => void;
   readonly onEvent?: (event: AgentEvent, scope: Scope<Context>) => void;
 }

@@ -38,6 +38,8 @@ export interface Scope<Context = unknown> {
   /** Commits the decisions made so far, without waiting for the step. */
   commit(): Promise<void>;
 
+  /** Reads what other processes have appended. Resolves to `false` if the session is gone. */
+  refresh(): Promise<boolean>;
   /** Shows the model a message for the rest of this run without storing it. The same text is shown once. */
   show(text: string): void;
   /** Sends a `custom` event. */
