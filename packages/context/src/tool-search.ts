@@ -1,6 +1,5 @@
-import { defineTool, type Middleware, type Session, type Tool } from '@x/agent-base';
+import { checkRange, defineTool, type Middleware, type Session, type Tool } from '@x/agent-base';
 import { z } from 'zod';
-import { checkRange } from './check-options.js';
 import { READ_OUTPUT } from './pruning/read-output.js';
 import { indexTools, type ToolIndex } from './tool-index.js';
 

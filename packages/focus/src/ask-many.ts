@@ -1,5 +1,5 @@
-import { AgentError, addUsage, NO_USAGE, type Schema, type Usage } from '@x/agent-base';
-import { type Answer, type AskOptions, ask, checkAtLeast, prepare, type Question, type Task } from './ask.js';
+import { AgentError, addUsage, checkRange, NO_USAGE, type Schema, type Usage } from '@x/agent-base';
+import { type Answer, type AskOptions, ask, prepare, type Question, type Task } from './ask.js';
 import type { Paid } from './checkpoint.js';
 import { contentOf, type FocusInput } from './input.js';
 import { createPacer, type RateLimits } from './pacer.js';
@@ -52,7 +52,7 @@ export async function* askMany<T, Input extends FocusInput>(
   options: AskManyOptions,
 ): AsyncGenerator<AskManyItem<T, Input>, void> {
   const { concurrency = 8, requestsPerMinute, tokensPerMinute } = options;
-  checkAtLeast(1, { concurrency, requestsPerMinute, tokensPerMinute });
+  checkRange({ concurrency, requestsPerMinute, tokensPerMinute }, 1);
   if (typeof inputs !== 'object' || !inputs || !(Symbol.iterator in inputs || Symbol.asyncIterator in inputs)) {
     throw new AgentError('invalid_input', 'askMany takes a list or another iterable of inputs. For one, use ask.');
   }

@@ -2,6 +2,7 @@ import {
   AgentError,
   addUsage,
   callModel,
+  checkRange,
   cutText,
   type JsonSchema,
   type LlmProvider,
@@ -72,16 +73,9 @@ export interface Question<T> {
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
 
-export function checkAtLeast(least: number, options: Record<string, number | undefined>): void {
-  for (const [name, value] of Object.entries(options)) {
-    if (value === undefined || (typeof value === 'number' && value >= least)) continue;
-    throw new AgentError('config', `\`${name}\` must be a number of at least ${least}, and is ${String(value)}.`);
-  }
-}
-
 export async function prepare<T>(task: Task, schema: Schema, options: AskOptions<T>): Promise<Question<T>> {
-  checkAtLeast(0, { reasks: options.reasks, retries: options.retries });
-  checkAtLeast(1, { timeoutMs: options.timeoutMs });
+  checkRange({ reasks: options.reasks, retries: options.retries }, 0);
+  checkRange({ timeoutMs: options.timeoutMs }, 1);
   const target = await targetOf<T>(schema, options.jsonSchema);
   // Local servers only constrain sampling with the schema, and some ignore it, so the model must also read it.
   const format = `Answer with one JSON object that matches this schema:\n${JSON.stringify(target.wire)}`;

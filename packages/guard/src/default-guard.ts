@@ -1,5 +1,4 @@
-import { cutText, type Middleware, type Session, type StepContext, textOf } from '@x/agent-base';
-import { checkAmounts } from './check-amounts.js';
+import { checkRange, cutText, type Middleware, type Session, type StepContext, textOf } from '@x/agent-base';
 import { type JudgeOptions, judge } from './judge.js';
 import {
   COMPLETE,
@@ -26,7 +25,7 @@ const KERNEL_STALE_STEPS = 8;
 /** Nudges a model that goes blank, drops a rejected call or repeats itself, and stops at a tool that keeps throwing. */
 export function defaultGuard(options: DefaultGuardOptions = {}): Middleware {
   const { thinkingOff = false, maxToolFailures = 3 } = options;
-  checkAmounts({ maxToolFailures }, 1);
+  checkRange({ maxToolFailures }, 1);
   const judging = options.judge ? judge(options.judge === true ? {} : options.judge) : undefined;
   return loopGuard(
     {

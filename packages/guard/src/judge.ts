@@ -1,5 +1,4 @@
-import { cutText, type LlmProvider, messageOf, type Session, textOf } from '@x/agent-base';
-import { checkAmounts } from './check-amounts.js';
+import { checkRange, cutText, type LlmProvider, messageOf, type Session, textOf } from '@x/agent-base';
 import { COMPLETE, type GuardContext, type GuardVerdict } from './loop-guard.js';
 import { recentCalls } from './recent-calls.js';
 
@@ -35,7 +34,7 @@ export function judge({
   timeoutMs = 10_000,
   failOpen,
 }: JudgeOptions): (context: GuardContext) => Promise<GuardVerdict> {
-  checkAmounts({ timeoutMs }, 1);
+  checkRange({ timeoutMs }, 1);
   return async ({ step, text }) => {
     const { Focus } = await import('@x/focus');
     const { session } = step;

@@ -1,5 +1,6 @@
 import {
   callsOf,
+  checkRange,
   type ErrorCode,
   type Middleware,
   type ModelSettings,
@@ -8,7 +9,6 @@ import {
   type StepContext,
   textOf,
 } from '@x/agent-base';
-import { checkAmounts } from './check-amounts.js';
 
 /** What a guard decides on. */
 export interface GuardContext<Context = unknown> {
@@ -74,7 +74,7 @@ export function loopGuard<Context = unknown>(
   guard: ReactLoopGuard<Context>,
   { maxNudges = 3 }: LoopGuardOptions = {},
 ): Middleware<Context> {
-  checkAmounts({ maxNudges });
+  checkRange({ maxNudges }, 0);
   const key = `guard.${guard.name}`;
 
   function tallyOf({ session }: StepContext<Context>): Tally {

@@ -1,5 +1,12 @@
-import { type Agent, AgentError, type LlmProvider, messageTokens, type RunOptions, type Scope } from '@x/agent-base';
-import { checkRange } from '../check-options.js';
+import {
+  type Agent,
+  AgentError,
+  checkRange,
+  type LlmProvider,
+  messageTokens,
+  type RunOptions,
+  type Scope,
+} from '@x/agent-base';
 import { type Sizes, type Split, split } from './split.js';
 import { summarise } from './summary.js';
 

@@ -1,5 +1,4 @@
-import { AgentError, type Middleware, messageOf, type StepContext } from '@x/agent-base';
-import { checkRange } from '../check-options.js';
+import { AgentError, checkRange, type Middleware, messageOf, type StepContext } from '@x/agent-base';
 import { type CompactOptions, checkCompactOptions, fold, MEMO, memoOf, windowOf } from './compact.js';
 import { type Sizes, split } from './split.js';
 

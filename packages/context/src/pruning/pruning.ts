@@ -1,4 +1,5 @@
 import {
+  checkRange,
   exchangesOf,
   type Middleware,
   messageTokens,
@@ -7,7 +8,6 @@ import {
   textOf,
   type ViewMessage,
 } from '@x/agent-base';
-import { checkRange } from '../check-options.js';
 import { noteFor } from './note.js';
 import { readOutputTool } from './read-output.js';
 

@@ -1,5 +1,4 @@
-import { AgentError, type Attempt, abortable, callsOf, type Middleware } from '@x/agent-base';
-import { checkAmounts } from '../check-amounts.js';
+import { AgentError, type Attempt, abortable, callsOf, checkRange, type Middleware } from '@x/agent-base';
 import { Account, type Cost, FREE, type Spending } from './account.js';
 import { notedBooks, sharedBooks } from './books.js';
 import { type ModelPrices, type Pricer, pricerOf } from './prices.js';
@@ -162,10 +161,10 @@ function capsOf({ per = 'run', prices = {}, ...given }: BudgetOptions = {}): Spe
     throw new AgentError('config', `${found}. The caps are ${Object.keys(UNITS).join(', ')}.`);
   }
   if (!Object.hasOwn(WHOSE, per)) throw new AgentError('config', "`per` must be 'run', 'session' or 'shared'.");
-  checkAmounts(given);
+  checkRange(given, 0);
   for (const [id, { input = Number.NaN, output = Number.NaN, ...cache }] of Object.entries(prices)) {
     for (const [name, price] of Object.entries({ input, output, ...cache }))
-      checkAmounts({ [`${id}: ${name}`]: price });
+      checkRange({ [`${id}: ${name}`]: price }, 0);
   }
   const { tokens = NO_CAP, usd = NO_CAP, toolCalls = NO_CAP, timeMs = NO_CAP } = given;
   return { tokens, usd, toolCalls, timeMs };
