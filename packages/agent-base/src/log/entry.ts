@@ -57,6 +57,7 @@ export type EntryBody = Readonly<
       content: readonly Part[];
       digest?: string;
       uncut?: string;
+      threw?: boolean;
       pinned?: boolean;
     }
   | { type: 'question'; question: Question; reenters?: boolean }

@@ -60,7 +60,7 @@ export async function invoke(
   } catch (thrown) {
     run.throwIfAborted();
     if (cutOff) return interrupted(cutOff.message, repeatable);
-    return toolResult(`Error: ${messageOf(thrown)}`, { status: 'error', value: thrown });
+    return toolResult(`Error: ${messageOf(thrown)}`, { status: 'error', threw: true, value: thrown });
   } finally {
     clearTimeout(timer);
     unsubscribe?.();

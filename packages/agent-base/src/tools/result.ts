@@ -10,6 +10,8 @@ export interface ToolResult {
   readonly content: readonly Part[];
   /** Keeps the call and its result in view through every edit. */
   readonly pinned?: boolean;
+  /** Set when the tool threw, rather than returned its failure. */
+  readonly threw?: boolean;
   /** What the tool returned, for middleware. It is never stored. */
   readonly value?: unknown;
 }
@@ -24,10 +26,10 @@ const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
 /** A result with images, another status or a pin. Tools and `wrapTool` can both return one. */
 export function toolResult(
   content: string | readonly Part[],
-  { status = 'ok', pinned, value }: Partial<Omit<ToolResult, 'content'>> = {},
+  { status = 'ok', pinned, threw, value }: Partial<Omit<ToolResult, 'content'>> = {},
 ): ToolResult {
   const parts: readonly Part[] = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
-  const result = { status, content: parts, pinned, value, [BRAND]: true };
+  const result = { status, content: parts, pinned, threw, value, [BRAND]: true };
   return result;
 }
 
