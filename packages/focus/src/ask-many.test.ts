@@ -158,6 +158,8 @@ test('a restart pays only for what is new, in any order', async () => {
 
 test.each([
   ['cut by a kill', (text) => text.slice(0, -20), ['b']],
+  ['padded by a power cut', (text) => `${text}\0\0\0`, []],
+  ['saved with CR alone', (text) => text.replaceAll('\n', '\r'), []],
   ['saved on Windows', (text) => `\ufeff${text.replaceAll('\n', '\r\n\r\n').trimEnd()}`, []],
 ])('reads a checkpoint that was %s', async (_, change, again) => {
   const checkpoint = scratchFile();
@@ -177,4 +179,20 @@ test.each([
   writeFileSync(checkpoint, text);
   await expect(run(['a'], { checkpoint })).rejects.toMatchObject({ code });
   expect(readFileSync(checkpoint, 'utf8')).toBe(text);
+});
+
+test.each([
+  ['broken JSON', (line) => line.slice(0, -9)],
+  ['a broken key', (line) => line.replace('"key":"', '"key":"?')],
+  ['no usage', (line) => line.replace('"usage"', '"usag"')],
+])('a record with %s is named before anything is paid for', async (_, damage) => {
+  const checkpoint = scratchFile();
+  await run(['a', 'b', 'c'], { checkpoint, concurrency: 1 });
+  const lines = readFileSync(checkpoint, 'utf8').split('\n');
+  writeFileSync(checkpoint, lines.with(1, damage(lines[1])).join('\r\n'));
+  const script = vi.fn(echo);
+  await expect(run(['a', 'b', 'c'], { checkpoint }, script)).rejects.toThrow(/^Line 2 of .* delete the line/);
+  expect(script).not.toHaveBeenCalled();
+  writeFileSync(checkpoint, lines.toSpliced(1, 1).join('\n'));
+  expect((await run(['a', 'b', 'c'], { checkpoint })).asked).toEqual(['b']);
 });

@@ -113,7 +113,10 @@ async function restore<T>(question: Question<T>, paid?: Paid, retryFailed?: bool
   if (!paid) return undefined;
   const { rawResponse, usage, error } = paid;
   if (error && retryFailed) return undefined;
-  if (error) return { error: new AgentError(error.code, error.message, { rawResponse, usage }), usage };
+  if (error) {
+    const message = `${error.message}\nThis is from the checkpoint. Set \`retryFailed\` to ask again.`;
+    return { error: new AgentError(error.code, message, { rawResponse, usage }), usage };
+  }
   const read = await question.target.read(rawResponse);
   return read.issues ? undefined : { result: read.value, rawResponse, usage };
 }

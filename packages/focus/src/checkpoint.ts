@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, closeSync, createReadStream, mkdirSync, openSync, readSync } from 'node:fs';
+import { appendFileSync, closeSync, createReadStream, mkdirSync, openSync, readSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { AgentError, isRecord, messageOf, type Usage } from '@x/agent-base';
 
@@ -20,7 +20,8 @@ export interface Checkpoint {
 
 const VERSION = 1;
 const OPENING = '{"focus":';
-const NEWLINE = 10;
+const KEY = /^[\da-f]{32}$/;
+const AFTER_LINE = /(?<=\n|\r(?!\n))/;
 
 /** 48 bits of a key, as a number that a map holds cheaply. The line itself has the whole key. */
 const slotOf = (key: string): number => Number.parseInt(key.slice(0, 12), 16);
@@ -37,12 +38,13 @@ export async function openCheckpoint(path: string, question: unknown): Promise<C
     mkdirSync(dirname(path), { recursive: true });
     return openSync(path, 'a+', 0o600);
   });
-  const { lineAt, starts, endsMidLine } = await index(path).catch((error) => {
+  const found = await index(path).catch((error) => {
     closeSync(file);
     throw error;
   });
   const base = createHash('sha256').update(JSON.stringify(question));
-  let separator = endsMidLine ? '\n' : '';
+  const { lineAt, starts } = found;
+  let { separator } = found;
   return {
     keyOf: (input) => base.copy().update(JSON.stringify(input)).digest('hex').slice(0, 32),
     find(key) {
@@ -63,42 +65,63 @@ export async function openCheckpoint(path: string, question: unknown): Promise<C
   };
 }
 
-/** Finds the line of each key and the offset of each line, and keeps none of the text. */
-async function index(path: string): Promise<{ lineAt: Map<number, number>; starts: number[]; endsMidLine: boolean }> {
-  const lineAt = new Map<number, number>();
-  const starts = [0];
-  let pieces: Buffer[] = [];
-  const endLine = (): void => {
-    const bytes = Buffer.concat(pieces);
-    const key = keyOfLine(bytes.toString().trim(), `Line ${starts.length} of ${path}`);
-    if (key) lineAt.set(slotOf(key), starts.length - 1);
-    starts.push((starts.at(-1) ?? 0) + bytes.length);
-    pieces = [];
-  };
-  for await (const chunk of createReadStream(path) as AsyncIterable<Buffer>) {
-    for (let from = 0; from < chunk.length; ) {
-      const end = chunk.indexOf(NEWLINE, from) + 1;
-      pieces.push(chunk.subarray(from, end || chunk.length));
-      if (end) endLine();
-      from = end || chunk.length;
-    }
-  }
-  const endsMidLine = pieces.length > 0;
-  if (endsMidLine) endLine();
-  return { lineAt, starts, endsMidLine };
+interface Index {
+  readonly lineAt: Map<number, number>;
+  readonly starts: number[];
+  /** What to write before the next record. */
+  readonly separator: string;
 }
 
-function keyOfLine(line: string, where: string): string | undefined {
-  const record = parse(line);
-  if (record?.focus === VERSION && typeof record.key === 'string' && typeof record.rawResponse === 'string') {
-    return record.key;
+/** Finds the line of each key and the offset of each line, and keeps none of the text. Drops a last line that was cut. */
+async function index(path: string): Promise<Index> {
+  const lineAt = new Map<number, number>();
+  const starts = [0];
+  let separator = '';
+  for await (const bytes of linesOf(path)) {
+    const start = starts.at(-1) ?? 0;
+    const line = Buffer.from(bytes, 'latin1').toString().trim();
+    const record = parse(line);
+    const isEnded = /[\r\n]/.test(bytes.slice(-1));
+    if (!isEnded && !record && isCut(line, start)) {
+      truncateSync(path, start);
+      break;
+    }
+    if (line) lineAt.set(slotOf(keyIn(record, `Line ${starts.length} of ${path}`)), starts.length - 1);
+    starts.push(start + bytes.length);
+    separator = isEnded ? '' : '\n';
   }
-  if (Number(record?.focus) > VERSION) {
+  return { lineAt, starts, separator };
+}
+
+/** Each line with its end, as one character for each byte, so that lengths are offsets. */
+async function* linesOf(path: string): AsyncGenerator<string> {
+  let rest = '';
+  for await (const chunk of createReadStream(path, 'latin1') as AsyncIterable<string>) {
+    rest += chunk;
+    if (!/[\r\n]/.test(chunk)) continue;
+    const lines = rest.split(AFTER_LINE);
+    rest = lines.pop() ?? '';
+    yield* lines;
+  }
+  if (rest) yield* rest.split(AFTER_LINE);
+}
+
+/** A kill leaves the beginning of a record, and a power cut may leave zeros after the records. */
+function isCut(line: string, start: number): boolean {
+  const written = start > 0 ? line.replaceAll('\0', '') : line;
+  return OPENING.startsWith(written.slice(0, OPENING.length));
+}
+
+function keyIn(record: Record<string, unknown> | undefined, where: string): string {
+  const { focus, key, rawResponse, usage } = record ?? {};
+  if (Number(focus) > VERSION) {
     throw new AgentError('newer_format', `${where} has a newer format. Upgrade @x/focus to read it.`);
   }
-  // An empty line, or one that a kill cut short.
-  if (!record && OPENING.startsWith(line.slice(0, OPENING.length))) return undefined;
-  throw new AgentError('checkpoint', `${where} is not a checkpoint record. Give \`checkpoint\` a file of its own.`);
+  const isWhole = focus === VERSION && typeof rawResponse === 'string' && isRecord(usage);
+  if (isWhole && typeof key === 'string' && KEY.test(key)) return key;
+  const fix =
+    'If it is damaged, delete the line to ask about its input again. Otherwise give `checkpoint` a file of its own';
+  throw new AgentError('checkpoint', `${where} is not a checkpoint record. ${fix}.`);
 }
 
 function parse(line: string): Record<string, unknown> | undefined {

@@ -13,7 +13,8 @@ export function findJson(reply: string): unknown[] {
   if (whole.length > 0) return whole;
 
   const found = new Map<string, unknown>();
-  const opening = /\{\s*["}]|\[\s*[-\d"[\]{]/g;
+  // Also what only looks like JSON, with bare keys, single quotes or comments, so that its inside is skipped.
+  const opening = /\{\s*(?:["'}/]|\w+\s*:)|\[\s*[-\d"[\]{/]/g;
   for (let match = opening.exec(text); match && found.size < MAX_CANDIDATES; match = opening.exec(text)) {
     opening.lastIndex = endOfValue(text, match.index);
     for (const value of parse(text.slice(match.index, opening.lastIndex))) found.set(JSON.stringify(value), value);

@@ -116,6 +116,9 @@ test('finds any object among fences and prose', async () => {
 
 test.each([
   ['a part of broken JSON', '{"inner":{"stars":2}, "more": '],
+  ['a part of an object with bare keys', '{stars: 5, earlier: {"stars":2}}'],
+  ['a part of an object with single quotes', `{'stars': 5, 'earlier': {"stars":2}}`],
+  ['a part of an object with a comment', '{ // mine\n"stars": 5, "earlier": {"stars":2}}'],
   ['one of two answers', '{"stars":1} or {"stars":2}'],
   ['an item of a list', 'Here: [{"stars":1}]'],
   ['endless nesting', '['.repeat(200_000)],
@@ -142,7 +145,15 @@ test.each([
   await expect(saying(step).ask('x', rating, options)).rejects.toMatchObject({ code });
 });
 
-test.each([[' '], [undefined], [{}], [Buffer.from('x')], [[1]]])('refuses the input %o', async (input) => {
+test.each([
+  [' '],
+  [undefined],
+  [{}],
+  [Buffer.from('x')],
+  [[1]],
+  [{ body: Buffer.from('x') }],
+  [{ body: Promise.resolve('x') }],
+])('refuses the input %o', async (input) => {
   await expect(saying().ask(input, rating)).rejects.toMatchObject({ code: 'invalid_input' });
 });
 
@@ -181,4 +192,15 @@ test('inside a run, its requests pass the middleware and count', async () => {
   expect(text).toBe('{"stars":4}');
   expect(purposes).toEqual(['step', 'focus', 'step']);
   expect(usage.input).toBeGreaterThan(1_000_000);
+});
+
+test('an image is sent as one, alone or in a field', async () => {
+  const scan = { type: 'image', mediaType: 'image/png', data: 'AAAA' };
+  const model = scriptedModel(() => '{"stars":1}');
+  for (const input of [scan, { id: 7, scan }, { pages: [scan, scan] }]) await new Focus(model, '').ask(input, rating);
+  expect(model.requests.map(({ messages }) => messages[0].content.map((part) => part.text ?? part))).toEqual([
+    [scan],
+    ['<id>\n7\n</id>\n\n<scan>\n', scan, '\n</scan>'],
+    ['<pages>\n', scan, scan, '\n</pages>'],
+  ]);
 });
