@@ -1,4 +1,4 @@
-import { memoryStore, textOf, toolResponse } from '@x/agent-base';
+import { memoryStore, textOf, toolResponse, toolResult } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { describe, expect, test } from 'vitest';
 import { call, setUp, tool } from '../test/kit.js';
@@ -130,4 +130,10 @@ test("a guard of one's own keeps its counts across a restart", async () => {
   await agent.answer('s', approvals[0].id, 'allow-once');
   await expect(run()).rejects.toMatchObject({ code: 'guard', message: 'No source.' });
   expect(seen).toEqual([0, 1, 2].map((nudges) => ['Go.', nudges, nudges > 0]));
+});
+
+test('a returned failure that reads like a throw, as those of MCP servers do, does not stop the run', async () => {
+  const tools = [tool('read', ({ n }) => toolResult(`Error: ENOENT ${n}`, { status: 'error' }))];
+  const { run } = setUp([...[1, 2, 3].map((n) => call('read', { n })), 'Not found.'], [defaultGuard()], { tools });
+  expect((await run('Go.')).text).toBe('Not found.');
 });

@@ -87,7 +87,7 @@ function failingTool(session: Session, limit: number): Extract<GuardVerdict, { a
   }
 }
 
-/** This is how the kernel records a throw. A failure that a tool returns, such as an exit code, is an answer. */
+/** A failure that a tool returns, such as an exit code, is an answer. */
 function threw({ result }: EndedCall): boolean {
-  return result?.status === 'error' && textOf(result.content).startsWith('Error: ');
+  return result?.threw === true;
 }

@@ -38,3 +38,12 @@ test.each([
 test('asks for no call when there are no tools', async () => {
   expect((await setUp([PROMISE], [toolEnforcement()], { tools: [] }).run('Go.')).text).toBe(PROMISE);
 });
+
+test.each(["Let's check: 2 + 2 is 4.", "I'll run through the options. Use ls.", "I'll call this number x. It is 4."])(
+  'a figure of speech is no action: %s',
+  async (text) => {
+    const { run, nudges } = setUp(() => text, [toolEnforcement()]);
+    await run('Go.');
+    expect(nudges()).toEqual([]);
+  },
+);

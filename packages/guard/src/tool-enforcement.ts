@@ -11,7 +11,7 @@ export interface ToolEnforcementOptions extends LoopGuardOptions {
 const WILL = "I(?:'ll| will| am going to|'m going to| need to)|let me|let's";
 const ADVERBS = '(?: (?:now|first|just|quickly|also|already|successfully|go ahead and|try to|start by))*';
 const ACT =
-  'check|search|look (?:(?:it|that|this) )?(?:up|for|into)|run|execute|call|invoke|fetch|retrieve|query|read|open|download|' +
+  'check(?!: \\S)|search|look (?:(?:it|that|this) )?(?:up|for|into)|run(?! through)|execute|call(?! (?:this|these)\\b(?! tool))|invoke|fetch|retrieve|query|read|open|download|' +
   'install|delete|remove|send|save|(?:create|write|update|edit)[^.\\n]{0,30} file|use the \\S+ tool';
 const ACTED = 'searched|executed|fetched|queried|downloaded|installed|deleted|sent|saved|booked|deployed|committed';
 const ACTION = new RegExp(
