@@ -1,4 +1,4 @@
-import { memoryStore, textOf } from '@x/agent-base';
+import { memoryStore, textOf, toolResult } from '@x/agent-base';
 import { expect, test } from 'vitest';
 import { call, setUp, tool } from '../test/kit.js';
 import { toolSearch } from './index.js';
@@ -72,4 +72,31 @@ test('after a restart a search runs, and tools keep their order however the sour
   await second.run();
   expect(names(second.requests[0]).slice(0, 6)).toEqual(names(first.requests[1]));
   expect(names(second.requests[0])).toContain('mcp__crm__lock_folder');
+});
+
+test('offers the tools that a pinned message names, as a loaded skill does', async () => {
+  const load = tool('load', () => toolResult(`Its tools: ${tools[4].name}`, { pinned: true }));
+  const script = playing(call('load'), call(tools[4].name), 'Done.');
+  const { run, requests } = setUp({ ...script, tools: [...tools, load], use: [toolSearch({ always: ['load'] })] });
+  await run('Go.');
+  expect(textOf(requests[2].messages.at(-1).content)).toBe('archived');
+});
+
+test.each([
+  ['could you please get rid of this coupon', 'mcp__crm__delete_coupon'],
+  ['make a new directory', 'mcp__crm__create_folder'],
+  ['duplicate an order', 'mcp__crm__copy_order'],
+  ['WebHook export', 'mcp__crm__export_webhook'],
+  ['http headers', 'parseHTTPHeaders'],
+  ['sepia', 'paint'],
+])('"%s" finds %s first', async (query, name) => {
+  const input = { type: 'object', properties: { layers: { type: 'array', items: { enum: ['sepia'] } } } };
+  const others = [tool('parseHTTPHeaders'), tool('paint', undefined, { input })];
+  const { run, requests } = setUp({
+    ...playing(search(query), 'Done.'),
+    tools: [...tools, ...others],
+    use: [toolSearch()],
+  });
+  await run('Go.');
+  expect(names(requests[1])[1]).toBe(name);
 });

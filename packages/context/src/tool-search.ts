@@ -1,4 +1,12 @@
-import { checkRange, defineTool, type Middleware, type Session, type Tool } from '@x/agent-base';
+import {
+  checkRange,
+  defineTool,
+  type Middleware,
+  type Session,
+  type Tool,
+  textOf,
+  type ViewMessage,
+} from '@x/agent-base';
 import { z } from 'zod';
 import { READ_OUTPUT } from './pruning/read-output.js';
 import { indexTools, type ToolIndex } from './tool-index.js';
@@ -6,7 +14,7 @@ import { indexTools, type ToolIndex } from './tool-index.js';
 export interface ToolSearchOptions {
   /** With more tools than this, they are found by search. Default 30. */
   readonly threshold?: number;
-  /** Tools that are always offered, as are those that the instructions name. */
+  /** Tools that are always offered, as are those that the instructions or a pinned message name. */
   readonly always?: readonly string[];
   /** Matches that one search loads. Default 5. */
   readonly limit?: number;
@@ -22,6 +30,7 @@ const MAX_QUERY = 500;
 const MAX_BRIEF = 160;
 
 const loadedIn = (session: Session) => (session.notes.get(LOADED) ?? []) as readonly string[];
+const wordsIn = (text: string) => new Set(text.split(/[^\w-]+/));
 const areSame = (a: readonly Tool[], b: readonly Tool[]) =>
   a.length === b.length && a.every((tool, i) => tool === b[i]);
 
@@ -35,6 +44,19 @@ export function toolSearch(options: ToolSearchOptions = {}): Middleware {
   const catalogues = new WeakMap<Session, readonly Tool[]>();
   let indexed: { tools: readonly Tool[]; index: Promise<ToolIndex> } | undefined;
   let named = { instructions: '', words: new Set<string>() };
+
+  const pinnedWords = new WeakMap<ViewMessage, Set<string>>();
+
+  /** A loaded skill is pinned, and tells the model to call its tools. */
+  function wordsInPins({ messages }: Session): Set<string>[] {
+    return messages
+      .filter((message) => message.pinned)
+      .map((message) => {
+        const words = pinnedWords.get(message) ?? wordsIn(textOf(message.content));
+        pinnedWords.set(message, words);
+        return words;
+      });
+  }
 
   const search: Tool = defineTool({
     name: NAME,
@@ -70,9 +92,10 @@ export function toolSearch(options: ToolSearchOptions = {}): Middleware {
       // Without the search tool, which outer middleware may have taken away, the rest could not be reached.
       if (tools.length <= threshold || tools.length === offered.length) return next({ tools });
       catalogues.set(session, tools);
-      if (named.instructions !== instructions) named = { instructions, words: new Set(instructions.split(/[^\w-]+/)) };
+      if (named.instructions !== instructions) named = { instructions, words: wordsIn(instructions) };
       const fixed = [...always, READ_OUTPUT, typeof toolChoice === 'object' && toolChoice.name];
-      const standing = tools.filter(({ name }) => fixed.includes(name) || named.words.has(name));
+      const mentions = [named.words, ...wordsInPins(session)];
+      const standing = tools.filter(({ name }) => fixed.includes(name) || mentions.some((words) => words.has(name)));
       // In the order of loading, which does not depend on when a source came up.
       const loaded = loadedIn(session).flatMap((name) => tools.find((tool) => tool.name === name) ?? []);
       return next({ tools: [...new Set([search, ...standing, ...loaded])] });

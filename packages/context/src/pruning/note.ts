@@ -22,8 +22,8 @@ export function noteFor(session: Session, hidden: readonly ViewMessage[], said: 
       const status = entry?.type === 'tool-result' ? entry.status : 'unknown';
       const text = message.content.map((part) => ('text' in part ? part.text : `(${part.mediaType})`)).join('');
       const isShort = text.length <= MAX_SHORT_RESULT;
-      const unseen = `${args.length > MAX_ARGUMENTS ? args : ''}\n${isShort ? '' : text}`;
-      const references = referencesIn(unseen).filter((reference) => !visible.has(reference));
+      const unseen = [args.length > MAX_ARGUMENTS ? args : '', isShort ? '' : text].flatMap(referencesIn);
+      const references = [...new Set(unseen)].filter((reference) => !visible.has(reference));
       const shown = fitting(references, maxChars);
       for (const reference of shown) visible.add(reference);
       const head = `- ${message.name}(${start(args, MAX_ARGUMENTS)}): ${status}, ref ${message.callId}`;

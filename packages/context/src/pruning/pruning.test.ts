@@ -105,6 +105,12 @@ test.each([
   ['Wrote /tmp/out.csv, src/a.ts:12 and C:\\new\\a.txt and/or 3.14', ['/tmp/out.csv', 'src/a.ts:12', 'C:\\new\\a.txt']],
   [JSON.stringify({ stdout: 'commit 9aaf227\nsrc/b.ts\n/etc/hosts' }), ['9aaf227', 'src/b.ts', '/etc/hosts']],
   ['ID: 77 is 123e4567-e89b-12d3-a456-426614174000.', ['77', '123e4567-e89b-12d3-a456-426614174000']],
+  ['(See https://a.example/Mercury_(planet).)', ['https://a.example/Mercury_(planet)']],
+  ['In /home/josé/résumé.pdf, 请看/文档/报告.txt和ord_8f3a', ['/home/josé/résumé.pdf', '/文档/报告.txt', 'ord_8f3a']],
+  [String.raw`{"next":"https:\/\/a.example\/x?a=1\u0026b=2"}`, ['https://a.example/x?a=1&b=2']],
+  [JSON.stringify({ NextToken: 'Ab1+'.repeat(200) }), ['Ab1+'.repeat(200)]],
+  [JSON.stringify({ key: 'OPS-7', number: 4211, id: '', body: '{"id":"inner"}' }), ['OPS-7', '4211', 'inner']],
+  ['[INFO] Id:     48213 in C:\\new\\a.txt', ['48213', 'C:\\new\\a.txt']],
 ])('finds the references in %s', (text, expected) => {
   expect(referencesIn(text)).toEqual(expected);
 });
