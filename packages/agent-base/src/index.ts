@@ -26,6 +26,7 @@ export { drive } from './loop/drive.js';
 export type { RunHandle } from './loop/handle.js';
 export type { Input } from './loop/input.js';
 export type { Action } from './loop/plan.js';
+export { streamRun } from './loop/stream.js';
 export type {
   CallContext,
   InputContext,

@@ -113,3 +113,15 @@ export function explain({ code, text, details }: Fault, { id, keyVariable, secre
       : undefined;
   return new AgentError(code, `${id} ${what}${status}${said && `: ${said}`}. ${fix}`, { ...details, cause });
 }
+
+/** For a provider of your own: the error for any vendor's error body, with its code, its delay and what to do. */
+export function serverError(
+  id: string,
+  body: unknown,
+  { status, headers, secrets = [] }: { status?: number; headers?: Record<string, string>; secrets?: string[] } = {},
+): AgentError {
+  return explain(
+    faultOf(body, status, (name) => headers?.[name]),
+    { id, keyVariable: 'the environment', secrets },
+  );
+}
