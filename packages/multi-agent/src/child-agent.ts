@@ -1,4 +1,4 @@
-import { AgentError, type AgentOptions, type Middleware, type Parent, type Scope } from '@x/agent-base';
+import type { AgentOptions, Attempt, Middleware, Parent, Scope } from '@x/agent-base';
 import type { Child } from './child.js';
 import type { Task } from './mailbox.js';
 import { emitRelayed, isPermitted, permittedTools, rootToolPolicy, watchBudget } from './policy.js';
@@ -55,19 +55,16 @@ function approver({ team }: Child): AgentOptions['approve'] {
 /** The innermost layer, so that it has the last word on each step and call. */
 function gate(child: Child, task: Task): Middleware {
   const { config } = child.team.tree;
-  const check = (): void => {
-    if (!child.mayWork(task)) throw new AgentError('cancelled', 'The parent no longer wants this task.');
-  };
   return {
-    wrapStep(step, next) {
-      check();
+    async wrapStep(step, next) {
+      await child.check(task);
       // `childUse` may have brought tools of its own.
       return config.childUse.length > 0
         ? next({ tools: step.tools.filter((tool) => isPermitted(tool, config)) })
         : next();
     },
-    wrapTool(_, next) {
-      check();
+    async wrapTool(_, next) {
+      await child.check(task);
       return next();
     },
   };
@@ -85,9 +82,11 @@ export function linkTo({ team, path, spec }: Child): Parent {
     path,
     emit: (event) => (team.host ? newest().emit(event) : emitRelayed(newest(), event)),
     request(attempt, send) {
-      const up = () => newest().request(attempt, send);
+      const up = (final: Attempt) => newest().request(final, send);
       // Every request of the tree passes one of the root's own children.
-      return team.depth > 0 ? up() : team.tree.spend(attempt, () => watchBudget(team.root, up));
+      return team.depth > 0
+        ? up(attempt)
+        : team.tree.spend(attempt, (final) => watchBudget(team.root, () => up(final)));
     },
   };
 }

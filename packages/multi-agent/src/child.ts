@@ -1,9 +1,9 @@
-import { AgentError, createAgent, type Json, messageOf, readSession } from '@x/agent-base';
+import { AgentError, createAgent, type Entry, type Json, messageOf, readSession, sleep } from '@x/agent-base';
 import { childOptions, linkTo } from './child-agent.js';
 import { type Letter, Mailbox, type Task } from './mailbox.js';
 import type { Team } from './team.js';
 import { after } from './timer.js';
-import { failure, type Pause, runTurn, storedPause, storedResult, type TurnResult } from './turn.js';
+import { failure, type Pause, resultAmong, runTurn, storedPause, storedResult, type TurnResult } from './turn.js';
 
 /** What is fixed when a child is spawned. */
 export type ChildSpec = {
@@ -23,6 +23,8 @@ export interface ChildInfo {
   readonly tasks: number;
 }
 
+/** How often a child that another process works on is looked at. */
+const WATCH_MS = 100;
 const ABANDONED = failure({ code: 'cancelled', message: "The parent's run ended before this task did." });
 
 /** One child's life in this process: it works through its mailbox, a task at a time, until it is closed. */
@@ -38,6 +40,10 @@ export class Child {
   #controller: AbortController | undefined;
   #closing: Promise<void> | undefined;
   #wasAnswered = false;
+  #wasHalted = false;
+  /** Set once another process can have had this child: how much of its log has been searched for results. */
+  #searched: number | undefined;
+  #isElsewhere = false;
   #posting: Promise<unknown> = Promise.resolve();
 
   constructor(team: Team, spec: ChildSpec) {
@@ -72,7 +78,7 @@ export class Child {
     return this.inTurn(async () => {
       if (this.isClosed || this.team.isStopped)
         throw new AgentError('agent_closed', `${this.path} is closed. Spawn a new agent.`);
-      const task = await this.mailbox.post(letter, this.team.scope);
+      const task = await this.mailbox.post(letter, this.team);
       if (!this.pause) this.wake();
       return task;
     });
@@ -82,11 +88,20 @@ export class Child {
   async restore(): Promise<void> {
     const { scope, log } = this.team;
     this.mailbox.load(scope, log);
+    this.#searched ??= 0;
+    this.#isElsewhere = false;
+    if (this.#working || !this.mailbox.next) {
+      this.pause = undefined;
+      return this.wake();
+    }
+    const session = await readSession(scope.store, this.spec.session);
+    this.#searched = 0;
+    this.#settleFrom(session.entries);
     const task = this.mailbox.next;
-    const pause = task && !this.#working && storedPause(await readSession(scope.store, this.spec.session), task.id);
-    if (!pause || !this.mayWork(task) || log.hasAnswer(pause)) return this.wake();
-    this.pause = pause;
-    this.team.changed(this);
+    const pause = task && storedPause(session, task.id);
+    this.pause = pause && this.#mayWork(task) && !log.hasAnswer(pause) ? pause : undefined;
+    if (this.pause) this.team.changed(this);
+    else this.wake();
   }
 
   /** Goes on with whatever is unfinished. */
@@ -95,7 +110,7 @@ export class Child {
       this.pause = undefined;
       // Begun a tick later, so that `#working` is set by the time the work ends.
       this.#working = Promise.resolve().then(() => this.#work());
-      this.team.tree.track(this.#working);
+      this.team.tree.working++;
     }
     this.team.changed(this);
   }
@@ -109,9 +124,17 @@ export class Child {
     this.wake();
   }
 
-  /** Whether a task may go on. The parent's log can say no when another process has taken the parent over. */
-  mayWork(task: Task): boolean {
-    return this.team.isActive && this.#isWanted(task);
+  /** Throws unless a task may begin a step or call. Another process that has the parent may have said no. */
+  async check(task: Task): Promise<void> {
+    await this.team.follow();
+    if (this.#mayWork(task)) return;
+    this.#wasHalted = true;
+    throw new AgentError('cancelled', 'The parent no longer wants this task.');
+  }
+
+  stopIfUnwanted(): void {
+    const task = this.mailbox.next;
+    if (!this.team.isLive || (task && !this.#isWanted(task))) void this.interrupt();
   }
 
   /** Cancels the work in hand, and leaves its task to be resumed. */
@@ -137,14 +160,20 @@ export class Child {
     await tree.scope.commit();
   }
 
+  #mayWork(task: Task): boolean {
+    return this.team.isActive && this.#isWanted(task);
+  }
+
   #isWanted(task: Task): boolean {
     return !this.isClosed && !this.team.hasAbandoned(task);
   }
 
   async #work(): Promise<void> {
     for (let task = this.mailbox.next; task; task = this.mailbox.next) {
-      if (this.#isWanted(task) && !this.team.isActive) break;
+      // Only a parent that is driven here needs to hear from a child that works elsewhere.
+      if (this.#isWanted(task) && (!this.team.isActive || (this.#isElsewhere && this.team.isAlone))) break;
       this.#wasAnswered = false;
+      this.#wasHalted = false;
       const outcome = await (this.#isWanted(task) ? this.#run(task) : this.#recover(task)).catch((thrown) =>
         failure({ code: 'unexpected', message: messageOf(thrown) }),
       );
@@ -158,10 +187,14 @@ export class Child {
         break;
       }
       if (outcome && outcome.status !== 'paused') this.mailbox.settle(task, outcome);
+      if (this.team.isAlone) await this.team.follow();
+      // The parent may have given more tasks from another process.
+      if (this.team.isAlone) this.mailbox.load(this.team.scope, this.team.log);
       // The last change is announced below, so that a reader finds the child at rest.
       if (this.mailbox.next) this.team.changed(this);
     }
     this.#working = undefined;
+    this.team.tree.working--;
     this.team.changed(this);
   }
 
@@ -170,25 +203,53 @@ export class Child {
     const { taskTimeoutMs } = tree.config;
     const controller = new AbortController();
     this.#controller = controller;
-    const cancelTimer = after(taskTimeoutMs, () =>
-      controller.abort(new AgentError('task_timeout', `The task did not finish in ${taskTimeoutMs} ms.`)),
-    );
+    const { signal } = controller;
+    const timedOut = (): boolean => signal.reason?.code === 'task_timeout';
+    let cancelTimer: (() => void) | undefined;
     try {
+      if (this.#searched !== undefined && !(await this.#isFree(task, signal))) return undefined;
+      cancelTimer = after(taskTimeoutMs, () =>
+        controller.abort(new AgentError('task_timeout', `The task did not finish in ${taskTimeoutMs} ms.`)),
+      );
       const { outcome, replayed } = await runTurn(childOptions(this, task), {
         session: this.spec.session,
         id: task.id,
         input: task.input,
         parent: linkTo(this),
-        signal: controller.signal,
+        signal,
         context: scope.context,
         answerTo: (question) => this.team.log.answerTo(question),
-        isHalted: () => controller.signal.reason?.code !== 'task_timeout' && !this.mayWork(task),
+        isHalted: ({ code }) => {
+          // Whoever has the lease now will reach the result.
+          if (code === 'lease_lost') this.#searched ??= 0;
+          return code === 'lease_lost' || (!timedOut() && (signal.aborted || this.#wasHalted || !this.#mayWork(task)));
+        },
       });
       if (outcome && outcome.status !== 'paused' && !replayed) tree.releaseBelow(this.spec.session);
       return outcome;
     } finally {
-      cancelTimer();
+      cancelTimer?.();
       this.#controller = undefined;
+    }
+  }
+
+  /** Whether no other process has the child. One that has may go straight on to the next task, so results are read. */
+  async #isFree(task: Task, signal: AbortSignal): Promise<boolean> {
+    const { store } = this.team.scope;
+    const lease = await store.acquire(this.spec.session);
+    await lease?.release();
+    this.#isElsewhere = !lease;
+    if (lease) return true;
+    this.#settleFrom(await store.read(this.spec.session, this.#searched));
+    if (this.mailbox.next?.id === task.id && !this.team.isAlone) await sleep(WATCH_MS, signal).catch(() => {});
+    return false;
+  }
+
+  #settleFrom(entries: readonly Entry[]): void {
+    this.#searched = (this.#searched ?? 0) + entries.length;
+    for (const task of this.mailbox.tasks) {
+      const result = resultAmong(entries, task.id);
+      if (result) this.mailbox.settle(task, result);
     }
   }
 

@@ -14,7 +14,7 @@ export interface MultiAgentConfig<Context = unknown> {
   readonly maxSpawns?: number;
   /** Unread messages, and tasks whose result is unread, for each child. Default 32. */
   readonly mailboxSize?: number;
-  /** Tokens for all children together in one run, checked before each request. */
+  /** Tokens for all children together in one run. Each request first reserves its input and its longest reply. */
   readonly childMaxTokens?: number;
   /** How long a task may work without a pause. Then it fails, and the child lives. */
   readonly taskTimeoutMs?: number;

@@ -1,4 +1,5 @@
 import { AgentError, type Scope } from '@x/agent-base';
+import type { Journal } from './journal.js';
 import type { ParentLog } from './parent-log.js';
 import type { TurnResult } from './turn.js';
 
@@ -55,7 +56,7 @@ export class Mailbox {
 
   /** The oldest task that has no result. */
   get next(): Task | undefined {
-    return this.tasks.find((task) => !this.#results.has(task.id));
+    return this.#contents.tasks.find((task) => task.id > this.#taken && !this.#results.has(task.id));
   }
 
   get hasResult(): boolean {
@@ -63,7 +64,7 @@ export class Mailbox {
   }
 
   /** Records a letter before anyone can act on it, and gives the number of the newest task. One post at a time. */
-  async post({ text, isTask, key }: Letter, scope: Scope): Promise<number> {
+  async post({ text, isTask, key }: Letter, { scope, journal }: { scope: Scope; journal: Journal }): Promise<number> {
     const { messages, lastTask, keys } = this.#contents;
     if (key !== undefined && keys.includes(key)) return lastTask;
     const { tasks } = this;
@@ -77,8 +78,8 @@ export class Mailbox {
     const contents: Contents = isTask
       ? { messages: [], tasks: [...tasks, task], lastTask: task.id, keys: recent }
       : { messages: input, tasks, lastTask, keys: recent };
-    scope.note(this.#contentsKey, contents);
-    await scope.commit();
+    journal.note(this.#contentsKey, contents);
+    await journal.commit();
     this.#contents = contents;
     return contents.lastTask;
   }

@@ -161,3 +161,29 @@ test('childMaxTokens covers all children together, and leaves the parent to go o
   expect(JSON.parse(text)).toMatchObject({ status: 'failed', error: expect.stringMatching(/of their 1000 tokens/) });
   expect(model.of('b')).toEqual([]);
 });
+
+test.each([undefined, 400])('childMaxTokens reserves replies, with a model limit of %s', async (maxOutputTokens) => {
+  const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+  const wordy = async (request) => ({ text: 'long', usage: { output: request.maxOutputTokens ?? maxOutputTokens } });
+  const model = cast({
+    root: [together(...names.map((name) => spawn(name)), ...names.map(() => wait())), 'end'],
+    ...Object.fromEntries(names.map((name) => [name, [wordy]])),
+  });
+  const childModel = { ...model, maxOutputTokens };
+  const agent = createAgent({ model, use: [subAgents({ childMaxTokens: 1200, childModel })] });
+  await agent.run('go', { session: 's' });
+  const { entries } = await agent.session('s');
+  const spent = entries
+    .filter((entry) => entry.type === 'request' && entry.path)
+    .reduce((sum, { usage }) => sum + usage.input + usage.output, 0);
+  expect(spent).toBeGreaterThan(1100);
+  expect(spent).toBeLessThanOrEqual(1200);
+});
+
+test('a request waits for the tokens that others hold, and is not refused for them', async () => {
+  const names = ['a', 'b', 'c', 'd'];
+  const model = cast({ root: [together(...names.map((name) => spawn(name)), ...names.map(() => wait())), 'end'] });
+  const agent = createAgent({ model, use: [subAgents({ childMaxTokens: 1000 })] });
+  await agent.run('go', { session: 's' });
+  expect(resultsOf(await agent.session('s'), 'wait_agent')).toMatchObject(names.map(() => ({ status: 'ok' })));
+});

@@ -13,6 +13,7 @@ import type { Child, ChildInfo } from './child.js';
 import { type MultiAgentConfig, resolveConfig } from './config.js';
 import { nesting } from './sub-agents.js';
 import { type SpawnOptions, Team } from './team.js';
+import { tidy } from './tidy.js';
 import { Tree } from './tree.js';
 import type { WaitOptions, WaitResult } from './waiting.js';
 
@@ -77,9 +78,9 @@ export class MultiAgentRuntime<Context = unknown> {
         await finished;
         return { content: [{ type: 'text', text: 'Every agent is closed.' }], finish: 'stop', usage: NO_USAGE };
       },
-      async onEnd() {
+      async onEnd(scope, end) {
         await team?.stop();
-        await team?.tree.tidy();
+        await tidy(scope, end, team?.tree.sessions ?? []);
       },
     };
     const root = createAgent({ ...options, use: [...(options.use ?? []), host] });

@@ -3,6 +3,7 @@ import type { Child } from './child.js';
 import { type Config, type MultiAgentConfig, resolveConfig } from './config.js';
 import { isPermitted } from './policy.js';
 import { Team } from './team.js';
+import { tidy } from './tidy.js';
 import { orchestrationTools } from './tools.js';
 import { Tree } from './tree.js';
 
@@ -24,21 +25,22 @@ export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> 
     name: 'sub-agents',
     tools: orchestrationTools(config, (scope) => required(teamOf(scope))),
     wrapStep: leadStep(teamOf),
-    onStart(scope) {
+    onAttach(scope) {
       const team = teamOf(scope) ?? new Team({ tree: new Tree(config, scope), scope, nest });
       teams(scope).set(scope.session.id, team);
       return team.bind(scope);
     },
-    async onEnd(scope, { outcome, error }) {
+    async onEnd(scope, end) {
       const team = teamOf(scope);
-      if (!team) return;
-      const forget = () => team.scope === scope && teams(scope).delete(scope.session.id);
-      // Children work on through a pause. Once they rest, the logs hold all that a resume needs.
-      if (outcome === 'paused') return void team.tree.pause().then(forget);
-      forget();
+      if (!team || end.outcome === 'paused') return;
+      teams(scope).delete(scope.session.id);
       await team.stop();
-      // The kernel keeps a run whose store failed, so that it can be resumed.
-      if (error?.code !== 'store' && error?.code !== 'lease_lost') await team.tree.tidy();
+      await tidy(scope, end, team.tree.sessions);
+    },
+    onDetach(scope) {
+      const team = teamOf(scope);
+      // Once the children rest, the logs hold all that any process needs to go on.
+      team?.workAlone().then(() => teamOf(scope)?.scope === scope && teams(scope).delete(scope.session.id));
     },
   };
 }
@@ -78,5 +80,5 @@ function leadStep(teamOf: (scope: Scope) => Team | undefined): Middleware['wrapS
 
 function required(team: Team | undefined): Team {
   if (team) return team;
-  throw new AgentError('config', 'This tool works only in agent.run() or agent.stream(), with subAgents() in `use`.');
+  throw new AgentError('config', 'This tool works only in a run of an agent with subAgents() in `use`.');
 }

@@ -5,11 +5,13 @@ import {
   type Middleware,
   type Scope,
   type StepContext,
+  sleep,
   type Tool,
 } from '@x/agent-base';
 import { Child, type ChildSpec, checkText } from './child.js';
 import { checkFork, checkName, type ForkHistory } from './config.js';
 import { forkEntries, writeFork } from './fork.js';
+import { Journal } from './journal.js';
 import type { Task } from './mailbox.js';
 import { ParentLog } from './parent-log.js';
 import { fitsPreset, permittedTools, type Root } from './policy.js';
@@ -45,6 +47,8 @@ export interface TeamOptions {
 }
 
 const SPEC = 'multi-agent.child:';
+/** How often the log of a parent that another process may drive is read. */
+const FOLLOW_MS = 250;
 
 /** One parent's children. All that must last is in the parent's notes, from which any process can rebuild it. */
 export class Team {
@@ -53,10 +57,15 @@ export class Team {
   readonly depth: number;
   readonly host: Host | undefined;
   readonly waiting: Waiting = new Waiting(this);
+  readonly journal: Journal = new Journal(() => this.scope);
   /** The parent's newest run in this process. */
   scope: Scope;
   log: ParentLog;
   isStopped = false;
+  /** Whether this process has let go of the parent, which is paused or driven elsewhere. */
+  isAlone = false;
+  /** Whether the parent's log could not be read, so that nothing new may begin. */
+  #isBlind = false;
   readonly #nest: TeamOptions['nest'];
   readonly #above: Team | undefined;
   readonly #bySession = new Map<string, Child>();
@@ -86,6 +95,8 @@ export class Team {
     if (scope.session !== this.scope.session) this.log = new ParentLog(scope.session);
     this.scope = scope;
     this.isStopped = false;
+    this.isAlone = false;
+    this.#isBlind = false;
     if (this.depth === 0) this.tree.bind(scope);
     scope.signal.addEventListener('abort', () => this.scope === scope && this.stop());
     for (const [key, value] of scope.session.notes) {
@@ -97,11 +108,37 @@ export class Team {
     await Promise.all([...this.#bySession.values()].map((child) => child.restore()));
   }
 
-  /** Whether children may work. A parent that is paused lets them. */
-  get isActive(): boolean {
+  /** Lets the tree work on without its root, for as long as the root's log allows. Resolves when all are at rest. */
+  async workAlone(): Promise<void> {
+    const { scope, tree } = this;
+    this.isAlone = true;
+    while (tree.working > 0 && this.scope === scope) {
+      await sleep(FOLLOW_MS, undefined);
+      if (tree.working > 0) await this.follow();
+    }
+  }
+
+  /** Learns what another process has done with the root, and stops the work that it has ended. */
+  async follow(): Promise<void> {
+    if (this.#above) return this.#above.follow();
+    if (!this.isAlone) return;
+    const { scope } = this;
+    const exists = await scope.refresh().catch(() => undefined);
+    if (scope !== this.scope) return;
+    this.#isBlind = exists === undefined;
+    if (exists === false) this.isStopped = true;
+    for (const child of this.waiting.working) child.stopIfUnwanted();
+  }
+
+  /** Whether the parent's run is under way. One that is paused is. */
+  get isLive(): boolean {
     const { status } = this.scope.session;
-    const isLive = !this.isStopped && !this.tree.exhausted && (status === 'running' || status === 'paused');
-    return isLive && (this.#above?.isActive ?? true);
+    return !this.isStopped && (status === 'running' || status === 'paused');
+  }
+
+  /** Whether children may begin a step or a call. */
+  get isActive(): boolean {
+    return this.isLive && !this.#isBlind && !this.tree.exhausted && (this.#above?.isActive ?? true);
   }
 
   get children(): Child[] {
@@ -146,6 +183,8 @@ export class Team {
     const seed = forkEntries(history, checkFork(options.forkHistory ?? config.forkHistory));
     if (task !== undefined) checkText(task);
     const tools = permittedTools(await this.tools(), config).filter((tool) => fitsPreset(tool, kind, config));
+    // Children in other processes may have spawned their own.
+    if (config.maxDepth > 1) await this.tree.scope.refresh();
 
     const known = this.#bySession.get(session);
     if (known) return known;
@@ -161,13 +200,13 @@ export class Team {
     await this.tree.admit(session, (saveSlot) => {
       const child = this.#add(spec);
       return child.inTurn(async () => {
-        const { scope } = this;
+        const { scope, journal, tree } = this;
         try {
           if (seed.length > 0) await writeFork(scope.store, session, seed);
-          saveSlot();
-          if (this.depth > 0) await this.tree.scope.commit();
-          scope.note(SPEC + session, spec);
-          await (task === undefined ? scope.commit() : child.mailbox.post({ text: task, isTask: true }, scope));
+          saveSlot(this.depth > 0 ? tree.scope.note : journal.note);
+          if (this.depth > 0) await tree.scope.commit();
+          journal.note(SPEC + session, spec);
+          await (task === undefined ? journal.commit() : child.mailbox.post({ text: task, isTask: true }, this));
         } catch (error) {
           this.#bySession.delete(session);
           if (this.#byName.get(name) === child) this.#byName.delete(name);

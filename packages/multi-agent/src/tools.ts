@@ -139,7 +139,10 @@ async function waitAsModel(
   for (;;) {
     if (team.relay(call.ask)) return undefined;
     const result = await team.waiting.wait(target, call, { timeoutMs, signal: call.signal });
-    if (result.status === 'idle' && team.tree.exhausted) {
+    const { exhausted } = team.tree;
+    if (result.status === 'idle' && exhausted) {
+      // Recorded with the result, since another process may take the next step.
+      call.stop(exhausted.code, exhausted.message);
       return { status: 'stopped', note: 'The budget ran out. The agents go on when this run does: wait again then.' };
     }
     if (result.status !== 'paused') return forModel(result);

@@ -1,4 +1,5 @@
-import { AgentError, type Attempt, type Reply, type Scope } from '@x/agent-base';
+import { AgentError, type Attempt, type Entry, type Reply, type Scope } from '@x/agent-base';
+import { Allowance } from './allowance.js';
 import type { Config } from './config.js';
 
 /** A ticket, spent in the root's run that began at the position `run`, and a place among the live until it is closed. */
@@ -6,59 +7,64 @@ type Slot = { readonly run: number; readonly open: boolean };
 
 const SLOT = 'multi-agent.slot:';
 
-/** The limits that a whole tree shares. Its accounts are in the root's log, so a restart does not reset them. */
+/** The limits that a whole tree shares. Its accounts are in the root's log, so every process counts the same. */
 export class Tree {
   readonly config: Config;
   /** The root's newest run in this process. */
   scope: Scope;
   /** Set once the root's budget has refused a child. */
   exhausted: AgentError | undefined;
+  /** How many agents are at work in this process. */
+  working = 0;
   /** By session id. */
   readonly #slots = new Map<string, Slot>();
-  readonly #work = new Set<Promise<unknown>>();
-  #wasPaused = false;
+  #allowance: Allowance | undefined;
+  #run = -1;
+  #read = 0;
   #live = 0;
   #spawns = 0;
   #spent = 0;
-  #reserved = 0;
 
   constructor(config: Config, scope: Scope) {
     this.config = config;
     this.scope = scope;
   }
 
-  /** Follows the root into a run, and takes in what other processes have recorded. */
+  /** Follows the root into a run, or into another hold on the same one. */
   bind(scope: Scope): void {
+    const { position } = scope.session.run;
+    const isSameRun = scope.session === this.scope.session && position === this.#run;
     this.scope = scope;
     this.exhausted = undefined;
-    this.#wasPaused = false;
-    const { id, notes, run, entries } = scope.session;
-    for (const [key, slot] of notes) {
-      const session = key.slice(SLOT.length);
-      if (key.startsWith(`${SLOT}${id}/`) && this.#slots.get(session)?.open !== false)
-        this.#slots.set(session, slot as Slot);
-    }
-    const slots = [...this.#slots.values()];
-    this.#live = slots.filter((slot) => slot.open).length;
-    this.#spawns = slots.filter((slot) => slot.run === run.position).length;
+    if (isSameRun) return;
+    this.#run = position;
+    this.#read = position;
     this.#spent = 0;
-    for (const entry of entries.slice(run.position)) {
-      if (entry.type === 'request' && entry.path !== scope.path) this.#spent += entry.usage.input + entry.usage.output;
-    }
+    this.#spawns = [...this.#slots.values()].filter((slot) => slot.run === position).length;
+    for (const [key, value] of scope.session.notes) this.#takeIn(key, value);
+    if (this.config.childMaxTokens === Number.POSITIVE_INFINITY) return;
+    this.#allowance = new Allowance(this.config.childMaxTokens, {
+      spent: () => {
+        this.#catchUp();
+        return this.#spent;
+      },
+      save: () => this.scope.commit(),
+    });
   }
 
   get sessions(): string[] {
+    this.#catchUp();
     return [...this.#slots.keys()];
   }
 
   isOpen(session: string): boolean {
-    // Another process may have closed it while the root was paused here.
-    const recorded = this.#wasPaused ? (this.scope.session.notes.get(SLOT + session) as Slot | undefined) : undefined;
-    return this.#slots.get(session)?.open === true && recorded?.open !== false;
+    this.#catchUp();
+    return this.#slots.get(session)?.open === true;
   }
 
   /** Holds a ticket and a place while `launch` runs, which must record them by `save`. Its failure gives both back. */
-  async admit(session: string, launch: (save: () => void) => Promise<void>): Promise<void> {
+  async admit(session: string, launch: (save: (note: Scope['note']) => void) => Promise<void>): Promise<void> {
+    this.#catchUp();
     // A crash can fall between the root's record and that of a parent further down.
     if (this.#slots.has(session)) return launch(() => {});
     const { maxConcurrency, maxSpawns } = this.config;
@@ -71,68 +77,58 @@ export class Tree {
         `${maxConcurrency} agents are live, which is the limit. Close one first.`,
       );
     }
-    const slot = { run: this.scope.session.run.position, open: true };
-    this.#slots.set(session, slot);
-    this.#spawns++;
-    this.#live++;
+    const slot = { run: this.#run, open: true };
+    this.#set(session, slot);
     try {
-      await launch(() => this.scope.note(SLOT + session, slot));
+      await launch((note) => note(SLOT + session, slot));
     } catch (error) {
-      if (this.#slots.get(session)?.open) this.#live--;
-      this.#spawns--;
-      this.#slots.delete(session);
+      this.#catchUp();
+      this.#set(session, undefined);
       this.scope.note(SLOT + session, undefined);
       throw error;
     }
   }
 
   release(session: string): void {
-    const slot = this.#slots.get(session);
-    if (!slot?.open) return;
-    const closed = { run: slot.run, open: false };
-    this.#slots.set(session, closed);
-    this.#live--;
+    if (!this.isOpen(session)) return;
+    const closed = { ...(this.#slots.get(session) as Slot), open: false };
+    this.#set(session, closed);
     this.scope.note(SLOT + session, closed);
   }
 
   releaseBelow(session: string): void {
     if (this.config.maxDepth === 1) return;
-    for (const other of this.#slots.keys()) if (other.startsWith(`${session}/`)) this.release(other);
+    for (const other of this.sessions) if (other.startsWith(`${session}/`)) this.release(other);
   }
 
-  /** Sends a child's request if `childMaxTokens` leaves room for it beside those in flight. */
-  async spend({ tokens }: Attempt, send: () => Promise<Reply>): Promise<Reply> {
-    const { childMaxTokens } = this.config;
-    if (childMaxTokens === Number.POSITIVE_INFINITY) return send();
-    const used = this.#spent + this.#reserved;
-    if (used + tokens > childMaxTokens) {
-      const found = `The children have used ${used} of their ${childMaxTokens} tokens`;
-      throw new AgentError('child_max_tokens', `${found}, and this request needs about ${tokens} more.`);
+  /** Sends a child's request within `childMaxTokens`. */
+  spend(attempt: Attempt, send: (attempt: Attempt) => Promise<Reply>): Promise<Reply> {
+    return this.#allowance ? this.#allowance.spend(attempt, send) : send(attempt);
+  }
+
+  #set(session: string, slot: Slot | undefined): void {
+    const before = this.#slots.get(session);
+    this.#live += Number(slot?.open === true) - Number(before?.open === true);
+    this.#spawns += Number(slot?.run === this.#run) - Number(before?.run === this.#run);
+    if (slot) this.#slots.set(session, slot);
+    else this.#slots.delete(session);
+  }
+
+  /** Takes in what this and other processes have recorded, reading each entry once. */
+  #catchUp(): void {
+    const { session, path } = this.scope;
+    for (; this.#read < session.entries.length; this.#read++) {
+      const entry = session.entries[this.#read] as Entry;
+      if (entry.type === 'note') this.#takeIn(entry.key, entry.value);
+      else if (entry.type === 'request' && entry.path !== path) this.#spent += entry.usage.input + entry.usage.output;
     }
-    this.#reserved += tokens;
-    const reply = await send().finally(() => {
-      this.#reserved -= tokens;
-    });
-    this.#spent += reply.usage.input + reply.usage.output;
-    // The root may wait long for its next commit, and a crash must not forget what was spent.
-    await this.scope.commit();
-    return reply;
   }
 
-  track(work: Promise<void>): void {
-    this.#work.add(work);
-    work.then(() => this.#work.delete(work));
-  }
-
-  /** Lets the tree work on without its root. Resolves once no agent in it is at work. */
-  async pause(): Promise<void> {
-    this.#wasPaused = true;
-    while (this.#work.size > 0) await Promise.all(this.#work);
-  }
-
-  /** Deletes the children's sessions if the root's is about to go. */
-  async tidy(): Promise<void> {
-    const { session, store } = this.scope;
-    if (session.temporary) await Promise.all(this.sessions.map((id) => store.delete(id)));
+  #takeIn(key: string, value: unknown): void {
+    if (!key.startsWith(SLOT)) return;
+    const child = key.slice(SLOT.length);
+    // A copy of a session has the original's notes, and what was closed here may not be in the log yet.
+    if (child.startsWith(`${this.scope.session.id}/`) && this.#slots.get(child)?.open !== false)
+      this.#set(child, value as Slot | undefined);
   }
 }

@@ -5,6 +5,7 @@ import {
   callsOf,
   createAgent,
   drive,
+  type Entry,
   type Input,
   type Json,
   type Middleware,
@@ -35,7 +36,7 @@ export interface Turn extends RunOptions {
   /** The answer to a pending approval or question, if one is known. */
   answerTo(question: Approval | Question): Json | undefined;
   /** Whether a failure now comes from outside, and so leaves the turn to be resumed. */
-  isHalted(): boolean;
+  isHalted(error: AgentError): boolean;
 }
 
 type Begun = { readonly id: number; readonly at: number };
@@ -49,6 +50,13 @@ export function failure({ code, message }: { code: string; message: string }): T
 
 export function storedResult(session: Session, id: number): TurnResult | undefined {
   return session.notes.get(resultKey(id)) as TurnResult | undefined;
+}
+
+/** A turn's result, if it is among these entries. */
+export function resultAmong(entries: readonly Entry[], id: number): TurnResult | undefined {
+  const key = resultKey(id);
+  const found = entries.findLast((entry) => entry.type === 'note' && entry.key === key);
+  return found?.type === 'note' ? (found.value as TurnResult) : undefined;
 }
 
 export function storedPause(session: Session, id: number): Pause | undefined {
@@ -76,7 +84,7 @@ export async function runTurn(
     onEnd({ session: own, note }, { result, error }) {
       if (result?.status === 'completed')
         ended = { status: 'ok', text: result.text, denied: deniedIn(own), usage: result.usage };
-      else if (error && !turn.isHalted()) ended = failure(error);
+      else if (error && !turn.isHalted(error)) ended = failure(error);
       if (ended) note(resultKey(id), ended as unknown as Json);
     },
   };
@@ -102,7 +110,7 @@ export async function runTurn(
     }
   } catch (error) {
     if (!(error instanceof AgentError)) throw error;
-    return { outcome: ended ?? (turn.isHalted() ? undefined : failure(error)) };
+    return { outcome: ended ?? (turn.isHalted(error) ? undefined : failure(error)) };
   }
 }
 

@@ -23,9 +23,9 @@ export interface WaitOptions {
 /** Who waits for which child. A change to one child costs the same however many others there are. */
 export class Waiting {
   readonly paused = new Set<Child>();
+  readonly working = new Set<Child>();
   readonly #team: Team;
   readonly #ready = new Set<Child>();
-  readonly #working = new Set<Child>();
   /** Under `undefined` are those that any child can wake. */
   readonly #checks = new Map<Child | undefined, Set<() => void>>();
 
@@ -79,7 +79,7 @@ export class Waiting {
   #index(child: Child): void {
     const keep = (set: Set<Child>, belongs: boolean) => (belongs ? set.add(child) : set.delete(child));
     keep(this.#ready, child.mailbox.hasResult);
-    keep(this.#working, child.isWorking);
+    keep(this.working, child.isWorking);
     keep(this.paused, child.pause !== undefined);
   }
 
@@ -89,7 +89,7 @@ export class Waiting {
     const [result] = ready?.mailbox.hasResult ? this.take(ready, reader, 1) : [];
     if (result) return result;
     const path = target?.path;
-    const isBusy = target ? target.isWorking : this.#working.size > 0;
+    const isBusy = target ? target.isWorking : this.working.size > 0;
     if (!isBusy && (isStopped || target?.isClosed)) return { status: 'closed', path };
     if (tree.exhausted) return { status: 'idle', path };
     const [paused] = target && host ? [target] : this.paused;

@@ -16,6 +16,7 @@ import {
   type Usage,
 } from '@x/agent-base';
 import { checkName, count, oneOf } from '../config.js';
+import { tidy } from '../tidy.js';
 import {
   Adjourned,
   type CouncilFailure,
@@ -91,11 +92,14 @@ export class Council<Context = unknown> {
         sitting = reply.catch(() => {});
         return reply;
       },
-      onEnd: async (scope, { outcome }) => {
+      onEnd: async (scope, end) => {
         await sitting;
         minutes = scope.session.notes.get(MINUTES) as Minutes | undefined;
-        if (outcome === 'paused' || !scope.session.temporary) return;
-        await Promise.all(everyone(this.#rules).map(({ name }) => scope.store.delete(sessionOf(scope, name))));
+        await tidy(
+          scope,
+          end,
+          everyone(this.#rules).map(({ name }) => sessionOf(scope, name)),
+        );
       },
     };
     const agent = createAgent({ ...this.#options, use: [...(this.#options.use ?? []), chair] });
