@@ -1,4 +1,4 @@
-import { AgentError, isRecord } from '@x/agent-base';
+import { checkRange, isRecord } from '@x/agent-base';
 import type { McpHubOptions, McpServerConfig } from './options.js';
 
 /** `setTimeout` fires at once when given more. */
@@ -14,9 +14,7 @@ export function settingsOf(options: McpHubOptions): Settings {
   const settings = { timeoutMs: 60_000, connectTimeoutMs: 60_000, startupWaitMs: 10_000, reconnectDelayMs: 500 };
   for (const name of DURATIONS) {
     const value = options[name] ?? settings[name];
-    if (!(value > 0 || (value === 0 && name === 'startupWaitMs'))) {
-      throw new AgentError('config', `\`${name}\` must be a number of milliseconds above zero.`);
-    }
+    checkRange({ [name]: value }, name === 'startupWaitMs' ? 0 : 1);
     settings[name] = Math.min(value, MAX_TIMER_MS);
   }
   return { ...options, ...settings, clientInfo: options.clientInfo ?? { name: 'agent-works', version: '1' } };

@@ -15,6 +15,8 @@ const MAX_DELAY_MS = 60_000;
 /** A server that dies sooner after starting goes on backing off. */
 const STABLE_MS = 10_000;
 const RELIST_PAUSE_MS = 100;
+/** Some servers announce a change whenever they are asked for their list. */
+const MAX_RELISTS = 3;
 const MAX_MESSAGE = 2000;
 
 /** The SDK is loaded with the first connection. */
@@ -55,6 +57,10 @@ export class Connection {
     this.#settings = { ...settings, timeoutMs: Math.min(config.timeoutMs ?? settings.timeoutMs, MAX_TIMER_MS) };
     this.#onChange = onChange;
     this.#authorize = authorizer(name, settings.oauth, this.#closed.signal);
+  }
+
+  get closed(): AbortSignal {
+    return this.#closed.signal;
   }
 
   get timeoutMs(): number {
@@ -225,7 +231,8 @@ export class Connection {
   }
 
   async #relist(): Promise<void> {
-    while (this.#stale && this.#link) {
+    for (let lists = 0; this.#stale && this.#link; lists++) {
+      if (lists === MAX_RELISTS) return this.#later(() => this.relist());
       this.#stale = false;
       try {
         Object.assign(this, await this.request((link) => link.listTools()));

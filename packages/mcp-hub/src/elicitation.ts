@@ -23,16 +23,16 @@ export interface Continuation {
 }
 
 /** Where a call stood when it paused. It is kept in a note, so that any process can go on from there. */
-type Round = {
+export type Round = {
   readonly v: 1;
   readonly number: number;
   readonly questions: Readonly<Record<string, McpElicitation>>;
   readonly requestState?: string;
 };
 
-const MAX_ROUNDS = 20;
+const MAX_ROUNDS = 100;
 /** For a server that asks nothing, and only wants to be called again. */
-const POLL_MS = 250;
+export const POLL_MS = 250;
 
 export function toElicitation(server: string, params: Record<string, unknown>): McpElicitation {
   const message = String(params.message);
@@ -61,18 +61,29 @@ export async function callWithQuestions(
     const continuation = round && (await answersTo(round, context));
     if (round && !continuation) return void context.note(noteKey, round);
     const result = await send(continuation);
-    if (!('resultType' in result && result.resultType === 'input_required')) return result as McpCallResult;
+    if (!wantsInput(result)) return result;
     round = nextRound(server, result, (round?.number ?? 0) + 1);
   }
 }
 
-function nextRound(server: string, { inputRequests = {}, requestState }: InputRequiredResult, number: number): Round {
+export function wantsInput(result: McpCallResult | InputRequiredResult): result is InputRequiredResult {
+  return 'resultType' in result && result.resultType === 'input_required';
+}
+
+export function nextRound(
+  server: string,
+  { inputRequests = {}, requestState }: InputRequiredResult,
+  number: number,
+): Round {
   if (number > MAX_ROUNDS) {
-    throw new AgentError('tool_call', `The MCP server "${server}" still wanted input after ${MAX_ROUNDS} rounds.`);
+    throw new AgentError(
+      'mcp_unknown_outcome',
+      `The MCP server "${server}" still wanted input after ${MAX_ROUNDS} rounds.`,
+    );
   }
   const questions = Object.entries(inputRequests).map(([key, request]) => {
     if (request.method === 'elicitation/create') return [key, toElicitation(server, request.params)];
-    throw new AgentError('tool_call', `The MCP server "${server}" needs ${request.method}, which the hub lacks.`);
+    throw new AgentError('mcp_refused', `The MCP server "${server}" needs ${request.method}, which the hub lacks.`);
   });
   return { v: 1, number, questions: Object.fromEntries(questions), requestState };
 }

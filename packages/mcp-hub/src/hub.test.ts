@@ -117,3 +117,9 @@ test('mistakes in code are named', async () => {
   await expect(hub.callTool('t', 'x')).rejects.toThrow('It has: s.');
   await expect(hub.callTool('s', 'x')).rejects.toThrow('no tool named "x"');
 });
+
+test('a server that announces a change with every listing does not hold up discovery', async () => {
+  const hub = hubOf({ s: faulty({ restless: true, pages: [['a']] }).config });
+  await hub.connectAll();
+  expect(await hub.discoverAll()).toMatchObject([{ tools: [{ name: 'a' }] }]);
+});

@@ -12,6 +12,7 @@ import { problemWith, type Settings, settingsOf } from './check.js';
 import { type McpConfigOptions, readMcpConfig } from './config/read.js';
 import { discover, type McpDiscovery } from './discover.js';
 import type { McpCallOptions, McpHubOptions, McpServerConfig, McpServerStatus } from './options.js';
+import { callWithAnswers } from './rounds.js';
 import { createServer, invalidServer, type Server } from './server.js';
 import { report, settle } from './step.js';
 
@@ -111,7 +112,7 @@ export class McpHub implements Middleware {
     const tool = found.listed.get(name);
     if (!tool) throw new AgentError('invalid_input', `The MCP server "${server}" has no tool named "${name}".`);
     const { signal, onProgress } = options;
-    return (await found.connection.call({ tool, args, signal, onProgress })) as McpCallResult;
+    return callWithAnswers(found.connection, { tool, args, signal, onProgress }, this.#settings.onElicit);
   }
 
   /** Reads a resource that `discoverAll` lists, or that a tool has linked to. */

@@ -32,3 +32,18 @@ test('a 1.x client gives every page, without the bad tool, and an unmarked tool 
   expect(approve).toHaveBeenCalledOnce();
   expect(await service.callTool('fail', {})).toMatchObject({ isError: true });
 });
+
+test('a refusal is a failed call, and a lost call has an unknown outcome', async () => {
+  const client = new Client({ name: 'test', version: '1' });
+  await client.connect(
+    new StdioClientTransport({ ...faulty({ pages: [['die', 'reject']] }).config, stderr: 'ignore' }),
+  );
+  onTestFinished(() => client.close());
+  const tools = new ToolRegistry();
+  await tools.addSource('old', fromSdkClient(client));
+  const model = scriptedModel([{ calls: [{ name: 'reject' }] }, { calls: [{ name: 'die' }] }, 'done']);
+  const statuses = [];
+  const onEvent = (event) => event.type === 'tool-finished' && statuses.push(event.status);
+  await createAgent({ model, tools, approve: () => 'allow-once' }).run('Go', { onEvent });
+  expect(statuses).toEqual(['error', 'unknown']);
+});

@@ -34,7 +34,16 @@ export function fromSdkClient(
       // The SDK asks for progress, which keeps a long call alive, only when there is a listener.
       const options = { signal, resetTimeoutOnProgress: true, onprogress: () => {} };
       const request = { method: 'tools/call', params: { name, arguments: args } };
-      return (await client.request(request, z.unknown() as never, options)) as McpCallResult;
+      return (await client.request(request, z.unknown() as never, options).catch(asRefusal)) as McpCallResult;
     },
   };
+}
+
+/** The SDK's own codes, for a closed connection and a timeout. */
+const NO_ANSWER: readonly unknown[] = [-32000, -32001];
+
+/** An error that the server sent is an answer. Only what is thrown on counts as a call whose outcome is unknown. */
+function asRefusal(thrown: Error & { code?: unknown }): McpCallResult {
+  if (thrown?.name !== 'McpError' || NO_ANSWER.includes(thrown.code)) throw thrown;
+  return { content: [{ type: 'text', text: thrown.message }], isError: true };
 }

@@ -3,6 +3,8 @@ import type { McpServerConfig } from './options.js';
 
 const SECRET_NAME = /key|token|secret|passw|pwd|credential|auth|cookie/i;
 const PUBLIC_NAME = /^(HOME|PATH|PWD|USER|SHELL|TMPDIR|NODE_ENV|USERPROFILE|APPDATA|Accept|Content-Type)$/i;
+/** The start of `"name": "value"`, as in JSON, or of `name=value`, as in a connection string. */
+const SETTING = /"([\w-]+)"\s*:\s*"|(?<![\w-])([\w-]+)=/g;
 const MASK = '[redacted]';
 
 /** Whether a variable, header or parameter may hold a secret. Hiding values like `true` would garble messages. */
@@ -70,16 +72,31 @@ function* find(config: McpServerConfig): Generator<string | undefined> {
     if (SECRET_NAME.test(name)) yield* inPairs([[name, value]]);
     if (/^-[\w-]+$/.test(before) && SECRET_NAME.test(before) && !arg.startsWith('-')) yield* inPairs([[before, arg]]);
     yield* inUrl(arg.replace(/^-[\w-]+=/, ''));
+    yield* inSettings(arg);
   }
 }
 
 function* inPairs(pairs: Iterable<[string, string]>): Generator<string> {
   for (const [name, value] of pairs) {
     if (!maybeSecret(name, value)) continue;
-    yield value;
-    yield value.replace(/^(Bearer|Basic|Token) +/i, '');
+    yield* withAndWithoutScheme(value);
     yield* inUrl(value);
+    yield* inSettings(value);
   }
+}
+
+/** One argument or variable may hold several settings. */
+function* inSettings(text: string): Generator<string> {
+  for (const { 0: start, 1: quoted, 2: plain, index } of text.matchAll(SETTING)) {
+    const name = quoted ?? plain ?? '';
+    if (!SECRET_NAME.test(name)) continue;
+    const [value = ''] = (quoted ? /^(?:[^"\\]|\\.)*/ : /^[^;&\s]*/).exec(text.slice(index + start.length)) ?? [];
+    if (maybeSecret(name, value)) yield* withAndWithoutScheme(value);
+  }
+}
+
+function withAndWithoutScheme(value: string): string[] {
+  return [value, value.replace(/^(Bearer|Basic|Token) +/i, '')];
 }
 
 function* inUrl(text: string): Generator<string> {

@@ -17,6 +17,7 @@ import type { Connection } from './connection.js';
 import { callWithQuestions } from './elicitation.js';
 import type { Call } from './link/call.js';
 import type { ListedTool } from './listing.js';
+import { callWithAnswers, sendRound } from './rounds.js';
 
 /** The kernel's own limit on a call. */
 const TOOL_TIMEOUT_MS = 10 * 60_000;
@@ -50,17 +51,13 @@ export function toTool(connection: Connection, listed: ListedTool, settings: Set
   async function execute(args: JsonObject, context: ToolContext): Promise<ToolResult | undefined> {
     const onProgress: Call['onProgress'] = ({ progress, total, message }) =>
       context.progress({ progress, total, message: message && connection.clean(message) });
+    const call = { tool: listed, args, signal: context.signal, onProgress };
     try {
-      const result = await callWithQuestions(server, context, (continuation) =>
-        connection.call({
-          tool: listed,
-          args,
-          signal: context.signal,
-          onProgress,
-          pauses: !settings.onElicit,
-          continuation,
-        }),
-      );
+      const result = await (settings.onElicit
+        ? callWithAnswers(connection, call, settings.onElicit)
+        : callWithQuestions(server, context, (continuation) =>
+            sendRound(connection, { ...call, pauses: true, continuation }),
+          ));
       return result && toResult(result, connection);
     } catch (thrown) {
       if (!(thrown instanceof AgentError) || thrown.code !== 'mcp_unknown_outcome') throw thrown;

@@ -1,5 +1,5 @@
 // A 2025-11-25 stdio server with faults on demand. It is written without the SDK, which would prevent most of them.
-// SETUP names a JSON file, read for each request: { pages, probe, silent, crash, gate, stubborn, badList }.
+// SETUP names a JSON file, read for each request: { pages, probe, silent, crash, gate, stubborn, badList, restless }.
 import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -13,6 +13,7 @@ const never = () => new Promise(() => {});
 
 const tools = {
   echo: (args) => text(JSON.stringify(args)),
+  raw: ({ result }) => result,
   env: () => text(Object.keys(process.env).sort()),
   fail: () => ({ ...text(`bad key ${process.env.API_KEY}`), isError: true }),
   reject: () => Promise.reject({ code: -32602, message: `no use for ${process.env.API_KEY}` }),
@@ -62,6 +63,7 @@ const methods = {
   },
   ping: () => ({}),
   'tools/list'({ cursor = 0 }) {
+    if (setup().restless) send({ method: 'notifications/tools/list_changed' });
     if (setup().badList) return { tools: 'none' };
     const { pages = [Object.keys(tools)] } = setup();
     const plain = (tool) => (typeof tool === 'string' ? { name: tool, inputSchema: { type: 'object' } } : tool);

@@ -13,6 +13,7 @@ import { toElicitation, withDefaults } from '../elicitation.js';
 import { inStableOrder, type ListedTool, MAX_PAGES, mendTools } from '../listing.js';
 import { waitFor } from '../wait.js';
 import { type Fault, faultOf } from './fault.js';
+import { mendResult } from './mend-result.js';
 import { ProcessTransport } from './process-transport.js';
 
 export interface LinkOptions {
@@ -158,7 +159,12 @@ export class Link {
   }
 
   #mend(message: JSONRPCMessage): void {
-    if (!('result' in message) || !Array.isArray(message.result.tools) || 'content' in message.result) return;
+    if (!('result' in message) || !isRecord(message.result)) return;
+    if ('content' in message.result) {
+      mendResult(message.result);
+      return;
+    }
+    if (!Array.isArray(message.result.tools)) return;
     message.result.tools = mendTools(message.result.tools, (problem) => this.#warnings.add(problem));
     if (!message.result.nextCursor) delete message.result.nextCursor;
   }
