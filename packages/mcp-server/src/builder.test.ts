@@ -1,5 +1,5 @@
 import { setImmediate as tick } from 'node:timers/promises';
-import { createAgent, toolResult } from '@x/agent-base';
+import { createAgent, toolResponse, toolResult } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { describe, expect, test, vi } from 'vitest';
 import { z } from 'zod';
@@ -214,6 +214,23 @@ test.each(CLIENTS.slice(1))('a %s client hears of new tools and of resources it 
     expect(heard).toEqual(new Set(['tools', 'app://b']));
   });
   expect(textOf(await client.call('echo'))).toBe('{}');
+});
+
+test("a tool's own report of a failure loses a short secret, and keeps its frames", async () => {
+  const login = tool('login', () => toolResponse({ tool: 'login', error: 'Refused:\nswan\n    at run (job.js:1:2)' }));
+  const client = await connect('1.x', (await start(serving([login], { secrets: ['swan'] }))).url);
+  expect(JSON.parse(textOf(await client.call('login'))).error).toBe('Refused:\n[redacted]\n    at run (job.js:1:2)');
+});
+
+test('an onError that throws or rejects changes nothing', async () => {
+  const down = new Error('The logger is down');
+  const onError = vi.fn(() => {
+    if (onError.mock.calls.length === 1) throw down;
+    return Promise.reject(down).then();
+  });
+  const client = await connect('1.x', (await start(serving([tool('bad', () => JSON.parse('{'))], { onError }))).url);
+  for (const _ of [1, 2]) expect(textOf(await client.call('bad'))).toContain('JSON');
+  expect(onError).toHaveBeenCalledTimes(2);
 });
 
 test('serial tools run one at a time', async () => {

@@ -14,7 +14,7 @@ import { MAX_ROUNDS } from './questions.js';
 import { toContents } from './resources.js';
 import type { Round } from './rounds.js';
 import { progressSender } from './tools/progress.js';
-import { contextFor } from './tools/runner.js';
+import { contextFor, reportError } from './tools/runner.js';
 
 /** Who the HTTP checks found the client to be. It travels in the SDK's `authInfo.extra`. */
 export type Identity = Pick<McpCaller, 'address' | 'user'>;
@@ -165,7 +165,7 @@ export class Connection extends McpServer {
     try {
       return await work();
     } catch (thrown) {
-      this.#catalog.definition.onError?.(thrown);
+      reportError(this.#catalog.definition, thrown);
       throw new ProtocolError(ProtocolErrorCode.InternalError, this.#catalog.redact.thrown(thrown));
     }
   }

@@ -38,7 +38,7 @@ export interface ToolOptions<Context = McpCaller> {
   readonly model?: LlmProvider;
   /** Values to keep from clients, beside the server's own credentials. Those that are not set are skipped. */
   readonly secrets?: readonly (string | undefined)[];
-  /** Gets what tools, prompts, resources and middleware throw, with its stack. */
+  /** Gets what tools, prompts, resources and middleware throw, with its stack. What it throws is ignored. */
   readonly onError?: (error: unknown) => void;
 }
 

@@ -26,3 +26,9 @@ test('every form of frame goes, and the lines around them stay', () => {
 test('a frame goes whole when a Windows folder begins with n', () => {
   expect(redactor().failure('Failed\n    at run (C:\\srv\\node_modules\\a.js:1:2)')).toBe('Failed');
 });
+
+test('a short secret that is no word leaves results too, also after an escape', () => {
+  const { text } = redactor(['hunter2', '123456', 'B12']);
+  expect(text('PW=hunter2 a\\nhunter2 a%20hunter2')).toBe('PW=[redacted] a\\n[redacted] a%20[redacted]');
+  expect(text('hunter23 123456 B12')).toBe('hunter23 123456 B12');
+});

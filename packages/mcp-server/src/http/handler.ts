@@ -6,11 +6,12 @@ import {
   PARSE_ERROR,
   readRequestBody,
 } from '@modelcontextprotocol/server';
-import { AgentError, type Tool } from '@x/agent-base';
+import { AgentError, checkRange, type Tool } from '@x/agent-base';
 import { Catalog } from '../catalog.js';
 import { Connection, type Identity } from '../connection.js';
 import type { Definition, McpHandler } from '../definition.js';
 import { runsCommands } from '../tools/describe.js';
+import { reportError } from '../tools/runner.js';
 import type { Access } from './access.js';
 import { createGate } from './gate.js';
 import { executeTool, JSON_ROUTE, listTools } from './json-routes.js';
@@ -26,12 +27,13 @@ export interface HttpDefinition extends Definition {
 const DEFAULT_MAX_SESSIONS = 2000;
 
 export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
-  const { access, jsonRoutes, onError } = definition;
-  const maxBodyBytes = limit('maxBodyBytes', definition.maxBodyBytes ?? DEFAULT_MAX_REQUEST_BODY_SIZE);
+  const { access, jsonRoutes } = definition;
+  const { maxBodyBytes = DEFAULT_MAX_REQUEST_BODY_SIZE, maxSessions = DEFAULT_MAX_SESSIONS } = definition;
+  checkRange({ maxBodyBytes, maxSessions }, 1);
   const catalog = new Catalog(definition);
   refuseOpenCommands(definition.tools, access);
   const gate = createGate(access);
-  const sessions = new Sessions(catalog, limit('maxSessions', definition.maxSessions ?? DEFAULT_MAX_SESSIONS));
+  const sessions = new Sessions(catalog, maxSessions);
   const modern = createMcpHandler(() => new Connection(catalog, 'modern'), { legacy: 'reject' });
   const plainCalls = new Set<AbortController>();
   let closed = false;
@@ -73,7 +75,7 @@ export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
     maxBodyBytes,
     respond: (request, identity, body) =>
       respond(request, identity, body).catch((error) => {
-        onError?.(error);
+        reportError(definition, error);
         return refusal(500, 'Internal server error.');
       }),
   };
@@ -126,9 +128,4 @@ function refuseOpenCommands(tools: readonly Tool[], { credentials }: Access): vo
     `The tool "${tool.name}" may run commands, so it needs withBearerToken() or withBasicAuth(), even on localhost. ` +
       'If it is an agent that runs none, give it annotations: { runsCommands: false }.',
   );
-}
-
-function limit(name: string, value: number): number {
-  if (Number.isInteger(value) && value > 0) return value;
-  throw new AgentError('config', `\`${name}\` must be a whole number above zero, and is ${String(value)}.`);
 }

@@ -34,7 +34,7 @@ export function toolRunner(
   options: ToolOptions<unknown> & { readonly use?: readonly Middleware[] },
   redact: Redactor,
 ): ToolRunner {
-  const { approval = 'elicit', model, onError } = options;
+  const { approval = 'elicit', model } = options;
   if (approval !== 'elicit' && approval !== 'client') {
     throw new AgentError('config', `\`approval\` must be 'elicit' or 'client', and is ${JSON.stringify(approval)}.`);
   }
@@ -56,7 +56,7 @@ export function toolRunner(
       onEvent: onProgress && ((event) => event.type === 'tool-progress' && onProgress(event.progress)),
     });
     if (result.status !== 'waiting') {
-      if (result.value instanceof Error) onError?.(result.value);
+      if (result.value instanceof Error) reportError(options, result.value);
       return { result: toCallResult(result, redact) };
     }
     if (approvals.length === 0 || caller.capabilities.elicitation) {
@@ -68,7 +68,7 @@ export function toolRunner(
 
   const safely: ToolRunner = (call, answers) =>
     attempt(call, answers).catch((thrown) => {
-      if (!call.signal.aborted) onError?.(thrown);
+      if (!call.signal.aborted) reportError(options, thrown);
       return { result: failed(`Error: ${redact.thrown(thrown)}`) };
     });
 
@@ -85,6 +85,11 @@ export function contextFor({ context }: ToolOptions<unknown>, caller: McpCaller)
   return context ? context(caller) : caller;
 }
 
+/** Tells the author. A listener that fails must neither end the process nor change what the client gets. */
+export function reportError({ onError }: ToolOptions<unknown>, error: unknown): void {
+  (async () => onError?.(error))().catch(() => {});
+}
+
 export function failed(text: string): CallToolResult {
   return { content: [{ type: 'text', text }], isError: true };
 }
@@ -93,7 +98,7 @@ function toCallResult({ status, content: parts, value }: ToolResult, redact: Red
   if (status !== 'ok') {
     // A report that a tool composed, such as a failed script's output, keeps the frames that it quotes.
     const isReport = isRecord(value) && value.success === false;
-    return { content: parts.map((part) => toBlock(part, isReport ? redact.text : redact.failure)), isError: true };
+    return { content: parts.map((part) => toBlock(part, isReport ? redact.report : redact.failure)), isError: true };
   }
   const content = parts.map((part) => toBlock(part, redact.text));
   const [first] = content;
