@@ -27,9 +27,10 @@ export function damageReporter({ onDamage }: DamageOptions): (damage: SessionDam
   return (damage) => {
     if (reported.has(damage.message)) return;
     if (reported.size >= MAX_REMEMBERED) reported.clear();
-    reported.add(damage.message);
     if (onDamage) onDamage(damage);
     else process.emitWarning(damage.message, { code: 'SESSION_DAMAGED' });
+    // Only now, so that a listener that throws refuses the log every time.
+    reported.add(damage.message);
   };
 }
 
@@ -49,6 +50,11 @@ function isPart(part: unknown): boolean {
 
 const isContent = (value: unknown): boolean => Array.isArray(value) && value.every(isPart);
 
+function isEdit({ hide = [], rewrite = [], summary = '' }: Record<string, unknown>): boolean {
+  const rewrites = Array.isArray(rewrite) && rewrite.every((one) => isText(one?.text));
+  return rewrites && (hide === 'all' || Array.isArray(hide)) && isText(summary);
+}
+
 /** What the folds rely on. Checked by hand, because a schema would cost more than the parsing does. */
 const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean> = {
   start: () => true,
@@ -63,7 +69,7 @@ const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean>
   'tool-result': ({ callId, status, content }) => isText(callId) && isText(status) && isContent(content),
   question: ({ question }) => isRecord(question) && isText(question.id) && question.payload !== undefined,
   answer: ({ id, answer }) => isText(id) && answer !== undefined,
-  edit: ({ edit }) => isRecord(edit),
+  edit: ({ edit }) => isRecord(edit) && isEdit(edit),
   note: ({ key }) => isText(key),
   halt: ({ code }) => isText(code),
   stop: ({ outcome }) => isText(outcome),

@@ -5,7 +5,7 @@ import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { note, scratch } from '../../test/stores.js';
-import { fileStore } from '../index.js';
+import { fileStore, importMessages, readTranscript } from '../index.js';
 
 const SAMPLE = join(import.meta.dirname, '../../test/fixtures/format-1.ndjson');
 const valuesOf = (entries: readonly Entry[]) =>
@@ -96,6 +96,11 @@ test.each<[string, string, Parameters<typeof changed>[0]]>([
   ['a repeated line', '0123456', (lines) => lines.toSpliced(3, 0, lines[2])],
   ['an entry of no known type', '012?456', (lines) => lines.with(3, lines[3].replace('note', 'nose'))],
   ['an entry without its fields', '012?456', (lines) => lines.with(3, lines[3].replace('note', 'reply'))],
+  [
+    'a malformed edit',
+    '012?456',
+    (lines) => lines.with(3, lines[3].replace('"note"', '"edit","edit":{"rewrite":[{"id":1}]}')),
+  ],
   ['a position too high', '012?456', (lines) => lines.with(3, lines[3].replace('"n":3', '"n":93'))],
   ['a position far too high', '012?456', (lines) => lines.with(3, lines[3].replace('"n":3', '"n":3e12'))],
   ['a position too low', '012?456', (lines) => lines.with(3, lines[3].replace('"n":3', '"n":1'))],
@@ -154,6 +159,52 @@ test('whatever stretch of a log is overwritten, the session takes a new message 
     expect(execute).not.toHaveBeenCalled();
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+test('a line that is not UTF-8 is damage, so no call runs with changed arguments', async () => {
+  const { store, path, onDamage } = open();
+  const sample = readFileSync(SAMPLE, 'utf8').replaceAll('B2', 'Bü');
+  writeFileSync(path, sample.slice(0, sample.indexOf('{"v":1,"n":23')), 'latin1');
+  expect(await store.read('s', 19)).toMatchObject([{ type: 'damaged' }]);
+  expect(JSON.stringify(await store.read('s'))).not.toContain('\ufffd');
+  expect(onDamage.mock.calls[0][0].message).toContain('UTF-8');
+});
+
+test.each<[string, (text: string) => string | Buffer]>([
+  ['in UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['indented', (text) => text.replace(/.+/g, (line) => JSON.stringify(JSON.parse(line), null, 2))],
+  ['with CR alone', (text) => text.replaceAll('\n', '\r')],
+])('a log saved %s is left alone until it is saved properly', async (_, save) => {
+  const { store, path, onDamage } = open();
+  const saved = Buffer.from(save(readFileSync(SAMPLE, 'utf8')));
+  writeFileSync(path, saved);
+  const { agent } = refunder(store);
+  await expect(agent.run('Hello?', { session: 's' })).rejects.toThrow(/Save it as UTF-8, with one entry a line/);
+  expect(onDamage).toHaveBeenCalledOnce();
+  expect(readFileSync(path)).toEqual(saved);
+  copyFileSync(SAMPLE, path);
+  expect(await agent.run(undefined, { session: 's' })).toMatchObject({ status: 'paused' });
+});
+
+test('an import whose end is cut off keeps its good lines', async () => {
+  const { store, path } = open();
+  await importMessages(store, 's', [
+    { role: 'user', content: 'Hi' },
+    { role: 'assistant', content: 'Hello' },
+  ]);
+  writeFileSync(path, readFileSync(path).subarray(0, -9));
+  await refunder(store).agent.run('Bye', { session: 's' });
+  const said = (await readTranscript(store, 's')).map(({ content }) => textOf(content));
+  expect(said).toEqual(['Hi', 'Hello', 'Bye', 'Done.']);
+});
+
+test('a listener that throws refuses a damaged log every time', async () => {
+  const { store, onDamage } = await changed((lines) => lines.with(3, 'junk\n'));
+  onDamage.mockImplementation(() => {
+    throw new Error('Repair it first');
+  });
+  await expect(store.read('s')).rejects.toThrow('Repair it first');
+  await expect(store.read('s')).rejects.toThrow('Repair it first');
 });
 
 test('a newer kind of line is refused, and the file is left alone', async () => {

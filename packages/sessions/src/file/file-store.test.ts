@@ -120,5 +120,6 @@ test('a bad id or directory is named', async () => {
     code: 'store',
     message: expect.stringContaining(file),
   });
+  await expect(fileStore(join(file, 'below')).list()).rejects.toMatchObject({ code: 'store' });
   expect(() => fileStore('')).toThrow(/path of a directory/);
 });

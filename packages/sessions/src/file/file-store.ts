@@ -11,6 +11,7 @@ import { idOf, isHashed, nameOf } from './names.js';
 import { NEWLINE, readBytes, readEnd, readWhole, type WholeLog } from './read-log.js';
 
 const LOG = '.ndjson';
+const REFORMATTED = 'was saved in another encoding or layout. Save it as UTF-8, with one entry a line.';
 
 interface Hold {
   readonly session: string;
@@ -83,7 +84,9 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
     const lineBreak = readBytes(file, file.size - 1, file.size)[0] === NEWLINE ? '' : '\n';
     const end = readEnd(file, Math.max(0, at - 1));
     if (end) return at > 0 && end.length === 1 ? lineBreak : undefined;
-    const { entries, isTorn } = await readReporting(session, file);
+    const { entries, isTorn, isReformatted } = await readReporting(session, file);
+    // Going on would begin the conversation again, in a file that could no longer be converted back.
+    if (isReformatted) throw new AgentError('store', `${file.path} ${REFORMATTED}`);
     if (entries.length !== at) return undefined;
     return isTorn ? lineBreak + encodeLines(entries.slice(-1), at - 1) : lineBreak;
   }
@@ -133,11 +136,11 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   async function list(after: string, limit: number): Promise<string[]> {
     checkCount('limit', limit, 0);
     const found = new Set<string>();
-    for (const file of fs.existsSync(root) ? await fs.promises.readdir(root) : []) {
+    for (const file of (await fs.promises.readdir(root).catch(unlessMissing)) ?? []) {
       if (!file.endsWith(LOG)) continue;
       const name = file.slice(0, -LOG.length);
       const idFile = isHashed(name) && join(root, `${name}.id`);
-      const id = idFile ? await fs.promises.readFile(idFile, 'utf8').catch(() => undefined) : idOf(name);
+      const id = idFile ? await fs.promises.readFile(idFile, 'utf8').catch(unlessMissing) : idOf(name);
       if (id !== undefined && id > after) found.add(id);
     }
     const page: string[] = [];
@@ -168,17 +171,27 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   };
 }
 
+/** A place that cannot be read must not pass for one with no sessions. */
+function unlessMissing(error: NodeJS.ErrnoException): undefined {
+  if (error.code !== 'ENOENT') throw error;
+}
+
 /** A write can stop short, as it does just before the disk is full. */
 function writeAll({ fd, size }: LockedFile, bytes: Buffer): void {
   for (let done = 0; done < bytes.length; ) done += fs.writeSync(fd, bytes, done, bytes.length - done, size + done);
 }
 
-function damageIn({ entries, badLines }: WholeLog, session: string, path: string): SessionDamage | undefined {
+function damageIn(
+  { entries, badLines, isReformatted }: WholeLog,
+  session: string,
+  path: string,
+): SessionDamage | undefined {
   const positions: number[] = [];
   for (let position = 0; position < entries.length; position++) {
     if (entries[position]?.type === 'damaged') positions.push(position);
   }
   if (positions.length + badLines.length === 0) return undefined;
+  if (isReformatted) return { session, positions, message: `${path} ${REFORMATTED}` };
   const unread = badLines.length > 0 ? ` Lines that are no entry in UTF-8 JSON: ${someOf(badLines)}.` : '';
   const lost = positions.length > 0 ? ` Positions of lost entries: ${someOf(positions)}.` : '';
   return { session, positions, message: `${path} is damaged.${unread}${lost} The session goes on with the rest.` };

@@ -38,6 +38,8 @@ export class LogDecoder {
   /** The numbers of the lines that were set aside, from 1. */
   readonly badLines: number[] = [];
   readonly #path: string;
+  /** The positions that bad lines mention before the first entry. */
+  readonly #mentioned = new Set<string>();
   #lineNumber = 0;
   /** How many entries belong to appends that ended. */
   #whole = 0;
@@ -56,7 +58,15 @@ export class LogDecoder {
     if (text === '') return;
     const line = parseLine(text, this.#path);
     this.#endsBadly = !(line && this.#place(line));
-    if (this.#endsBadly) this.badLines.push(this.#lineNumber);
+    if (!this.#endsBadly) return;
+    this.badLines.push(this.#lineNumber);
+    if (this.entries.length > 0) return;
+    for (const [position] of text.replaceAll('\0', '').matchAll(/"n": ?\d+,/g)) this.#mentioned.add(position);
+  }
+
+  /** Whether there are entries and none can be read, as after saving in UTF-16 or indenting. Ask before `end`. */
+  get isReformatted(): boolean {
+    return this.entries.length === 0 && this.#mentioned.size > 1;
   }
 
   /**
@@ -65,7 +75,9 @@ export class LogDecoder {
    */
   end(): boolean {
     if (!this.#endsBadly && this.#whole === this.entries.length) return false;
-    this.entries.length = this.#whole;
+    // A fork or an import writes a whole conversation as its first append, and a bad end must not cost all of it.
+    const isCopy = this.#whole === 0 && this.entries.some(({ type }) => type === 'reply');
+    if (!isCopy) this.entries.length = this.#whole;
     this.entries.push(damagedAfter(this.entries.at(-1)));
     return true;
   }

@@ -1,5 +1,5 @@
+import { isUtf8 } from 'node:buffer';
 import { read, readSync } from 'node:fs';
-import { StringDecoder } from 'node:string_decoder';
 import { promisify } from 'node:util';
 import type { Entry } from '@x/agent-base';
 import { LogDecoder, parseLine } from './lines.js';
@@ -10,28 +10,44 @@ const FIRST_WINDOW_BYTES = 2048;
 const MAX_WINDOW_BYTES = 16 * 1024 * 1024;
 const CHUNK_BYTES = 1024 * 1024;
 
-/** A whole log. `isTorn` says that its last entry stands for a bad end, and is not yet in the file. */
 export interface WholeLog {
   readonly entries: Entry[];
   readonly badLines: readonly number[];
+  /** Whether its last entry stands for a bad end, and is not yet in the file. */
   readonly isTorn: boolean;
+  readonly isReformatted: boolean;
 }
 
 /** Reads in pieces, since a log can be longer than a string. */
 export async function readWhole({ fd, size, path }: LockedFile): Promise<WholeLog> {
   const log = new LogDecoder(path);
-  const decoder = new StringDecoder();
-  const buffer = Buffer.allocUnsafe(Math.min(size, CHUNK_BYTES));
-  let rest = '';
+  let rest: Buffer[] = [];
   for (let offset = 0; offset < size; offset += CHUNK_BYTES) {
+    const buffer = Buffer.allocUnsafe(Math.min(size - offset, CHUNK_BYTES));
     const { bytesRead } = await promisify(read)(fd, buffer, 0, buffer.length, offset);
-    const lines = decoder.write(buffer.subarray(0, bytesRead)).split('\n');
-    lines[0] = rest + lines[0];
-    rest = lines.pop() ?? '';
-    for (const line of lines) log.add(line);
+    const bytes = buffer.subarray(0, bytesRead);
+    const cut = bytes.lastIndexOf(NEWLINE);
+    if (cut !== -1) {
+      for (const line of linesOf(Buffer.concat([...rest, bytes.subarray(0, cut)]))) log.add(line);
+      rest = [];
+    }
+    rest.push(bytes.subarray(cut + 1));
   }
-  log.add(rest + decoder.end());
-  return { isTorn: log.end(), entries: log.entries, badLines: log.badLines };
+  log.add(decodeLine(Buffer.concat(rest)));
+  const { entries, badLines, isReformatted } = log;
+  return { isTorn: log.end(), entries, badLines, isReformatted };
+}
+
+function linesOf(bytes: Buffer): string[] {
+  if (isUtf8(bytes)) return bytes.toString().split('\n');
+  // Latin-1 gives every byte back as it was.
+  const lines = bytes.toString('latin1').split('\n');
+  return lines.map((line) => decodeLine(Buffer.from(line, 'latin1')));
+}
+
+/** Marks a line that is not UTF-8 so that it cannot parse, or a call could run with other arguments than it had. */
+function decodeLine(bytes: Buffer): string {
+  return (isUtf8(bytes) ? '' : '\ufffd') + bytes.toString();
 }
 
 /**
@@ -59,7 +75,7 @@ function* linesBackwards(file: LockedFile): Generator<string> {
     while (end > start) {
       const cut = bytes.lastIndexOf(NEWLINE, end - start - 1);
       if (cut === -1 && start > 0) break;
-      yield bytes.toString('utf8', cut + 1, end - start).trim();
+      yield decodeLine(bytes.subarray(cut + 1, end - start)).trim();
       end = start + cut;
     }
   }
