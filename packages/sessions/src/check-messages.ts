@@ -1,4 +1,4 @@
-import { AgentError } from '@x/agent-base';
+import { AgentError, type Part } from '@x/agent-base';
 import { historyProblem } from '@x/agent-base/testing';
 import { z } from 'zod';
 import type { TranscriptMessage } from './transcript.js';
@@ -22,8 +22,14 @@ const replyPart = z.discriminatedUnion('type', [
   z.object({ type: z.literal('tool-call'), ...call, replay }),
 ]);
 
-function contentOf<Part extends z.ZodType>(one: Part): z.ZodType<z.output<Part>[]> {
+function contentOf<One extends z.ZodType>(one: One): z.ZodType<z.output<One>[]> {
   return z.preprocess((given) => (typeof given === 'string' ? [{ type: 'text', text: given }] : given), z.array(one));
+}
+
+/** A tool may well have said nothing. Providers refuse that, so it is recorded as a run would record it. */
+function orNoOutput(content: Part[]): Part[] {
+  const said = content.filter((one) => one.type !== 'text' || one.text.trim() !== '');
+  return said.length > 0 ? said : [{ type: 'text', text: '(no output)' }];
 }
 
 /** Other libraries keep calls beside the content, and ignoring them would lose part of the conversation. */
@@ -44,7 +50,7 @@ const message = z.discriminatedUnion(
       role: z.literal('tool'),
       callId: z.string(),
       name: z.string().default(''),
-      content: contentOf(part),
+      content: contentOf(part).transform(orNoOutput),
       isError: z.boolean().optional(),
     }),
   ],

@@ -1,4 +1,4 @@
-import { AgentError, type EntryBody, type Session, type SessionStore } from '@x/agent-base';
+import { AgentError, type Entry, type EntryBody, type Session, type SessionStore } from '@x/agent-base';
 import { createLog, fold, readExisting, stamp } from './logs.js';
 
 /** Options for `forkSession`. */
@@ -32,7 +32,7 @@ export async function forkSession(
 }
 
 /** Ends whatever was open, even a call that was already approved: that approval was for the original. */
-function settle({ openCalls, approvals, questions, status }: Session): EntryBody[] {
+function settle({ entries, openCalls, approvals, questions, status }: Session): EntryBody[] {
   const ends: EntryBody[] = [
     ...[...approvals, ...questions].map(({ id }): EntryBody => ({ type: 'answer', id, answer: null })),
     ...openCalls.map(
@@ -43,6 +43,13 @@ function settle({ openCalls, approvals, questions, status }: Session): EntryBody
         content: [{ type: 'text', text: started ? UNKNOWN : DENIED }],
       }),
     ),
+    ...undelivered(entries).map((queued): EntryBody => ({ type: 'input', source: 'user', content: [], queued })),
   ];
   return status === 'running' || status === 'paused' ? [...ends, { type: 'stop', outcome: 'cancelled' }] : ends;
+}
+
+/** The positions of input that is still queued. Left there, it would be acted on in both sessions. */
+function undelivered(entries: readonly Entry[]): number[] {
+  const delivered = new Set(entries.map((entry) => entry.type === 'input' && entry.queued));
+  return entries.flatMap(({ type }, position) => (type === 'queued' && !delivered.has(position) ? position : []));
 }

@@ -155,6 +155,18 @@ export function testStore(create: () => SessionStore): void {
     expect(said).toEqual(['one', 'heard one', 'three', 'heard three']);
   });
 
+  test('a fork takes back a message that was queued, too', async () => {
+    const store = create();
+    const { agent } = cashier(store);
+    await agent.followUp('s', 'pay');
+    await agent.run('one', { session: 's' });
+    const { messages } = await readSession(store, 's');
+    const session = await forkSession(store, 's', { before: messages[2].id });
+    expect(await agent.run('two', { session })).toMatchObject({ status: 'completed' });
+    const said = (await readTranscript(store, session)).map(({ content }) => textOf(content));
+    expect(said).toEqual(['one', 'heard one', 'two', 'heard two']);
+  });
+
   test('a fork overwrites nothing, and needs a place that exists', async () => {
     const store = create();
     await store.append('s', [note(0)], { at: 0 });
@@ -185,6 +197,16 @@ export function testStore(create: () => SessionStore): void {
     const store = create();
     await importMessages(store, 's', [{ role: 'user', content: 'Hi' }]);
     expect(await cashier(store).agent.run(undefined, { session: 's' })).toMatchObject({ text: 'heard Hi' });
+  });
+
+  test('an import takes a tool that said nothing', async () => {
+    const store = create();
+    await importMessages(store, 's', [
+      { role: 'user', content: 'Hi' },
+      { role: 'assistant', content: [{ type: 'tool-call', id: 'c', name: 'pay', arguments: '{}' }] },
+      { role: 'tool', callId: 'c', name: 'pay', content: '' },
+    ]);
+    expect(await cashier(store).agent.run(undefined, { session: 's' })).toMatchObject({ text: 'heard (no output)' });
   });
 
   const hi = { role: 'user', content: 'Hi' };
