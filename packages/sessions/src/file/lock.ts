@@ -24,7 +24,11 @@ let locks: Promise<typeof import('fs-native-extensions')> | undefined;
 function loadLocks(): NonNullable<typeof locks> {
   locks ??= import('fs-native-extensions').catch((cause) => {
     const found = `fileStore could not load its file locks (fs-native-extensions) on ${process.platform}-${process.arch}`;
-    throw new AgentError('config', `${found}. They need macOS, Windows, or Linux with glibc.`, { cause });
+    const fixes = [
+      'They need macOS, Windows, or Linux with glibc: on Alpine, use a Debian image such as node:slim, or postgresStore',
+      'In a bundle, leave that package external',
+    ];
+    throw new AgentError('config', `${found}. ${fixes.join('. ')}.`, { cause });
   });
   return locks;
 }

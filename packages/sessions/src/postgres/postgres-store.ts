@@ -1,10 +1,14 @@
-import { AgentError, type AppendOptions, type Entry, type SessionStore } from '@x/agent-base';
+import { AgentError, type AppendOptions, checkRange, type Entry, type SessionStore } from '@x/agent-base';
 import { type DamageOptions, damageReporter, someOf } from '../damage.js';
 import { checkCount, checkId, leaseLost } from '../errors.js';
 import { connect, type PostgresPool, type Query } from './connection.js';
 import { Leases } from './leases.js';
 import { readEntries } from './read-entries.js';
 import { keyOf, prepareTables, tablesOf } from './tables.js';
+
+const MAX_TIMER_MS = 2 ** 31 - 1;
+/** A URL, or a socket's directory. Given other text, pg looks for a host named "base". */
+const ADDRESS = /^([a-z][a-z\d+]*:)?\//i;
 
 /** Options for `postgresStore`. */
 export interface PostgresStoreOptions extends DamageOptions {
@@ -25,11 +29,11 @@ export interface PostgresStore extends SessionStore {
 /** Keeps sessions in Postgres, in tables that it creates on first use. Any number of machines may share them. */
 export function postgresStore(poolOrUrl: PostgresPool | string, options: PostgresStoreOptions = {}): PostgresStore {
   const { tablePrefix = 'agent_works', leaseMs = 15_000, retryMs = 30_000 } = options;
-  if (typeof poolOrUrl === 'string' ? poolOrUrl.trim() === '' : typeof poolOrUrl?.query !== 'function') {
+  if (typeof poolOrUrl === 'string' ? !ADDRESS.test(poolOrUrl) : typeof poolOrUrl?.query !== 'function') {
     throw new AgentError('config', 'postgresStore needs a Pool from pg, or a URL such as postgres://user@host/db.');
   }
-  checkCount('leaseMs', leaseMs, 1);
-  checkCount('retryMs', retryMs, 0);
+  checkRange({ leaseMs }, 1, MAX_TIMER_MS);
+  checkRange({ retryMs }, 0);
   const tables = tablesOf(tablePrefix);
   const connection = connect(poolOrUrl, retryMs);
   const report = damageReporter(options);
