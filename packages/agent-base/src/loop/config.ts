@@ -53,8 +53,7 @@ export interface RunOptions<Context = unknown> {
   readonly parent?: Parent;
 }
 
-type Hook =
-  'wrapInput' | 'wrapStep' | 'wrapRequest' | 'wrapTool' | 'onStart' | 'onEnd' | 'onAttach' | 'onDetach' | 'onEvent';
+type Hook = Exclude<keyof Middleware, 'name' | 'instructions' | 'tools'>;
 
 /** An agent's options, checked and with defaults. The loop passes the context along without looking at its type. */
 export interface Config extends Limits, Pick<AgentOptions, 'model' | 'approve' | 'context'> {
@@ -94,6 +93,7 @@ export function configure(options: AgentOptions): Config {
     settings: options.settings ?? {},
     sources: [own, ...use],
     hooks: {
+      standIn: hook('standIn'),
       wrapInput: hook('wrapInput'),
       wrapStep: hook('wrapStep'),
       wrapRequest: hook('wrapRequest'),

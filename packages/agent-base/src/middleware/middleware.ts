@@ -63,6 +63,8 @@ export interface Middleware<Context = unknown> {
   /** Added after the agent's own. */
   readonly instructions?: PerStep<string | undefined, Context>;
   readonly tools?: PerStep<readonly Tool<never, Context>[], Context>;
+  /** Gives instructions and tools that take the place of the agent's own, or nothing. The first to give any wins. */
+  readonly standIn?: (scope: Scope<Context>) => Pick<Middleware<Context>, 'instructions' | 'tools'> | undefined;
 
   /** Wraps input, steering and follow-ups. Return no parts to drop one. */
   readonly wrapInput?: (
