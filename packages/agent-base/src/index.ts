@@ -70,6 +70,7 @@ export { cutText } from './text.js';
 export {
   fromMcpResult,
   legalToolName,
+  lenientSchema,
   type McpCallResult,
   type McpService,
   type McpToolInfo,

@@ -101,8 +101,8 @@ export class Progress {
         this.#begin(this.calls.get(entry.callId), entry.repeatable);
         break;
       case 'damaged':
-        // The lost record may have been the start of any open call.
-        for (const open of this.calls.values()) this.#begin(open, false);
+        // The lost record may have been the start of any call that does not wait for an answer.
+        for (const open of this.calls.values()) if (open.waitsFor.size === 0) this.#begin(open, false);
         break;
       case 'tool-result':
         this.#result(entry);

@@ -122,6 +122,16 @@ test('new input denies what is pending, and runs what was approved', async () =>
   await expect(agent.answer('s', approvals[0].id, 'allow-once')).rejects.toMatchObject({ code: 'unknown_question' });
 });
 
+test('damage to a paused log leaves its approval answerable', async () => {
+  const pay = payment();
+  const { run, agent } = setUp([call('pay'), 'Paid'], { tools: [pay] });
+  const [{ id }] = (await run('Go')).approvals;
+  await agent.store.append('s', [{ v: 1, at: 1, type: 'damaged' }], { at: (await agent.store.read('s')).length });
+  await agent.answer('s', id, 'allow-once');
+  await run();
+  expect(pay.runs).toHaveLength(1);
+});
+
 test('an approval expires', async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
   const { run, agent, sent } = setUp([call('pay'), 'Too late'], { tools: [payment()], questionTimeoutMs: 1000 });

@@ -5,6 +5,7 @@ import { TOOL_NAME } from '../model/reply.js';
 import { serialize } from '../serialize.js';
 import { digest } from '../text.js';
 import { type ToolResult, toolResult } from './result.js';
+import { type Schema, validate } from './schema.js';
 import type { Tool } from './tool.js';
 
 /** A tool as an MCP server lists it. */
@@ -41,7 +42,8 @@ export async function mcpTools(
   const toTool = ({ name, description = '', inputSchema, annotations: hints = {} }: McpToolInfo): Tool<JsonObject> => ({
     name: legalToolName(prefix + name),
     description,
-    input: inputSchema,
+    input: lenientSchema(inputSchema),
+    jsonSchema: inputSchema,
     annotations: {
       readOnly: trusted && hints.readOnlyHint,
       idempotent: trusted && hints.idempotentHint,
@@ -62,6 +64,15 @@ export async function mcpTools(
   } catch (cause) {
     throw new AgentError('tool_listing', `Could not list the tools of an MCP service: ${messageOf(cause)}`, { cause });
   }
+}
+
+/** A server's schema as a tool's `input`. One that cannot be checked here, such as a remote `$ref`, is left to the server. */
+export function lenientSchema(schema: JsonSchema): Schema {
+  const check = async (value: unknown): Promise<{ value: unknown } | { issues: { message: string }[] }> => {
+    const { issues } = await validate(schema, value).catch(() => ({ issues: undefined }));
+    return issues ? { issues: issues.map((message) => ({ message })) } : { value };
+  };
+  return { '~standard': { version: 1, vendor: 'mcp', validate: check } };
 }
 
 /** A name that every provider accepts. One that had to change ends in a fingerprint, so it stays distinct and stable. */
