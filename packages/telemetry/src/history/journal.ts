@@ -1,0 +1,85 @@
+import { AgentError, messageOf } from '@x/agent-base';
+import { inOrder } from '../files.js';
+import type { HistoryFile } from './history-file.js';
+
+/** So many waiting lines are written at once, ahead of the timer. */
+const BURST = 2000;
+/** While the disk fails or hangs, the older half is given up each time that so many wait. */
+const MAX_WAITING = 20_000;
+
+/** Journals whose timer is set. The timer does not keep the process alive, so they are written as it ends. */
+const due = new Set<Journal>();
+
+function flushDue(): void {
+  for (const journal of due) void journal.flush();
+}
+
+/** Lines on their way to a file. Nothing here throws or makes its caller wait for the disk. */
+export class Journal {
+  readonly #file: HistoryFile;
+  readonly #flushMs: number;
+  readonly #report: (error: AgentError) => void;
+  readonly #inOrder = inOrder();
+  #waiting: string[] = [];
+  #timer: NodeJS.Timeout | undefined;
+  #failing = false;
+  #dropped = 0;
+
+  constructor(file: HistoryFile, flushMs: number, report: (error: AgentError) => void) {
+    this.#file = file;
+    this.#flushMs = flushMs;
+    this.#report = report;
+  }
+
+  add(line: string): void {
+    const count = this.#waiting.push(line);
+    if (count === BURST && !this.#failing) void this.flush();
+    if (count >= MAX_WAITING) this.#dropped += this.#waiting.splice(0, count - MAX_WAITING / 2).length;
+    if (due.has(this)) return;
+    if (due.size === 0) process.on('beforeExit', flushDue);
+    due.add(this);
+    this.#setTimer();
+  }
+
+  #setTimer(): void {
+    this.#timer ??= setTimeout(() => this.flush(), this.#flushMs).unref();
+  }
+
+  /** With `retry`, lines that could not be written get another try after the usual interval. */
+  flush(retry = true): Promise<void> {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    if (due.delete(this) && due.size === 0) process.off('beforeExit', flushDue);
+    return this.#inOrder(async () => {
+      const batch = this.#waiting.splice(0);
+      if (batch.length === 0) return;
+      try {
+        await this.#file.drain(batch);
+        this.#failing = false;
+        if (this.#dropped > 0) this.#tell(`lacks ${this.#dropped} calls that it could not take in time.`);
+        this.#dropped = 0;
+      } catch (cause) {
+        this.#waiting = batch.concat(this.#waiting);
+        if (!this.#failing) this.#tell(`cannot be written: ${messageOf(cause)}. Calls wait in memory.`, cause);
+        this.#failing = true;
+        if (retry) this.#setTimer();
+      }
+    });
+  }
+
+  /** The last `count` lines of every process, or nothing if the file cannot be read. */
+  tail(count: number): Promise<string[] | undefined> {
+    return this.#inOrder(async () => {
+      try {
+        return (await this.#file.tail(count)).concat(this.#waiting).slice(-count);
+      } catch (cause) {
+        this.#tell(`cannot be read: ${messageOf(cause)}`, cause);
+        return undefined;
+      }
+    });
+  }
+
+  #tell(problem: string, cause?: unknown): void {
+    this.#report(new AgentError('tool_history', `The tool history ${this.#file.path} ${problem}`, { cause }));
+  }
+}

@@ -1,0 +1,103 @@
+import { AgentError, type Json, type Middleware, messageOf, type ToolStatus, textOf } from '@x/agent-base';
+import { watchCalls } from '../calls.js';
+import { checkPath } from '../files.js';
+import { instant, whole } from '../options.js';
+import { type RedactionOptions, redactor } from '../redact.js';
+import { HistoryFile } from './history-file.js';
+import { Journal } from './journal.js';
+
+/** Settings of `toolHistory`. Texts are cut at 1,000 characters by default. */
+export interface ToolHistoryOptions extends RedactionOptions {
+  /** A JSONL file, which processes can share. Without one, the history is in memory only. */
+  readonly file?: string;
+  /** How many calls `recent` reaches. Default 1,000. */
+  readonly keep?: number;
+  /** Default 1,000. */
+  readonly flushMs?: number;
+  /** The number of lines at which the file replaces `FILE.1` and a new one begins. Default 5,000. */
+  readonly rotateAt?: number;
+  /** Hears of trouble with the file. Default: a process warning. */
+  readonly onError?: (error: AgentError) => void;
+}
+
+/** One call that has ended. */
+export interface ToolHistoryRecord {
+  readonly v: 1;
+  /** When it ended, in epoch milliseconds. */
+  readonly at: number;
+  readonly session: string;
+  /** The child that made it. */
+  readonly path?: string;
+  readonly callId: string;
+  readonly tool: string;
+  /** As the model or client sent them. Missing if they could not be read. */
+  readonly args?: Json;
+  readonly status: ToolStatus;
+  readonly output: string;
+  /** How long the tool ran, without any wait for approval. */
+  readonly ms: number;
+}
+
+/** Which calls `recent` gives. Filters apply first. */
+export interface ToolHistoryQuery {
+  /** Default: all that match. Without `offset`, the newest are given. */
+  readonly limit?: number;
+  /** Where to begin, from the oldest, or if negative, from the end. */
+  readonly offset?: number;
+  readonly tool?: string;
+  readonly since?: Date | number | string;
+}
+
+/** Middleware that remembers calls. */
+export interface ToolHistory extends Pick<Middleware, 'name' | 'onEvent'> {
+  /** Calls, oldest first. With a file, also those of earlier and other processes. */
+  recent(query?: ToolHistoryQuery): Promise<ToolHistoryRecord[]>;
+  /** Writes what is waiting. A failure goes to `onError`. */
+  close(): Promise<void>;
+}
+
+/** Records every tool call of an agent, its children or an MCP server, and never delays or fails one. */
+export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
+  const { file, keep = 1000, flushMs = 1000, rotateAt = 5000, onError = warn } = options;
+  for (const [name, value] of Object.entries({ keep, flushMs, rotateAt })) whole(name, value);
+  const redact = redactor(options, 1000);
+  // Not even a faulty `onError` may fail a call.
+  const report = (error: AgentError): void =>
+    void Promise.resolve(error)
+      .then(onError)
+      .catch(() => warn(error));
+  const journal =
+    file === undefined ? undefined : new Journal(new HistoryFile(checkPath(file), rotateAt), flushMs, report);
+  // As text, which holds on to no large result, and gives each reader a copy.
+  const lines: string[] = [];
+
+  return {
+    name: 'tool-history',
+    onEvent: watchCalls(({ id: callId, name: tool, path, status, ms, ...call }, { session }) => {
+      try {
+        const found: string[] = [];
+        const args = call.args && redact.json(call.args, found);
+        const output = redact.text(textOf(call.content), found);
+        const record = { v: 1, at: Date.now(), session: session.id, path, callId, tool, args, status, output, ms };
+        const line = JSON.stringify(record);
+        if (lines.push(line) >= 2 * keep) lines.splice(0, keep);
+        journal?.add(line);
+      } catch (cause) {
+        report(new AgentError('tool_history', `A call of ${tool} was not recorded: ${messageOf(cause)}`, { cause }));
+      }
+    }),
+    async recent({ limit = keep, offset, tool, since = 0 } = {}) {
+      whole('limit', limit, 0);
+      const from = instant('since', since);
+      const matches = ((await journal?.tail(keep)) ?? lines.slice(-keep))
+        .map((line): ToolHistoryRecord => JSON.parse(line))
+        .filter((record) => record.at >= from && (tool === undefined || record.tool === tool));
+      return matches.slice(whole('offset', offset ?? -limit, Number.NEGATIVE_INFINITY)).slice(0, limit);
+    },
+    close: async () => journal?.flush(false),
+  };
+}
+
+function warn({ message, code }: AgentError): void {
+  process.emitWarning(message, { code });
+}

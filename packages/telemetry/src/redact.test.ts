@@ -1,0 +1,53 @@
+import { expect, test, vi } from 'vitest';
+import { redactor } from './redact.js';
+
+const { text, json } = redactor({}, 1000);
+const filler = 'a1B2'.repeat(6);
+
+test.each([
+  [`use sk-ant-${filler} now`, 'use [redacted] now'],
+  [`ghp_${filler} AKIA${'Q'.repeat(16)} AIza${filler}`, '[redacted] [redacted] [redacted]'],
+  [`eyJ${filler}.${filler}.${filler}`, '[redacted]'],
+  ['postgres://app:p@ss@db/main', 'postgres://app:[redacted]@db/main'],
+  ['curl -H "Authorization: Bearer abc" -u me:pw x', 'curl -H "Authorization: [redacted]" -u me:[redacted] x'],
+  ['DB_PASSWORD=hunter2\nPORT=80', 'DB_PASSWORD=[redacted]\nPORT=80'],
+  ['{"apiKey": "two \\"words", "n": 1}', '{"apiKey": "[redacted]", "n": 1}'],
+  [JSON.stringify('{"token":"a b","n":1}'), JSON.stringify('{"token":"[redacted]","n":1}')],
+  ['Cookie: a=1; b=2\nHost: x', 'Cookie: [redacted]\nHost: x'],
+  ['login --password hunter2 --quiet', 'login --password [redacted] --quiet'],
+  [`/a?key=${filler}&access_token=t&page=2`, '/a?key=[redacted]&access_token=[redacted]&page=2'],
+  ['a\n-----BEGIN RSA PRIVATE KEY-----\nMII\n-----END RSA PRIVATE KEY-----\nb', 'a\n[redacted]\nb'],
+])('hides the secret in %j', (given, shown) => {
+  expect(text(given)).toBe(shown);
+});
+
+test.each(['max_tokens: 100', 'the task-management-service-overview', 'http://localhost:80/a@b', 'a secret garden'])(
+  'leaves %j alone',
+  (given) => expect(text(given)).toBe(given),
+);
+
+test('hides fields by name at any depth, and keeps odd names as data', () => {
+  const given = JSON.parse('{"headers":[{"X-Api-Key":"k"}],"password":1234,"max_tokens":5,"__proto__":{"a":1}}');
+  expect(JSON.stringify(json(given))).toBe(
+    '{"headers":[{"X-Api-Key":"[redacted]"}],"password":"[redacted]","max_tokens":5,"__proto__":{"a":1}}',
+  );
+});
+
+test("hides the application's secrets and the environment's, also when encoded", () => {
+  vi.stubEnv('ACME_API_KEY', 'from/the/env');
+  const own = redactor({ secrets: ['a"b', undefined, '', /card (\d+)/] }, 1000);
+  vi.unstubAllEnvs();
+  expect(own.text('from%2Fthe%2Fenv a\\"b card 42.')).toBe('[redacted] [redacted] [redacted].');
+});
+
+test('shows no part of a secret that the cut divides', () => {
+  const secret = 'z'.repeat(400);
+  expect(redactor({ secrets: [secret] }, 10).text(`it is ${secret}`)).toBe('it is [redacted][… 396 more characters]');
+  expect(redactor({}, 10).text(`it is sk-${filler}`)).toBe('it is [redacted][… 23 more characters]');
+});
+
+test('bounds a large value, and marks what is left out', () => {
+  const shown = JSON.stringify(json({ rows: Array.from({ length: 100_000 }, (_, n) => `row ${n}`), last: 1 }));
+  expect(shown.length).toBeLessThan(5000);
+  expect(shown).toMatch(/more items\]"\],"…":"1 more fields"/);
+});
