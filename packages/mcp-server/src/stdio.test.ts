@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { APPROVE, CLIENTS, connect, INITIALIZE, textOf } from '../test/clients.js';
 
@@ -24,4 +25,15 @@ test('when stdin closes while a timer is active, work is cancelled and the proce
   child.stdin.end();
   expect(await once(child, 'close')).toEqual([0, null]);
   expect(log).toContain('cancelled');
+});
+
+test('a message of 12 MiB is served, and one past the limit ends the server with its reason', async () => {
+  const child = spawn(server.command, server.args);
+  onTestFinished(() => void child.kill());
+  const log = text(child.stderr);
+  child.stdin.on('error', () => {});
+  child.stdin.write(`${JSON.stringify(INITIALIZE)}${' '.repeat(12 * 2 ** 20)}\n`);
+  expect(String(await once(child.stdout, 'data'))).toContain('serverInfo');
+  child.stdin.write(Buffer.alloc(65 * 2 ** 20, ' '));
+  expect(await log).toContain('exceeded maximum size');
 });

@@ -6,6 +6,8 @@ import type { Definition, RunningMcpServer } from './definition.js';
 
 /** How long cancelled tools have to clean up before the process is ended. */
 const EXIT_GRACE_MS = 1000;
+/** A longer one ends the connection, since the id that a refusal needs has not been read. */
+const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
 
 export function startStdio(definition: Definition, exit: boolean): RunningMcpServer<unknown> {
   const catalog = new Catalog(definition);
@@ -21,13 +23,14 @@ export function startStdio(definition: Definition, exit: boolean): RunningMcpSer
 
   let connection: Connection | undefined;
   let closedByAuthor = false;
-  const transport = new StdioServerTransport(stdin, wire);
+  const transport = new StdioServerTransport(stdin, wire, { maxBufferSize: MAX_MESSAGE_BYTES });
   const served = serveStdio(
     ({ era }) => {
       connection = new Connection(catalog, era);
       return connection;
     },
-    { transport },
+    // Hosts show stderr, and the server would otherwise end without a word.
+    { transport, onerror: ({ message }) => stderr.write(`MCP: ${catalog.redact.failure(message)}\n`) },
   );
   const cancelWork = transport.onclose;
   transport.onclose = () => {
