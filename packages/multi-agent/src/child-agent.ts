@@ -1,7 +1,16 @@
-import type { AgentOptions, Attempt, Middleware, Parent, Scope } from '@x/agent-base';
+import type { AgentOptions, Attempt, Middleware, Parent, Scope, Tool } from '@x/agent-base';
 import type { Child } from './child.js';
 import type { Task } from './mailbox.js';
-import { emitRelayed, isPermitted, permittedTools, rootToolPolicy, watchBudget } from './policy.js';
+import {
+  emitRelayed,
+  fitsPreset,
+  isPermitted,
+  parentOnly,
+  permittedTools,
+  rootToolPolicy,
+  watchBudget,
+} from './policy.js';
+import type { AgentPreset } from './presets.js';
 
 const ROLE =
   'Another agent gave you this task and sees only your final reply, so make that reply complete. If a tool is refused, do not work around it: say so.';
@@ -32,7 +41,7 @@ export function childOptions(child: Child, task: Task): AgentOptions {
       return permittedTools(await team.tools(), config).filter(({ name }) => spawned.has(name) && !brought.has(name));
     },
     approve: approver(child),
-    use: [...rootToolPolicy(team.root), ...config.childUse, ...team.middlewareBelow(child), gate(child, task)],
+    use: [...rootToolPolicy(team.root), ...config.childUse, ...team.middlewareBelow(child), gate(child, task, preset)],
   };
 }
 
@@ -53,15 +62,17 @@ function approver({ team }: Child): AgentOptions['approve'] {
 }
 
 /** The innermost layer, so that it has the last word on each step and call. */
-function gate(child: Child, task: Task): Middleware {
+function gate(child: Child, task: Task, preset: Partial<AgentPreset> = {}): Middleware {
   const { config } = child.team.tree;
+  // Any preset may delegate, unless that would reach tools or permissions which the child lacks.
+  const isAllowed = (tool: Tool): boolean =>
+    isPermitted(tool, config) &&
+    (fitsPreset(tool, preset, config) || (parentOnly.has(tool) && tool.annotations?.readOnly === true));
   return {
     async wrapStep(step, next) {
       await child.check(task);
-      // `childUse` may have brought tools of its own.
-      return config.childUse.length > 0
-        ? next({ tools: step.tools.filter((tool) => isPermitted(tool, config)) })
-        : next();
+      // `childUse` and the right to spawn bring tools of their own.
+      return step.tools.every(isAllowed) ? next() : next({ tools: step.tools.filter(isAllowed) });
     },
     async wrapTool(_, next) {
       await child.check(task);

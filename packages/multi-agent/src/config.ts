@@ -59,7 +59,7 @@ export function resolveConfig(given: MultiAgentConfig): Config {
     childExcludedTools: names('childExcludedTools', given.childExcludedTools),
     writeTools: names('writeTools', given.writeTools),
     forkHistory: checkFork(given.forkHistory ?? 'none'),
-    presets: new Map(Object.entries({ ...PRESETS, ...given.presets })),
+    presets: new Map(Object.entries({ ...PRESETS, ...given.presets }).map(checkPreset)),
     childModel: given.childModel,
     childTools: given.childTools ?? [],
     childUse: given.childUse ?? [],
@@ -85,6 +85,12 @@ export function checkName(name: string): string {
   if (typeof name === 'string' && NAME.test(name)) return name;
   const rule = 'A name has 1 to 64 letters, digits, _ and -';
   throw new AgentError('invalid_input', `${JSON.stringify(name)} cannot name an agent. ${rule}.`);
+}
+
+function checkPreset([name, preset]: [string, AgentPreset]): [string, AgentPreset] {
+  const { tools = 'all' } = preset;
+  if (tools !== 'all' && tools !== 'read') names(`presets.${name}.tools`, tools);
+  return [name, preset];
 }
 
 function names(name: string, value: readonly string[] = []): readonly string[] {

@@ -32,7 +32,7 @@ test.each([
     expect(toolNames(first.requests[0])).toEqual(['read', 'deploy', 'hand_over', 'load_agent']);
     const [request] = second.requests;
     expect(request.instructions).toBe('You do billing.\n\nBe brief.');
-    expect(toolNames(request)).toEqual(['read', 'hand_over', 'load_agent', 'write']);
+    expect(toolNames(request)).toEqual(['read', 'write', 'hand_over', 'load_agent']);
     expect(request.messages).toHaveLength(1);
     expect(allText(request)).toMatch(/^\[.*\]\nRefund order 7\.$/);
     expect(JSON.stringify((await agent.session(session)).entries)).toMatch(/My secret complaint.*read 1/);
@@ -95,4 +95,12 @@ test('handing over to oneself resets, at most 10 times for one input', async () 
     expect([text, switches]).toEqual(['Fine.', 10]);
   }
   expect(model.requests[10].messages).toHaveLength(1);
+});
+
+test("a receiver's tool stands in for the first agent's of the same name", async () => {
+  const search = (found) => ({ name: 'search', description: found, input: { type: 'object' }, execute: () => found });
+  const billing = { description: 'bills', instructions: 'Billing.', tools: [search('invoices')] };
+  const model = scriptedModel([call('hand_over', { agent: 'billing', context: 'Find it.' }), call('search'), lastText]);
+  const agent = createAgent({ model, tools: [search('articles')], use: [handoff({ agents: { billing } })] });
+  expect((await agent.run('go')).text).toBe('invoices');
 });

@@ -120,23 +120,13 @@ export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}
 
   return {
     name: 'handoff',
-    async tools(scope) {
-      const theirs = receiverIn(scope)?.tools;
-      if (!theirs) return tools;
-      const firsts = await ownTools(scope);
-      return [...tools, ...theirs.filter((tool) => !firsts.includes(tool))];
-    },
-    async wrapStep(step, next) {
+    tools,
+    standIn: receiverIn,
+    wrapStep(step, next) {
       const receiver = receiverIn(step);
       if (!receiver) return next();
-      const { instructions: given, tools: theirs = [], model = step.model, settings } = receiver;
-      const firsts = new Set((await ownTools(step)).filter((tool) => !theirs.includes(tool)).map((tool) => tool.name));
-      return next({
-        model,
-        settings: settings ?? (receiver.model ? {} : step.settings),
-        instructions: [given, await sharedInstructions(step, step.instructions)].filter(Boolean).join('\n\n'),
-        tools: step.tools.filter((tool) => !firsts.has(tool.name)),
-      });
+      const { model, settings = model ? {} : step.settings } = receiver;
+      return next({ model: model ?? step.model, settings });
     },
     wrapTool(call, next) {
       const state = stateOf(call.session);
@@ -145,19 +135,4 @@ export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}
       return isLate ? toolResult('The conversation was handed over before this call.', { status: 'denied' }) : next();
     },
   };
-}
-
-async function ownTools(scope: Scope): Promise<readonly Tool[]> {
-  const { tools = [] } = scope.agent;
-  if (typeof tools === 'function') return tools(scope);
-  return 'addSource' in tools ? tools.tools() : tools;
-}
-
-/** What middleware has added to the first agent's instructions. */
-async function sharedInstructions(scope: Scope, all: string): Promise<string> {
-  const { instructions, use = [] } = scope.agent;
-  if (typeof instructions !== 'function') return all.replace(instructions ?? '', '').trim();
-  // A function may not give the same text twice, so that its text cannot be found and taken out.
-  const parts = use.map((one) => (typeof one.instructions === 'function' ? one.instructions(scope) : one.instructions));
-  return (await Promise.all(parts)).filter(Boolean).join('\n\n');
 }

@@ -187,3 +187,31 @@ test('a request waits for the tokens that others hold, and is not refused for th
   await agent.run('go', { session: 's' });
   expect(resultsOf(await agent.session('s'), 'wait_agent')).toMatchObject(names.map(() => ({ status: 'ok' })));
 });
+
+test('a preset also narrows the tools that childUse brings', async () => {
+  const { ran, tools } = bench();
+  const model = cast({
+    root: [together(spawn('a', { preset: 'researcher' }), wait()), 'end'],
+    a: [together(call('write'), call('read')), 'end'],
+  });
+  await createAgent({ model, use: [subAgents({ childUse: [{ tools }] })] }).run('go');
+  expect(ran).toEqual(['root/a:read']);
+});
+
+test('a child that can only read cannot reach childTools through a child of its own', async () => {
+  const { ran, tools } = bench();
+  const model = cast({
+    root: [together(spawn('a', { preset: 'researcher' }), wait()), 'end'],
+    a: [together(spawn('b'), wait()), 'end'],
+    b: [call('write'), 'end'],
+  });
+  await createAgent({ model, use: [subAgents({ childTools: tools, maxDepth: 2 })] }).run('go');
+  expect(model.of('a')).toHaveLength(2);
+  expect(ran).toEqual([]);
+});
+
+test('a restriction that would not restrict is refused', () => {
+  expect(() => subAgents({ childReadonly: true })).toThrow('no setting `childReadonly`');
+  const presets = { narrow: { description: 'd', instructions: 'i', tools: 'read_file' } };
+  expect(() => subAgents({ presets })).toThrow('`presets.narrow.tools` must be a list');
+});

@@ -13,6 +13,9 @@ import { Tree } from './tree.js';
  */
 export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> = {}): Middleware<Context> {
   const config = resolveConfig(options as MultiAgentConfig);
+  // A misspelt restriction would restrict nothing.
+  const unknown = Object.keys(options).find((name) => !Object.hasOwn(config, name) && name !== 'autonomy');
+  if (unknown) throw new AgentError('config', `subAgents() has no setting \`${unknown}\`. Check its spelling.`);
   const byStore = new WeakMap<SessionStore, Map<string, Team>>();
   /** The teams that this process leads, by their parent's session. */
   const teams = ({ store }: Scope): Map<string, Team> => {

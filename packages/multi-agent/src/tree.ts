@@ -48,7 +48,9 @@ export class Tree {
         this.#catchUp();
         return this.#spent;
       },
-      save: () => this.scope.commit(),
+      // Not `lease_lost`, which a child would take for the loss of its own.
+      save: () =>
+        this.scope.commit().catch((cause) => Promise.reject(new AgentError('store', cause.message, { cause }))),
     });
   }
 
