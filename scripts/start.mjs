@@ -18,4 +18,6 @@ try {
 
 // npm runs scripts in the package's folder, and the agent should work where the user is.
 process.chdir(process.env.INIT_CWD ?? root);
+// A paused run prints the command that answers it, and in a checkout `agent-works` is not on the PATH.
+process.env.AGENT_WORKS_COMMAND = `node ${JSON.stringify(join(root, 'packages/cli/bin.js'))}`;
 await import('../packages/cli/bin.js');

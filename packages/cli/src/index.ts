@@ -1,1 +1,4 @@
-export { CliEventPrinter } from './printer.js';
+export { type AgentDefinition, defineAgent } from './define-agent.js';
+export { CliRepl, type CliReplOptions } from './repl/cli-repl.js';
+export type { CliCommand, CliCommandContext } from './repl/command.js';
+export { CliEventPrinter, type CliEventPrinterOptions } from './terminal/printer.js';

@@ -1,35 +1,95 @@
-import { createAgent, messageOf } from '@x/agent-base';
-import { defaultModel, resolveModel } from '@x/agent-base/providers';
-import { Command } from 'commander';
-import { CliEventPrinter, neutralise } from './printer.js';
-import { tourAgent } from './tour.js';
+import { Command, CommanderError, Option } from 'commander';
+import { EXIT, type Flags } from './commands/flags.js';
+import { version } from './package-files.js';
 
-const NO_MODEL =
-  'No model is named (--model) and no API key is set, so this is an offline tour: a scripted model drives real tools.';
+const MORE_HELP = `
+Examples:
+  agent-works                     a conversation
+  agent-works "What is in here?"  one answer
+  git diff | agent-works "Review this"
+  agent-works creator "An agent that sorts my mail"
 
-/** Runs the `agent-works` command, and gives its exit code. */
+Exit codes: 0 done, 1 failed, 2 wrong use, 3 paused,
+4 stopped at a limit, 130 cancelled.`;
+
+/** Runs the `agent-works` command, and gives its exit code. Each subcommand loads only when it is used. */
 export async function main(args: string[]): Promise<number> {
-  const command = new Command('agent-works')
-    .argument('[message...]')
-    .option('--model <preset/id>', 'such as anthropic/claude-sonnet-5-5; default: by the API key in the environment')
-    .option('--base-url <url>', 'the address of the model server')
-    .parse(args, { from: 'user' });
-  const { model: named, baseUrl: baseURL } = command.opts<{ model?: string; baseUrl?: string }>();
-  const message = command.args.join(' ');
-  const { stdout, stderr } = process;
+  let code: number = EXIT.done;
+  const program = define((result) => {
+    code = result;
+  });
+  // A reader that has had enough, such as `head`, is no fault.
+  process.stdout.on('error', (error) => {
+    if (error.code !== 'EPIPE' && error.code !== 'EIO') throw error;
+  });
   try {
-    if (baseURL && !named) throw new Error('--base-url needs --model, such as --model compatible/NAME.');
-    const name = named ?? defaultModel();
-    if (name && !message) throw new Error('Give a message, such as: agent-works "Hello"');
-    if (!name) stderr.write(`${NO_MODEL}\n`);
-    const input = message || 'Show me around.';
-    const agent = name ? createAgent({ model: resolveModel(name, { baseURL }) }) : tourAgent(input);
-    // A pipe cannot take back a discarded attempt, so it gets the answer whole.
-    const { text } = await agent.run(input, { onEvent: stdout.isTTY ? new CliEventPrinter(stdout).print : undefined });
-    if (!stdout.isTTY) stdout.write(`${text}\n`);
-    return 0;
+    await program.parseAsync(args, { from: 'user' });
+    return code;
   } catch (error) {
-    stderr.write(`${neutralise(messageOf(error))}\n`);
-    return 1;
+    if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
+    return (await import('./commands/report.js')).reportError(error);
   }
+}
+
+function define(exit: (code: number) => void): Command {
+  const program = new Command('agent-works');
+  const flags = (): Flags => program.opts();
+  const chat = () => import('./commands/chat.js');
+  const folder = () => import('./commands/folder.js');
+  const sessions = () => import('./commands/sessions.js');
+  program
+    .exitOverride()
+    .showHelpAfterError('See agent-works --help. A message that looks like a command needs quotes.')
+    .configureHelp({ minWidthToWrap: 20, subcommandTerm: (command) => command.name() })
+    .description('An agent in your terminal. With a message it answers once.')
+    .usage('[agent] [message] [options]')
+    .argument('[words...]')
+    .option('-m, --model <preset/id>', 'default: by the API key in the environment')
+    .option('--base-url <url>', 'the address of the model server')
+    .option('--allow <tool>', 'run this tool without asking; repeatable', (tool, all: string[] = []) => [...all, tool])
+    .option('--json', 'write events as lines of JSON')
+    .option('--resume', 'carry on a run that did not finish')
+    .addOption(new Option('--new-session', 'use a new session for this run alone').conflicts(['loadSession', 'resume']))
+    .addOption(new Option('--reset-session', 'start a new session').conflicts(['loadSession', 'newSession', 'resume']))
+    .option('--load-session <id>', 'continue another session')
+    .option('--list-sessions', 'list the sessions of this folder')
+    .option('--session-info', 'show the current session')
+    .option('--session-help', 'explain sessions')
+    .version(version(), '-v, --version', 'show the version')
+    .helpOption('-h, --help', 'show this help')
+    .addHelpText('after', MORE_HELP)
+    .action(async (words) => exit(await (await chat()).chat(words, flags())));
+
+  const command = (usage: string, summary: string, parent = program): Command =>
+    parent.command(usage).description(summary);
+  command('list', 'list the agents').action(async () => exit(await (await folder()).list(flags())));
+  command('doctor', 'check keys, agents, MCP servers and skills').action(async () =>
+    exit(await (await folder()).doctor(flags())),
+  );
+  command('trust', "let this folder's agents and MCP servers run")
+    .option('--revoke', 'take it back')
+    .action(async (own) => exit((await folder()).trust(own)));
+  command('answer <session> <id> <answer>', 'answer a paused run, and carry it on').action(
+    async (session, id, answer) => exit(await (await chat()).answer(session, id, answer, flags())),
+  );
+  const all = command('sessions', 'list, delete or prune sessions').action(async () =>
+    exit(await (await sessions()).listAll(flags())),
+  );
+  command('delete <session...>', 'delete sessions, with their children', all).action(async (ids) =>
+    exit(await (await sessions()).remove(ids)),
+  );
+  command('prune', 'delete old sessions, but none that is current or paused', all)
+    .option('--days <n>', 'keep those used in the last n days', '30')
+    .option('--dry-run', 'only list them')
+    .action(async (own) => exit(await (await sessions()).prune(own)));
+  command('inspect [session]', 'write a session as an HTML page')
+    .option('-o, --output <file>', 'default: SESSION.html; - is stdout')
+    .action(async (session, own) => exit(await (await sessions()).inspect(session, own)));
+  command('serve [agent]', 'serve an agent or its tools over MCP')
+    .option('--tools', 'serve its tools, which needs no model')
+    .option('--port <port>', 'use HTTP on 127.0.0.1, with AGENT_WORKS_TOKEN; default: stdio')
+    .action(async (agent, own) =>
+      exit(await (await import('./commands/serve.js')).serve(agent, { ...flags(), ...own })),
+    );
+  return program;
 }

@@ -1,0 +1,134 @@
+import { AgentError, type Json } from '@x/agent-base';
+import type { Launched } from '../agents/launch.js';
+import { chooseModel, type ModelChoice, presetOf } from '../agents/model.js';
+import { DEFAULT_AGENT, rosterOf } from '../agents/roster.js';
+import { openProject, type Project } from '../project/project.js';
+import { settleTrust, trustIn } from '../project/trust.js';
+import { currentSession, setCurrentSession } from '../state/pointer.js';
+import { agentOf, findSession, newSessionId } from '../state/sessions.js';
+import { EXIT, type Flags } from './flags.js';
+import { type Console, openConsole, runOnce } from './once.js';
+import { pipedInput } from './piped-input.js';
+import { print } from './report.js';
+
+/** `agent-works [agent] [message]` */
+export async function chat(words: readonly string[], flags: Flags): Promise<number> {
+  const project = openProject();
+  const first = words[0]?.toLowerCase() ?? '';
+  const named = rosterOf(project, false).has(first) ? first : undefined;
+  const said = words.slice(named ? 1 : 0);
+  const waitsForInput = said.at(-1) === '-';
+  const message = said.slice(0, waitsForInput ? -1 : undefined).join(' ');
+  if (flags.listSessions || flags.sessionInfo || flags.sessionHelp) {
+    return (await import('./sessions.js')).showSessions(project, named, flags);
+  }
+  const loaded =
+    flags.loadSession === undefined ? undefined : await findSession(project.store, flags.loadSession, named);
+  const name = named ?? (loaded ? agentOf(loaded) : DEFAULT_AGENT);
+  const chosen = loaded ?? (flags.resetSession ? newSessionId(name) : undefined);
+  if (chosen && said.length === 0 && !flags.resume) {
+    setCurrentSession(project, name, chosen);
+    print(`${name} now continues ${loaded ? chosen : `a new session, ${chosen}`}.`);
+    return EXIT.done;
+  }
+
+  const console = openConsole(flags);
+  const hasOwnModel = trustIn(project) && rosterOf(project, true).get(name)?.source !== 'bundled';
+  if (!named && !loaded && !flags.resume && !hasOwnModel && !chooseModel(flags)) {
+    return (await import('./tour.js')).tour(message, flags);
+  }
+  const isInteractive = said.length === 0 && !flags.resume && console.asks && console.streams;
+  const piped = isInteractive || flags.resume ? Promise.resolve('') : pipedInput(waitsForInput || message === '');
+  // Read while the agent loads. A failure is thrown where it is awaited.
+  piped.catch(() => {});
+  return withAgent(project, name, console, async (launched) => {
+    const agent = await launched.create(flags);
+    const input = [message, await piped].filter((part) => part.trim()).join('\n\n') || undefined;
+    if (flags.resume && input) throw new AgentError('invalid_input', '--resume takes no message.');
+    if (!input && !isInteractive && !flags.resume) {
+      throw new AgentError(
+        'invalid_input',
+        'Give a message, such as: agent-works "Hello". A conversation needs a terminal.',
+      );
+    }
+    const current = currentSession(project, name);
+    const session = chosen ?? (flags.newSession ? undefined : current) ?? newSessionId(name);
+    if (session !== current && !flags.newSession) setCurrentSession(project, name, session);
+    if (flags.resume && ['new', 'completed'].includes((await agent.session(session)).status)) {
+      throw new AgentError('invalid_input', `There is nothing to resume in ${session}.`);
+    }
+    if (!isInteractive) return runOnce(console, { project, agent, session, input });
+
+    const [{ CliRepl }, { inputHistory }, { fileReader }] = await Promise.all([
+      import('../repl/cli-repl.js'),
+      import('../state/history.js'),
+      import('../project/files.js'),
+    ]);
+    let choice: ModelChoice = flags;
+    await new CliRepl({
+      ...{ agent, name, session, history: inputHistory(project), readFile: fileReader(project) },
+      commands: launched.definition.commands,
+      skills: launched.surroundings.skills?.skills,
+      onSession: (id) => setCurrentSession(project, name, id),
+      async withModel(model, url) {
+        // An address belongs to its preset: another vendor's key must not be sent there.
+        const next = {
+          model,
+          baseUrl: url ?? (presetOf(choice.model ?? '') === presetOf(model) ? choice.baseUrl : undefined),
+        };
+        const switched = await launched.create(next);
+        choice = next;
+        return switched;
+      },
+    }).start();
+    return EXIT.done;
+  });
+}
+
+/** `agent-works answer SESSION ID ANSWER` */
+export async function answer(given: string, id: string, text: string, flags: Flags): Promise<number> {
+  const project = openProject();
+  const session = await findSession(project.store, given);
+  const console = openConsole(flags);
+  return withAgent(project, agentOf(session), console, async (launched) => {
+    const agent = await launched.create(flags);
+    const question = (await agent.session(session)).questions.find((one) => one.id === id);
+    await agent.answer(session, id, question && question.kind !== 'question' ? parseAnswer(text) : text);
+    const { status, text: earlier } = await agent.session(session);
+    if (status !== 'completed' || !console.streams) return runOnce(console, { project, agent, session });
+    // The same answer was given before, and nothing is left to stream.
+    print(earlier);
+    return EXIT.done;
+  });
+}
+
+function parseAnswer(text: string): Json {
+  try {
+    return JSON.parse(text);
+  } catch {
+    throw new AgentError('invalid_input', `This question takes JSON, such as '{"action":"decline"}'.`);
+  }
+}
+
+async function withAgent(
+  project: Project,
+  name: string,
+  { terminal, asks, flags }: Console,
+  work: (launched: Launched) => Promise<number>,
+): Promise<number> {
+  let launched: Launched;
+  try {
+    const trusted = await settleTrust(project, terminal, asks);
+    if (trusted === 'left') return EXIT.cancelled;
+    const { launch } = await import('../agents/launch.js');
+    launched = await launch(project, {
+      name,
+      trusted,
+      allow: flags.allow,
+      warn: (text) => terminal.say(text, 'yellow'),
+    });
+  } finally {
+    terminal.close();
+  }
+  return work(launched).finally(launched.close);
+}

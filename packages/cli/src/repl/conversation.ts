@@ -1,0 +1,205 @@
+import { type Agent, AgentError, messageOf, type Scope, textOf } from '@x/agent-base';
+import { newSessionId } from '../state/sessions.js';
+import { CliEventPrinter } from '../terminal/printer.js';
+import { Terminal } from '../terminal/terminal.js';
+import { oneLine } from '../terminal/text.js';
+import { usageLine } from '../terminal/usage.js';
+import { takeTurn } from '../turn.js';
+import { builtInCommands } from './built-in.js';
+import type { CliReplOptions } from './cli-repl.js';
+import type { CliCommand } from './command.js';
+
+/** A second slash makes it a path. */
+const COMMAND = /^\s*\/([^\s/]+)(?:\s+(.*))?$/s;
+
+/** The state of a REPL while it runs. */
+export class Conversation {
+  readonly options: CliReplOptions;
+  readonly terminal: Terminal;
+  readonly commands: ReadonlyMap<string, CliCommand>;
+  agent: Agent;
+  session: string;
+  hasLeft = false;
+  /** Cancels what the last line began. */
+  #work: AbortController | undefined;
+  /** Set while a run can be steered. It settles once all steering so far is recorded. */
+  #steering: Promise<void> | undefined;
+
+  constructor(options: CliReplOptions) {
+    const { input = process.stdin, output = process.stdout, commands = {} } = options;
+    this.options = options;
+    this.agent = options.agent;
+    this.session = options.session ?? newSessionId(this.name);
+    this.terminal = new Terminal(input, output);
+    const all = [...Object.entries(builtInCommands(this)), ...Object.entries(commands)];
+    this.commands = new Map(all.map(([name, command]) => [name.replace(/^\//, '').toLowerCase(), command]));
+  }
+
+  get name(): string {
+    return this.options.name ?? 'agent';
+  }
+
+  async run(): Promise<void> {
+    const { terminal } = this;
+    const leave = (): void => {
+      this.hasLeft = true;
+      this.#work?.abort();
+      ending.abort();
+    };
+    const ending = new AbortController();
+    const interrupt = (): void => (this.#work ? this.#work.abort() : terminal.say('Ctrl-D or /exit leaves.', 'dim'));
+    const onSigint = (): void => (this.#work ? interrupt() : leave());
+    process.on('SIGINT', onSigint).on('SIGTERM', leave).on('SIGHUP', leave);
+    terminal.listen({
+      history: this.options.history?.lines ?? [],
+      entered: (text) => this.#remember(text),
+      unasked: (text) => this.#steer(text),
+      interrupt,
+      end: () => this.#work?.abort(),
+      shortcut: (key) =>
+        [...this.commands]
+          .filter(([, one]) => one.shortcut === key)
+          .map(([name]) => `/${name}`)
+          .at(-1),
+      completions: (start) =>
+        start.startsWith('/') ? this.#slashNames().filter((name) => name.startsWith(start)) : [],
+    });
+    try {
+      await this.#attempt((signal) => this.#greet(signal));
+      while (!this.hasLeft) {
+        const line = await terminal.read({ signal: ending.signal });
+        if (line === undefined) break;
+        if (line.trim()) await this.#attempt((signal) => this.#handle(line, signal));
+      }
+    } finally {
+      process.off('SIGINT', onSigint).off('SIGTERM', leave).off('SIGHUP', leave);
+      terminal.close();
+    }
+  }
+
+  /** Runs one input, or with none resumes, and whatever was typed too late for that run. */
+  async send(input: string | undefined, signal: AbortSignal): Promise<void> {
+    const { agent, session, terminal } = this;
+    const before = (await agent.store.read(session)).length;
+    const { print: onEvent } = new CliEventPrinter(terminal.screen);
+    const turn = { agent, session, signal, terminal, onEvent, asks: true, readFile: this.options.readFile };
+    for (let next = input; ; next = undefined) {
+      let steered = Promise.resolve();
+      this.#steering = steered;
+      const { status } = await takeTurn(turn, next).finally(() => {
+        steered = this.#steering ?? steered;
+        this.#steering = undefined;
+      });
+      await steered;
+      if (status === 'paused') return terminal.say('Left waiting. /resume asks again; a new message denies it.', 'dim');
+      const { entries, queued } = await agent.session(session);
+      if (queued === 0) return terminal.say(await usageLine(entries.slice(before)), 'dim');
+    }
+  }
+
+  /** Looks at the agent as a run on this session would see it. */
+  async look<T>(signal: AbortSignal, see: (scope: Scope) => T | Promise<T>, session = this.session): Promise<T> {
+    const { scope, close } = await this.agent.open({ session, signal });
+    try {
+      return await see(scope);
+    } finally {
+      await close();
+    }
+  }
+
+  /** Asked on an unused session, since this one may be busy in another process. */
+  modelId(signal: AbortSignal): Promise<string> {
+    return this.look(signal, ({ model }) => model.id, newSessionId(this.name));
+  }
+
+  async switchTo(session: string, signal: AbortSignal): Promise<void> {
+    this.options.onSession?.(session);
+    this.session = session;
+    await this.#recap(signal);
+  }
+
+  async #greet(signal: AbortSignal): Promise<void> {
+    this.terminal.say(`${this.name} · ${await this.modelId(signal)}`, 'bold');
+    this.terminal.say('/help lists the commands. Ctrl-D leaves.', 'dim');
+    await this.#recap(signal);
+  }
+
+  async #recap(signal: AbortSignal): Promise<void> {
+    const { terminal } = this;
+    const { status, input, text } = await this.agent.session(this.session);
+    if (status === 'new') return terminal.say(`New session ${this.session}.`, 'dim');
+    terminal.say(`Continuing ${this.session}. /reset starts afresh.`, 'dim');
+    const width = terminal.screen.columns - 1;
+    terminal.say(oneLine(`You: ${textOf(input)}`, width), 'dim');
+    if (status === 'completed') terminal.say(oneLine(`Answer: ${text}`, width), 'dim');
+    else if (status === 'paused') await this.send(undefined, signal);
+    else terminal.say('Its last run did not finish. /resume carries it on.', 'yellow');
+  }
+
+  async #attempt(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
+    this.#work = new AbortController();
+    const { signal } = this.#work;
+    try {
+      await work(signal);
+    } catch (error) {
+      if (signal.aborted) this.terminal.say('Cancelled.', 'yellow');
+      else this.terminal.say(messageOf(error), 'red');
+      if (!signal.aborted && error instanceof AgentError && (error.retryable || error.code === 'max_steps')) {
+        this.terminal.say('/resume carries on.', 'dim');
+      }
+    } finally {
+      this.#work = undefined;
+      this.terminal.screen.status();
+      this.terminal.say('');
+    }
+  }
+
+  async #handle(line: string, signal: AbortSignal): Promise<void> {
+    const [, name, args = ''] = COMMAND.exec(line) ?? [];
+    const command = name && this.commands.get(name.toLowerCase());
+    if (command) {
+      const { agent, session } = this;
+      const print = (text: string): void => this.terminal.say(text);
+      const said = await command.run(args.trim(), {
+        agent,
+        session,
+        signal,
+        print,
+        send: (text) => this.send(text, signal),
+      });
+      return typeof said === 'string' ? print(said) : undefined;
+    }
+    const { skills = [] } = this.options;
+    if (name && (skills.length === 0 || (await import('@x/skills')).resolveSkill(skills, line).type === 'none')) {
+      throw new AgentError('invalid_input', `There is no command or skill /${name}. /help lists them.`);
+    }
+    await this.send(line, signal);
+  }
+
+  /** A command waits for the run to end. */
+  #steer(text: string): boolean {
+    if (!this.#steering || this.#work?.signal.aborted || COMMAND.test(text)) return false;
+    if (!text.trim()) return true;
+    const { agent, session, terminal } = this;
+    this.#steering = this.#steering
+      .then(() => agent.steer(session, text))
+      .then(
+        () => terminal.say('  The agent sees this at its next step.', 'dim'),
+        (error) => terminal.say(`That was not sent. ${messageOf(error)}`, 'red'),
+      );
+    return true;
+  }
+
+  #remember(text: string): void {
+    try {
+      this.options.history?.add(text);
+    } catch (error) {
+      this.terminal.say(messageOf(error), 'yellow');
+    }
+  }
+
+  #slashNames(): string[] {
+    const skills = (this.options.skills ?? []).filter((skill) => skill.userInvocable).map(({ name }) => name);
+    return [...new Set([...this.commands.keys(), ...skills])].map((name) => `/${name}`);
+  }
+}

@@ -1,0 +1,46 @@
+import { isRecord, type Json, type JsonObject } from '@x/agent-base';
+import type { PlanStep } from '@x/multi-agent';
+import { plural } from './text.js';
+
+/** Arguments that say what a call is about, and those that are too long to. */
+const SUBJECTS = ['command', 'expression', 'url', 'pattern', 'path', 'name', 'agent', 'agent_path', 'query', 'page'];
+const PLAN_MARKS = { pending: '[ ]', in_progress: '[>]', completed: '[x]' };
+
+/** What a call is about, in a few words. */
+export function subjectOf(args: JsonObject): string {
+  const subject = SUBJECTS.map((key) => args[key]).find((value) => typeof value === 'string');
+  return subject ?? Object.entries(args).map(pairOf).join(', ');
+}
+
+function pairOf([key, value]: [string, unknown]): string {
+  return `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`;
+}
+
+/** A result without the envelope that tells the model which tool it came from. */
+export function gistOf(name: string, text: string): string {
+  const [head = '', ...rest] = text.trimEnd().split('\n');
+  const body = rest.length > 0 ? ` (+${plural(rest.length, 'line')})` : '';
+  if (!head.startsWith('{')) return (head.startsWith(`${name}: `) ? head.slice(name.length + 2) : head) + body;
+  try {
+    const { tool, success, headers, data, ...others } = JSON.parse(head);
+    const fields = tool === name ? { ...others, ...(isRecord(data) ? data : { data }) } : JSON.parse(head);
+    const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
+    return (
+      pairs
+        .map(([key, value]) => pairOf([key, Array.isArray(value) && value.length === 1 ? value[0] : value]))
+        .join(', ') + body
+    );
+  } catch {
+    return head + body;
+  }
+}
+
+/** The add-ons' events that a person wants to hear of. */
+export function noticeOf(name: string, data: Json): string | undefined {
+  if (!isRecord(data)) return undefined;
+  if (name === 'handoff') return `Handed over: ${data.from} → ${data.to}`;
+  if (name === 'compacted') return `Compacted the conversation from about ${data.before} tokens to ${data.after}.`;
+  if (name === 'skill-loaded' && data.by === 'user') return `Loaded the skill ${data.name}.`;
+  if (name !== 'plan' || !Array.isArray(data.plan)) return undefined;
+  return (data.plan as unknown as PlanStep[]).map(({ step, status }) => `  ${PLAN_MARKS[status]} ${step}`).join('\n');
+}

@@ -1,0 +1,116 @@
+import { type AgentEvent, textOf } from '@x/agent-base';
+import { gistOf, noticeOf, subjectOf } from './describe.js';
+import { MarkdownStream } from './markdown.js';
+import { type CliOutput, columnsIn, isScreen, type Paint, painter, type Style } from './output.js';
+import { neutralise, oneLine, widthOf, wrap } from './text.js';
+
+export interface CliEventPrinterOptions {
+  /** Whether the model's text is written as it streams. Default true. */
+  readonly text?: boolean;
+}
+
+/** Writes a run's events for a person to read, as they happen. A terminal also gets colour and rendered Markdown. */
+export class CliEventPrinter {
+  readonly #output: CliOutput;
+  readonly #paint: Paint;
+  readonly #markdown: MarkdownStream | undefined;
+  readonly #showsText: boolean;
+  #midLine = false;
+  /** The call whose start is the last line, so that its result needs no name. */
+  #lastCall: string | undefined;
+
+  constructor(output: CliOutput, { text = true }: CliEventPrinterOptions = {}) {
+    this.#output = output;
+    this.#paint = painter(output);
+    this.#markdown = isScreen(output) ? new MarkdownStream(output) : undefined;
+    this.#showsText = text;
+  }
+
+  /** Pass this as `onEvent`. */
+  readonly print = (event: AgentEvent): void => {
+    const { path } = event;
+    switch (event.type) {
+      case 'text-delta':
+        // Children write at the same time, so each one's text is shown whole, with its reply.
+        if (!path && this.#showsText) this.#stream(neutralise(event.text));
+        break;
+      case 'reply':
+        if (path && event.text.trim()) this.#line(path, '', event.text, 'dim');
+        else if (!path && event.finish !== 'length') this.#endText();
+        break;
+      case 'attempt-discarded':
+        if (!path) this.#endText();
+        this.#notice(
+          path,
+          `${this.#showsText && event.text && !path ? 'Disregard that. ' : ''}${event.reason}`,
+          'yellow',
+        );
+        break;
+      case 'tool-started': {
+        const lead = `${this.#paint('cyan', '●')} ${this.#paint('bold', oneLine(event.name, 64))} `;
+        this.#line(path, lead, subjectOf(event.args));
+        this.#lastCall = `${path} ${event.id}`;
+        break;
+      }
+      case 'tool-finished': {
+        const name = this.#lastCall === `${path} ${event.id}` ? '' : `${event.name}: `;
+        const status = event.status === 'ok' ? '' : `${event.status}: `;
+        const gist = gistOf(event.name, textOf(event.content));
+        this.#line(path, this.#paint('dim', '  └ '), name + status + gist, status ? 'red' : 'dim');
+        break;
+      }
+      case 'approval-requested':
+        if (!isScreen(this.#output)) this.#line(event.approval.path, '? ', `${event.approval.tool} needs approval`);
+        break;
+      case 'warning':
+        this.#notice(path, event.message, 'yellow');
+        break;
+      case 'custom':
+        this.#notice(path, noticeOf(event.name, event.data), 'magenta');
+        break;
+      case 'run-finished':
+        if (!path) this.#endText();
+        else if (event.error && event.outcome !== 'cancelled') this.#notice(path, event.error.message, 'red');
+        break;
+    }
+  };
+
+  #stream(text: string): void {
+    if (text === '') return;
+    this.#lastCall = undefined;
+    if (this.#markdown) this.#markdown.push(text);
+    else {
+      this.#output.write(text);
+      this.#midLine = !text.endsWith('\n');
+    }
+  }
+
+  #endText(): void {
+    this.#markdown?.end();
+    if (this.#midLine) this.#write('');
+  }
+
+  #label(path: string | undefined): string {
+    return path ? this.#paint('magenta', `[${oneLine(path, 40)}] `) : '';
+  }
+
+  #line(path: string | undefined, lead: string, text: string, style?: Style): void {
+    const start = this.#label(path) + lead;
+    const rest = oneLine(text, Math.max(10, columnsIn(this.#output) - widthOf(start) - 1));
+    this.#write(`${(start + (style ? this.#paint(style, rest) : rest)).trimEnd()}\n`);
+  }
+
+  #notice(path: string | undefined, text: string | undefined, style: Style): void {
+    if (!text) return;
+    const label = this.#label(path);
+    const rows = wrap(neutralise(text), this.#output.isTTY ? columnsIn(this.#output) - widthOf(label) - 1 : Infinity);
+    this.#write(rows.map((row) => `${label}${this.#paint(style, row)}\n`).join(''));
+  }
+
+  #write(lines: string): void {
+    this.#markdown?.interrupt();
+    this.#output.write((this.#midLine ? '\n' : '') + lines);
+    this.#midLine = false;
+    this.#lastCall = undefined;
+  }
+}

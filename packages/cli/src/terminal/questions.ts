@@ -1,0 +1,103 @@
+import {
+  type Approval,
+  type Decision,
+  isRecord,
+  type Json,
+  type JsonObject,
+  type Question,
+  validate,
+} from '@x/agent-base';
+import { type FileReader, viewApproval } from './approval.js';
+import type { Terminal } from './terminal.js';
+import { oneLine } from './text.js';
+
+const DECISIONS = new Map<string, Decision>([
+  ['y', 'allow-once'],
+  ['yes', 'allow-once'],
+  ['a', 'allow-always'],
+  ['always', 'allow-always'],
+  ['n', 'deny'],
+  ['no', 'deny'],
+]);
+
+export interface Verdict {
+  readonly decision: Decision;
+  readonly instead?: string;
+}
+
+/** Asks until there is a decision. Other words deny the call, and come back as `instead`. */
+export async function askApproval(
+  terminal: Terminal,
+  approval: Approval,
+  { signal, readFile }: { signal: AbortSignal; readFile?: FileReader },
+): Promise<Verdict | undefined> {
+  const { tool, scope, args } = approval;
+  const covered = scope === undefined ? `every ${tool}` : scope === args.command ? 'this command' : oneLine(scope, 60);
+  for (let whole = false; ; whole = true) {
+    const { text, isCut } = await viewApproval(approval, terminal.screen, { readFile, whole });
+    terminal.screen.above(text);
+    const view = isCut ? ' v: view it all.' : '';
+    terminal.say(`y: once. a: ${covered}, for this session. n: no.${view} Or say what to do instead.`, 'dim');
+    let line: string | undefined = '';
+    while (line === '') line = (await terminal.read({ question: 'Allow? [y/a/n] ', signal }))?.trim();
+    if (line === undefined) return undefined;
+    const decision = DECISIONS.get(line.toLowerCase());
+    if (decision) return { decision };
+    if (line.toLowerCase() !== 'v') return { decision: 'deny', instead: line };
+  }
+}
+
+/** Whether the person says yes. Nothing comes back if they leave. */
+export async function confirm(
+  terminal: Terminal,
+  question: string,
+  signal?: AbortSignal,
+): Promise<boolean | undefined> {
+  const line = await terminal.read({ question: `${question} [y/N] `, signal });
+  return line === undefined ? undefined : /^y(es)?$/i.test(line.trim());
+}
+
+/** The words of a tool's or an MCP server's question. */
+export function wordsOf({ kind, payload }: Question): string {
+  if (kind !== 'elicitation' || !isRecord(payload))
+    return typeof payload === 'string' ? payload : JSON.stringify(payload);
+  return [`${payload.server} asks: ${payload.message}`, payload.url].filter(Boolean).join('\n');
+}
+
+export async function askQuestion(
+  terminal: Terminal,
+  question: Question,
+  signal: AbortSignal,
+): Promise<Json | undefined> {
+  terminal.say(wordsOf(question), 'bold');
+  if (question.kind !== 'elicitation') return terminal.read({ question: 'Answer: ', signal });
+  const accepts = await confirm(terminal, 'Go on?', signal);
+  if (!accepts) return accepts === undefined ? undefined : { action: 'decline' };
+  const schema = (question.payload as JsonObject).requestedSchema;
+  if (!isRecord(schema)) return { action: 'accept' };
+  const content = await fillForm(terminal, schema as JsonObject, signal);
+  return content && { action: 'accept', content };
+}
+
+async function fillForm(terminal: Terminal, schema: JsonObject, signal: AbortSignal): Promise<JsonObject | undefined> {
+  for (;;) {
+    const content: [string, Json][] = [];
+    for (const [name, field] of Object.entries((schema.properties ?? {}) as Record<string, JsonObject>)) {
+      const hints = [field.description, field.enum ? JSON.stringify(field.enum) : field.type].filter(Boolean);
+      terminal.say(`${field.title ?? name} (${hints.join('; ')})`);
+      const line = (await terminal.read({ question: 'Answer: ', signal }))?.trim();
+      if (line === undefined) return undefined;
+      const value = line === '' ? field.default : typedAs(field.type, line);
+      if (value !== undefined) content.push([name, value]);
+    }
+    const { issues } = await validate(schema, Object.fromEntries(content));
+    if (!issues) return Object.fromEntries(content);
+    terminal.say(issues.join('\n'), 'red');
+  }
+}
+
+function typedAs(type: Json | undefined, line: string): Json {
+  if (type === 'boolean' && /^(y|yes|true|n|no|false)$/i.test(line)) return /^[yt]/i.test(line);
+  if (type === 'array') return line.split(',').map((item) => item.trim());
+  return (type === 'number' || type === 'integer') && Number.isFinite(Number(line)) ? Number(line) : line;
+}

@@ -1,0 +1,212 @@
+import { createInterface, type Key } from 'node:readline';
+import { onAbort } from '@x/agent-base';
+import { Editor } from './editor.js';
+import { type CliInput, listenToKeys } from './keyboard.js';
+import { type CliOutput, isScreen, type Paint, painter, type Style } from './output.js';
+import { Screen } from './screen.js';
+import { neutralise, plural, widthOf, wrap } from './text.js';
+
+const PROMPT = '> ';
+const MAX_ECHO_LINES = 12;
+
+/** What a program that keeps the keyboard hears of. */
+export interface Listener {
+  readonly history: readonly string[];
+  /** A message was entered, as opposed to the answer to a question. */
+  entered(text: string): void;
+  /** Offers a line that nobody is waiting for. One that is not taken goes to the next `read`. */
+  unasked(text: string): boolean;
+  interrupt(): void;
+  end(): void;
+  /** The line that Alt and this key stand for. */
+  shortcut(key: string): string | undefined;
+  completions(start: string): readonly string[];
+}
+
+/** A screen and a keyboard. Without a real terminal it reads and writes plain lines. */
+export class Terminal {
+  readonly screen: Screen;
+  readonly paint: Paint;
+  readonly #input: CliInput;
+  readonly #output: CliOutput;
+  readonly #waiting: string[] = [];
+  #listener: Listener | undefined;
+  #reader: { readonly question?: string; resolve(line: string | undefined): void } | undefined;
+  #stop: (() => void) | undefined;
+  #hasEnded = false;
+
+  constructor(input: CliInput, output: CliOutput) {
+    this.#input = input;
+    this.#output = output;
+    this.screen = new Screen(output);
+    this.paint = painter(output);
+  }
+
+  get #edits(): boolean {
+    return this.#input.isTTY === true && isScreen(this.#output);
+  }
+
+  /** Writes a paragraph of plain text. */
+  say(text: string, style?: Style): void {
+    const rows = wrap(neutralise(text), this.screen.isTTY ? this.screen.columns - 1 : Infinity);
+    this.screen.above(rows.map((row) => `${style ? this.paint(style, row) : row}\n`).join(''));
+  }
+
+  /** Keeps the keyboard until `close`. Without this it is held only during a `read`. */
+  listen(listener: Listener): void {
+    this.#listener = listener;
+    this.#attach();
+  }
+
+  /** The next message or, with a `question`, its answer. It gives nothing at the end of input or on an abort. */
+  async read({ question, signal }: { question?: string; signal?: AbortSignal } = {}): Promise<string | undefined> {
+    if (signal?.aborted) return undefined;
+    // What a person typed before a question was put is no answer to it.
+    const mayUseWaiting = question === undefined || !this.#input.isTTY;
+    if (mayUseWaiting && this.#waiting.length > 0) return this.#waiting.shift();
+    if (this.#hasEnded) return undefined;
+    if (!this.#edits && (question || this.#input.isTTY)) this.screen.write(question ?? PROMPT);
+    const line = new Promise<string | undefined>((resolve) => {
+      this.#reader = { question, resolve };
+    });
+    const forget = signal && onAbort(signal, () => this.#reader?.resolve(undefined));
+    this.#attach();
+    this.screen.refresh();
+    try {
+      return await line;
+    } finally {
+      forget?.();
+      this.#reader = undefined;
+      if (!this.#listener) this.#detach();
+      this.screen.refresh();
+    }
+  }
+
+  close(): void {
+    this.#detach();
+    this.screen.close();
+  }
+
+  #attach(): void {
+    this.#stop ??= this.#edits ? this.#attachEditor() : this.#attachLines();
+  }
+
+  #detach(): void {
+    this.#stop?.();
+    this.#stop = undefined;
+  }
+
+  #attachLines(): () => void {
+    const lines = createInterface({ input: this.#input, terminal: false });
+    lines.on('line', (line) => this.#deliver(line)).on('close', this.#end);
+    return () => lines.off('close', this.#end).close();
+  }
+
+  #attachEditor(): () => void {
+    const editor = new Editor(this.#listener?.history ?? []);
+    const listen = (): (() => void) =>
+      listenToKeys(this.#input, this.#output, {
+        key: (sequence, key) => {
+          if (key.ctrl && key.name === 'z') suspend();
+          else this.#press(editor, sequence, key);
+          this.screen.refresh();
+        },
+        paste: (text) => {
+          editor.insert(text);
+          this.screen.refresh();
+        },
+        end: this.#end,
+      });
+    const show = (): void => this.screen.field(() => editor.layOut(this.#prompt(), this.screen.columns));
+    const suspend = (): void => {
+      if (process.platform === 'win32') return;
+      this.screen.close();
+      stop();
+      // The whole job, as the terminal would. It returns when the job is continued.
+      process.kill(0, 'SIGTSTP');
+      stop = listen();
+      show();
+    };
+    let stop = listen();
+    show();
+    process.on('SIGWINCH', this.screen.refresh);
+    return () => {
+      process.off('SIGWINCH', this.screen.refresh);
+      this.screen.field(undefined);
+      stop();
+    };
+  }
+
+  #prompt(): string {
+    const question = this.#reader?.question;
+    return question ? this.paint('yellow', question) : this.paint('green', PROMPT);
+  }
+
+  #press(editor: Editor, sequence: string | undefined, key: Key): void {
+    const { name = '', ctrl, meta } = key;
+    const isEnter = name === 'return' || name === 'enter';
+    const shortcut = meta && !this.#reader?.question ? this.#listener?.shortcut(name) : undefined;
+    if (ctrl && name === 'c') this.#interrupt(editor);
+    else if (ctrl && name === 'd' && editor.text === '') this.#end();
+    else if (ctrl && name === 'l') this.screen.clear();
+    else if (shortcut) this.#submit(shortcut);
+    else if (name === 'tab') this.#complete(editor);
+    else if (!isEnter) editor.press(sequence, key);
+    else if (meta) editor.insert('\n');
+    else if (editor.text.endsWith('\\')) {
+      editor.press('', { ctrl: true, name: 'e' });
+      editor.press('', { name: 'backspace' });
+      editor.insert('\n');
+    } else {
+      const remember = !this.#reader?.question;
+      const text = editor.take({ remember });
+      if (remember && text.trim()) this.#listener?.entered(text);
+      this.#submit(text);
+    }
+  }
+
+  #interrupt(editor: Editor): void {
+    const isIdle = this.#reader && !this.#reader.question;
+    if (isIdle && editor.text) editor.clear();
+    else if (this.#listener) this.#listener.interrupt();
+    // Raw mode keeps the terminal from sending the signal.
+    else process.kill(process.pid, 'SIGINT');
+  }
+
+  #complete(editor: Editor): void {
+    const { text } = editor;
+    const found = this.#listener?.completions(text) ?? [];
+    if (found.length === 1) editor.insert(`${found[0]?.slice(text.length)} `);
+    else if (found.length > 1) this.say(found.slice(0, 60).join('  '), 'dim');
+    else editor.insert('\t');
+  }
+
+  #submit(text: string): void {
+    const prompt = this.#prompt();
+    const lines = neutralise(text).trimEnd().split('\n');
+    const more = lines.length - MAX_ECHO_LINES;
+    const shown = lines
+      .slice(0, MAX_ECHO_LINES)
+      .flatMap((line) => wrap(line, this.screen.columns - widthOf(prompt) - 1));
+    const rows = [
+      ...shown.map((row) => this.paint('bold', row)),
+      ...(more > 0 ? [`… ${plural(more, 'more line')}`] : []),
+    ];
+    this.screen.above(`${prompt}${rows.join(`\n${' '.repeat(widthOf(prompt))}`)}\n`);
+    this.#deliver(text);
+  }
+
+  #deliver(line: string): void {
+    const reader = this.#reader;
+    this.#reader = undefined;
+    if (reader) reader.resolve(line);
+    else if (!(this.#input.isTTY && this.#listener?.unasked(line))) this.#waiting.push(line);
+  }
+
+  readonly #end = (): void => {
+    this.#hasEnded = true;
+    this.#reader?.resolve(undefined);
+    // A pipe ends long before its lines have been dealt with.
+    if (this.#input.isTTY) this.#listener?.end();
+  };
+}

@@ -1,0 +1,44 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { expect, vi } from 'vitest';
+import { BIN } from './world.js';
+
+/** Runs the command in a real pseudo-terminal, on a tmux server of its own. Its exit code is shown at the end. */
+export function terminal({ onTestFinished }, { base, folder, env }, args, { columns = 80, name = 'tmux' } = {}) {
+  const tmux = (...words) =>
+    execFileSync('tmux', ['-u', '-f', '/dev/null', '-S', join(base, name), ...words], {
+      encoding: 'utf8',
+      env: { ...env, LANG: 'C.UTF-8' },
+    });
+  const script = `trap : INT; sh -c 'echo $$ > ../pid; exec "$0" "$@"' "$0" "$@"; echo "exit $?"; stty -a | grep -o -- '-*icanon'; exec sleep 600`;
+  tmux(
+    'new-session',
+    '-d',
+    '-x',
+    String(columns),
+    '-y',
+    '24',
+    '-c',
+    folder,
+    'sh',
+    '-c',
+    script,
+    process.execPath,
+    BIN,
+    ...args,
+  );
+  onTestFinished(() => void tmux('kill-server'));
+  const screen = () => tmux('capture-pane', '-p', '-S', '-1000').trimEnd();
+  const press = (...keys) => tmux('send-keys', ...keys);
+  return {
+    tmux,
+    screen,
+    press,
+    type: (text) => press('-l', text),
+    enter(text) {
+      press('-l', text);
+      press('Enter');
+    },
+    shows: (pattern) => vi.waitFor(() => expect(screen()).toMatch(pattern), { timeout: 60_000, interval: 100 }),
+  };
+}
