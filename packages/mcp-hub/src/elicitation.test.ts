@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler } from '@modelcontextprotocol/server';
-import { createAgent, type Json, memoryStore, readSession, textOf } from '@x/agent-base';
+import { callTool, createAgent, type Json, memoryStore, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test, vi } from 'vitest';
 import { currentServer } from '../test/current-server.mjs';
@@ -27,15 +27,29 @@ async function deploy(answers: Json[]) {
     await agent().answer('a', result.questions[0].id, answer);
     result = await agent().run(undefined, { session: 'a' });
   }
-  return { text: result.text, asked, deployed, notes: (await readSession(store, 'a'))?.notes };
+  return { text: result.text, asked, deployed };
 }
 
 test("a stateless server's question pauses the run, and another hub goes on with the answer", async () => {
-  const { text, asked, deployed, notes } = await deploy([{ action: 'accept', content: { confirm: true } }]);
+  const { text, asked, deployed } = await deploy([{ action: 'accept', content: { confirm: true } }]);
   expect(asked).toMatchObject([{ kind: 'elicitation', payload: { server: 's', mode: 'form', message: 'Deploy?' } }]);
   expect(text).toBe('deployed to eu as ticket-1');
   expect(deployed).toEqual([{ confirm: true, region: 'eu' }]);
-  expect(notes?.size).toBe(0);
+});
+
+test('outside a run, an answer continues the call and does not begin it again', async () => {
+  const states = [];
+  const handler = createMcpHandler(() => currentServer());
+  const fetch = async (request) => {
+    if (request.headers.get('mcp-method') === 'tools/call')
+      states.push((await request.clone().json()).params.requestState);
+    return handler.fetch(request);
+  };
+  const [tool] = await hubOf({ s: await listen(toNodeHandler({ fetch })) }, { allow: { s: true } }).listTools();
+  const { questions } = await callTool(tool, {});
+  const answers = { [questions[0].key]: { action: 'accept', content: { confirm: true } } };
+  expect((await callTool(tool, {}, { answers })).status).toBe('ok');
+  expect(states).toEqual([undefined, 'ticket-1']);
 });
 
 test('a malformed answer is asked for again, and a refusal reaches the server', async () => {

@@ -22,7 +22,7 @@ export interface Continuation {
   readonly requestState?: string;
 }
 
-/** Where a call stood when it paused. It is kept in a note, so that any process can go on from there. */
+/** Where a call stood when it paused. It is kept in the keys of its questions, so that any process can go on. */
 export type Round = {
   readonly v: 1;
   readonly number: number;
@@ -30,6 +30,7 @@ export type Round = {
   readonly requestState?: string;
 };
 
+const KEY = 'mcp-elicitation:';
 const MAX_ROUNDS = 100;
 /** For a server that asks nothing, and only wants to be called again. */
 export const POLL_MS = 250;
@@ -54,16 +55,25 @@ export async function callWithQuestions(
   context: ToolContext,
   send: (continuation?: Continuation) => Promise<McpCallResult | InputRequiredResult>,
 ): Promise<McpCallResult | undefined> {
-  const noteKey = `mcp-hub:${context.callId}`;
-  let round = context.session.notes.get(noteKey) as Round | undefined;
-  if (round) context.note(noteKey, undefined);
+  let round = lastRound(context.answers);
   for (;;) {
     const continuation = round && (await answersTo(round, context));
-    if (round && !continuation) return void context.note(noteKey, round);
+    if (round && !continuation) return undefined;
     const result = await send(continuation);
     if (!wantsInput(result)) return result;
     round = nextRound(server, result, (round?.number ?? 0) + 1);
   }
+}
+
+/** A note would not do: outside a run, as when the tool is served again, answers are all that a call keeps. */
+function keyOf(round: Round, name: string, tries: number): string {
+  return KEY + JSON.stringify([round, name, tries]);
+}
+
+function lastRound(answers: ToolContext['answers']): Round | undefined {
+  const keys = [...answers.keys()].filter((key) => key.startsWith(KEY));
+  const rounds = keys.map((key): Round => JSON.parse(key.slice(KEY.length))[0]);
+  return rounds.sort((a, b) => a.number - b.number).at(-1);
 }
 
 export function wantsInput(result: McpCallResult | InputRequiredResult): result is InputRequiredResult {
@@ -93,11 +103,12 @@ async function answersTo(round: Round, context: ToolContext): Promise<Continuati
   const questions = Object.entries(round.questions);
   const responses: [string, McpElicitationAnswer][] = [];
   for (const [name, question] of questions) {
-    let key = `elicitation:${round.number}:${name}`;
+    let tries = 0;
+    let key = keyOf(round, name, tries);
     let problem: string | undefined;
     // An answer is claimed once, so a malformed one is asked for again under a new key.
     while (context.answers.has(key) && !toAnswer(context.answers.get(key))) {
-      key += '+';
+      key = keyOf(round, name, ++tries);
       problem = "Answer with { action: 'accept', content }, { action: 'decline' } or { action: 'cancel' }.";
     }
     const answer = toAnswer(context.answers.get(key));

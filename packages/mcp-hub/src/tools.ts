@@ -2,15 +2,13 @@ import {
   AgentError,
   fromMcpResult,
   type JsonObject,
-  type JsonSchema,
   legalToolName,
+  lenientSchema,
   type McpCallResult,
-  type Schema,
   type Tool,
   type ToolContext,
   type ToolResult,
   toolResult,
-  validate,
 } from '@x/agent-base';
 import type { Settings } from './check.js';
 import type { Connection } from './connection.js';
@@ -70,7 +68,7 @@ export function toTool(connection: Connection, listed: ListedTool, settings: Set
   return {
     name: hubToolName(server, listed.name),
     description: listed.description ?? '',
-    input: lenient(listed.inputSchema),
+    input: lenientSchema(listed.inputSchema),
     jsonSchema: listed.inputSchema,
     annotations,
     needsApproval: hints.destructiveHint && !allowed,
@@ -87,13 +85,4 @@ function toResult(result: McpCallResult, { secrets }: Connection): ToolResult {
     part.type === 'text' ? { ...part, text: secrets.hide(part.text) } : part,
   );
   return toolResult(content, { status: 'error' });
-}
-
-/** A schema that cannot be checked here, for a remote `$ref` or a Python pattern, is left for the server to check. */
-function lenient(schema: JsonSchema): Schema {
-  const check = async (value: unknown): Promise<{ value: unknown } | { issues: { message: string }[] }> => {
-    const { issues } = await validate(schema, value).catch(() => ({ issues: undefined }));
-    return issues ? { issues: issues.map((message) => ({ message })) } : { value };
-  };
-  return { '~standard': { version: 1, vendor: 'mcp-hub', validate: check } };
 }
