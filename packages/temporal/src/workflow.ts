@@ -1,0 +1,105 @@
+import {
+  ActivityFailure,
+  type ActivityOptions,
+  ApplicationFailure,
+  CancellationScope,
+  continueAsNew,
+  defineSignal,
+  isCancellation,
+  proxyActivities,
+  setHandler,
+  workflowInfo,
+} from '@temporalio/workflow';
+import { drive } from '@x/agent-base/drive';
+import {
+  type Activities,
+  type Ending,
+  type Job,
+  type Planned,
+  PROTOCOL_VERSION,
+  type Report,
+  WAKE,
+} from './protocol.js';
+
+/** Far below Temporal's limit, because a worker that takes a workflow over replays all of its history. */
+const MAX_HISTORY_EVENTS = 1000;
+
+/** The kernel's loop over one run, until it rests. `planned` is passed on when the workflow continues as new. */
+export async function agentRun(job: Job, planned?: Planned): Promise<Ending> {
+  // A plain error fails only the task, so the run waits for a newer worker.
+  if (job.v > PROTOCOL_VERSION) throw new Error(`This run has format ${job.v}. Upgrade @x/temporal on this worker.`);
+  let woken = false;
+  setHandler(defineSignal(WAKE), () => {
+    woken = true;
+  });
+
+  async function plan(): Promise<Report> {
+    if (planned) return { next: planned };
+    woken = false;
+    const report = await onAnyWorker(job).plan(job);
+    job = { ...job, begun: true };
+    planned = report.next;
+    return report;
+  }
+
+  async function perform({ next, ending }: Report): Promise<Ending | undefined> {
+    if (next) {
+      if (isHistoryLong() && !CancellationScope.current().consideredCancelled) await continueAsNew(job, next);
+      woken = false;
+      const report = await onHolder(job, next).perform(job).catch(ifWorkerLost);
+      planned = report?.next;
+      ending = report?.ending;
+    }
+    // An answer that came just as the run paused must not be left lying.
+    return woken && !ending?.error ? undefined : ending;
+  }
+
+  const ending = await drive({ plan, perform }).catch(async (thrown) => {
+    if (!isCancellation(thrown)) throw thrown;
+    const last = await CancellationScope.nonCancellable(() => cancel(job, planned));
+    if (last.error?.code === 'cancelled') throw thrown;
+    return last;
+  });
+  if (!ending.error) return ending;
+  throw ApplicationFailure.nonRetryable(`The run failed with the code ${ending.error.code}.`, 'AgentError', ending);
+}
+
+async function cancel(job: Job, planned: Planned | undefined): Promise<Ending> {
+  const ending = planned && (await onHolder(job, planned).cancel(job).catch(ifWorkerLost));
+  return ending ?? onAnyWorker(job).cancel(job);
+}
+
+function isHistoryLong(): boolean {
+  const { continueAsNewSuggested, historyLength } = workflowInfo();
+  return continueAsNewSuggested || historyLength > MAX_HISTORY_EVENTS;
+}
+
+function ifWorkerLost(thrown: unknown): undefined {
+  if (!(thrown instanceof ActivityFailure) || isCancellation(thrown)) throw thrown;
+}
+
+/** Models and tools have the kernel's timeouts, so here only silence counts. */
+function timeouts({ heartbeatTimeoutMs }: Job): ActivityOptions {
+  return { heartbeatTimeout: heartbeatTimeoutMs, startToCloseTimeout: '365 days' };
+}
+
+function onAnyWorker(job: Job): Activities {
+  return proxyActivities<Activities>({
+    ...timeouts(job),
+    retry: { initialInterval: '200 ms', maximumInterval: '5 s' },
+    // To cancel a run, the workflow must learn whether a worker has taken it.
+    cancellationType: 'WAIT_CANCELLATION_COMPLETED',
+  });
+}
+
+function onHolder(job: Job, { queue, action }: Planned): Activities {
+  return proxyActivities<Activities>({
+    ...timeouts(job),
+    taskQueue: queue,
+    summary: action,
+    scheduleToStartTimeout: job.heartbeatTimeoutMs,
+    retry: { maximumAttempts: 1 },
+    // The `cancel` activity gets there sooner than the reply to a heartbeat.
+    cancellationType: 'ABANDON',
+  });
+}

@@ -1,0 +1,18 @@
+# Source after .ci/lib.sh.
+source .ci/postgres.sh
+
+# start_servers: runs an empty Temporal and Postgres on loopback until the script ends.
+# It exports TEMPORAL_ADDRESS, TEMPORAL_PID and DATABASE_URL.
+start_servers() {
+  conda_tool temporal temporalio-cli
+  local port
+  port="$(free_port)"
+  export TEMPORAL_ADDRESS="127.0.0.1:$port"
+  # The development server has one shard, which by default looks for new tasks only 20 times a second.
+  "$TOOLS/temporal/bin/temporal" server start-dev --headless --ip 127.0.0.1 --port "$port" --log-level error \
+    --dynamic-config-value history.transferProcessorMaxPollRPS=1000 >"$SCRATCH/temporal.log" 2>&1 &
+  export TEMPORAL_PID=$!
+  on_exit "kill -9 $TEMPORAL_PID; wait $TEMPORAL_PID 2>/dev/null"
+  start_postgres
+  wait_for "$TOOLS/temporal/bin/temporal" operator namespace describe --namespace default
+}
