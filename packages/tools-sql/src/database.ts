@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { AgentError } from '@x/agent-base';
+import { AgentError, checkRange } from '@x/agent-base';
 import type { Driver } from './driver.js';
 import type { RowLimits, SqlResult, SqlValue } from './rows.js';
 import { statementOf } from './statement.js';
@@ -49,9 +49,7 @@ const ALL_NAMES: RowLimits = { maxRows: Infinity, maxChars: Infinity };
 export function openSqlDatabase(options: SqlDatabaseOptions): SqlDatabase {
   const { dialect, location } = locate(options?.database);
   const { allowWrites = false, maxRows = 1000, maxChars = 45_000, timeoutMs = 30_000 } = options;
-  if (!(maxRows >= 1 && maxChars >= 1 && timeoutMs > 0)) {
-    throw new AgentError('config', '`maxRows`, `maxChars` and `timeoutMs` must be above zero.');
-  }
+  checkRange({ maxRows, maxChars, timeoutMs }, 1);
   const usual = { maxRows: Math.floor(maxRows), maxChars };
   let loading: Promise<Driver> | undefined;
   function driver(): Promise<Driver> {

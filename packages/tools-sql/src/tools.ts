@@ -15,7 +15,7 @@ export function sqlTools(options: SqlToolsOptions): Tool[] {
   const given = options?.database;
   const database = typeof given === 'object' ? given : openSqlDatabase({ ...options, database: given });
   const dialect = database.dialect === 'sqlite' ? 'SQLite' : 'PostgreSQL';
-  const input = z.object({
+  const input = z.strictObject({
     sql: z.string().describe(`One ${dialect} statement.`),
     params: z
       .array(z.union([z.string(), z.number(), z.boolean(), z.null()]))
@@ -29,7 +29,7 @@ export function sqlTools(options: SqlToolsOptions): Tool[] {
     ...reads,
     name: 'sql_schema',
     description: `Show the tables and views of the ${dialect} database, with their columns and keys. Use it before you query.`,
-    input: z.object({ tables: z.array(z.string()).max(1000).optional().describe('Default: all of them.') }),
+    input: z.strictObject({ tables: z.array(z.string()).max(1000).optional().describe('Default: all of them.') }),
     execute: async ({ tables }, { signal }) => showSchema(dialect, await database.schema(tables, { signal })),
   });
   const query = defineTool({

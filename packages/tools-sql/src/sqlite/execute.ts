@@ -1,5 +1,6 @@
 import Database from 'libsql';
 import { exactInteger, finite, RowBuffer, type RowLimits, type SqlResult, type SqlValue } from '../rows.js';
+import { withTextAsJson } from './whole-text.js';
 
 export interface Job extends RowLimits {
   /** A `file:` URL. */
@@ -22,9 +23,13 @@ export function execute(job: Job): SqlResult {
     if (columns.length === 0) return { columns, rows: [], truncated: false, changes: statement.run(params).changes };
 
     const buffer = new RowBuffer(job);
-    const rows = statement.raw(true).safeIntegers(true).iterate(params) as Iterable<unknown[]>;
+    const rewritten = withTextAsJson(sql, columns);
+    const read = (value: unknown): SqlValue =>
+      rewritten && typeof value === 'string' ? JSON.parse(value) : fromSqlite(value);
+    const reader = rewritten ? database.prepare(rewritten) : statement;
+    const rows = reader.raw(true).safeIntegers(true).iterate(params) as Iterable<unknown[]>;
     // A write with RETURNING commits only once it has been read to the end.
-    for (const row of rows) if (!buffer.truncated && !buffer.add(row.map(fromSqlite)) && !writes) break;
+    for (const row of rows) if (!buffer.truncated && !buffer.add(row.map(read)) && !writes) break;
     if (buffer.truncated && !writes) abandon(database, rows);
     const counted = writes ? (database.prepare('SELECT changes() AS n').get() as { n: number }) : undefined;
     return { columns, rows: buffer.rows, truncated: buffer.truncated, changes: counted?.n };

@@ -68,6 +68,33 @@ test("SQLite's own types", async () => {
   expect(rows).toEqual([[1, '5', 1.5, '\\x00ff', 'Infinity']]);
 });
 
+test('a text keeps what follows a NUL, also in RETURNING', async () => {
+  const db = await seeded(await create());
+  const insert = `INSERT INTO t VALUES (2, ?), (3, 'c') RETURNING name || ? AS "a,b", *, max(id, 0) n -- both\n;`;
+  expect(await db.execute(insert, ['a\0b', '!'])).toMatchObject({
+    columns: ['a,b', 'id', 'name', 'n'],
+    rows: [
+      ['a\0b!', 2, 'a\0b', 2],
+      ['c!', 3, 'c', 3],
+    ],
+    changes: 2,
+  });
+  const query = `SELECT name, json_object('a', 1), '"' AS name FROM t WHERE id > 1 ORDER BY id DESC; -- end`;
+  expect((await db.query(query)).rows).toEqual([
+    ['c', '{"a":1}', '"'],
+    ['a\0b', '{"a":1}', '"'],
+  ]);
+});
+
+test('each value is evaluated once, and rows keep their order', async () => {
+  const db = open(await create());
+  const from = 'FROM (WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 200) SELECT i FROM n)';
+  const mixed = await db.query(`SELECT iif(random() > 0, 'a', 1) ${from}`);
+  expect(new Set(mixed.rows.flat())).toEqual(new Set(['a', 1]));
+  const sorted = (await db.query(`SELECT random() % 1000 AS r ${from} ORDER BY r`)).rows.flat();
+  expect(sorted).toEqual(sorted.toSorted((a, b) => a - b));
+});
+
 test('a query that exhausts memory or crashes the library harms nothing else', async () => {
   const db = open(await create());
   const greedy = "WITH RECURSIVE n(s) AS (SELECT 'x' UNION ALL SELECT s FROM n) SELECT printf('%.*c', 2e7, s) FROM n";
