@@ -18,6 +18,9 @@ const MAX_DENOMINATOR_DIGITS = 300;
 const MAX_DENOMINATOR = 10n ** BigInt(MAX_DENOMINATOR_DIGITS);
 /** An estimate counts as known while its radius is this many powers of ten below one, or below itself. */
 const MARGIN = 18;
+/** Beside a number of more digits than this, either way from the point, a real difference can pass for noise. */
+const MAX_PLAIN_DIGITS = 100;
+const MAX_PLAIN = 10n ** BigInt(MAX_PLAIN_DIGITS);
 /** One class for every evaluation, which is synchronous. A class for each would defeat the engine's optimiser. */
 const OwnDecimal = Decimal.clone();
 
@@ -33,6 +36,8 @@ export function integerOf(x: Real): bigint | undefined {
 }
 
 const isSharp = (radius: Decimal): boolean => radius.isZero() || radius.e < -MARGIN;
+
+const isExtreme = (x: Real): boolean => isExact(x) && (x.n > MAX_PLAIN || x.d > MAX_PLAIN);
 
 export function outOfRange(): AgentError {
   const range = `1e-${MAX_DIGITS} to 1e${MAX_DIGITS}`;
@@ -50,6 +55,8 @@ export class Arithmetic {
   guesses = 0;
   /** How many operations could not be exact. */
   estimates = 0;
+  /** Whether an inexact operation met a number so extreme that no precision in use confirms a guess. */
+  strained = false;
   /** Throws once the time is used up. */
   readonly checkTime: () => void;
 
@@ -112,7 +119,7 @@ export class Arithmetic {
 
   floor(x: Real): Fraction {
     if (isExact(x)) return x.floor();
-    if (!isSharp(x.radius)) throw imprecise();
+    if (!isSharp(x.radius) || (this.strained && x.middle.isInteger() && !x.radius.isZero())) throw imprecise();
     return new Fraction(BigInt(x.middle.floor().toFixed()));
   }
 
@@ -142,7 +149,9 @@ export class Arithmetic {
       if (!moved.isFinite()) moved = at(point.with(index, x.middle.minus(x.radius)));
       radius = radius.plus(moved.minus(middle).abs());
     }
-    return this.#settle(middle, radius);
+    const settled = this.#settle(middle, radius);
+    this.strained ||= Math.abs(settled.middle.e) > MAX_PLAIN_DIGITS || args.some(isExtreme);
+    return settled;
   }
 
   estimate(x: Real): Estimate {

@@ -88,7 +88,6 @@ test.each([
   ['sqrt(2^200)', '1267650600228229401496703205376'],
   ['27^(1/3)', '3'],
   ['ln(e^3)', '3'],
-  ['tanh(-1e9)', '-1'],
   ['round(2.5) + round(-0.5)', '2'],
   ['round(1.005, 2)', '1.01'],
   ['round(1250, -2)', '1300'],
@@ -214,4 +213,29 @@ test('the tool gives a result that describes itself', async () => {
     success: true,
     data: { result: '-0.666666666666667', rounded: true, fraction: '-2/3' },
   });
+});
+
+test.each([
+  ['1 - exp(-1000)', '1'],
+  ['0.5 + exp(-1000)', '0.5'],
+  ['1 + 1e-400', '1'],
+  ['cos(1e-150)', '1'],
+  ['tanh(400)', '1'],
+  ['tanh(-1e9)', '-1'],
+  ['log(10^300 - 1)', '300'],
+])('%s differs from %s by too little to show, and is marked rounded', async (expression, result) => {
+  expect(await calculate(expression, { maxCpuMs: 20_000 })).toEqual({ result, rounded: true });
+});
+
+test('floor does not rest on a difference too small to see', async () => {
+  const options = { maxCpuMs: 20_000 };
+  await expect(calculate('floor(1 - exp(-1000))', options)).rejects.toMatchObject({ code: 'imprecise' });
+  await expect(calculate('floor(log(10^300 - 1))', options)).rejects.toMatchObject({ code: 'imprecise' });
+  expect(await calculate('floor(log(10^300)) + log2(2^1000)', options)).toEqual({ result: '1300' });
+});
+
+test('thousands separators in a spaced list are not taken for more values', async () => {
+  await expect(calculate('mean(1,500, 2,500)')).rejects.toThrow('thousands separators');
+  await expect(calculate('sum([900, 1,250])')).rejects.toThrow('thousands separators');
+  expect(await calculate('round(mean(100,200), 2)')).toEqual({ result: '150' });
 });

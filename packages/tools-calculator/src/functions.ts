@@ -56,18 +56,40 @@ function exp(x: Decimal): Decimal {
   return x.exp();
 }
 
+/** Makes a whole result exact where `inverse` leads from it exactly back to the argument. */
+function proven(f: Unary, inverse: Unary): Unary {
+  return (math, x) => {
+    const result = f(math, x);
+    const integer = integerOf(result);
+    if (integer === undefined || !isExact(x)) return result;
+    const back = inverse(math, whole(integer));
+    return isExact(back) && back.equals(x) ? whole(integer) : result;
+  };
+}
+
+function logarithm(base: number): Unary {
+  return proven(
+    smooth((x) => x.log(base), POSITIVE),
+    (math, exponent) => math.power(whole(base), exponent),
+  );
+}
+
 const one: Unary = () => whole(1);
 const sin = smooth(odd((x) => moderate(x).sin()));
 const cos = smooth((x) => (x.e < -MAX_EXPONENT ? x.pow(0) : moderate(x).cos()));
 const ln = smooth((x) => x.ln(), POSITIVE);
-const log10 = smooth((x) => x.log(10), POSITIVE);
+const log10 = logarithm(10);
 const sinh = smooth(odd((x) => (x.abs().lt(MAX_SERIES) ? x.sinh() : exp(x).minus(exp(x.neg())).div(2))));
 const cosh = smooth((x) => exp(x).plus(exp(x.neg())).div(2));
 const tanh: Unary = (math, x) => {
   const isFlat = math.estimate(x).middle.abs().gt(1000);
+  math.strained ||= isFlat;
   return isFlat ? math.apply((sign) => sign, [whole(signOf(x))]) : ratio(sinh, cosh)(math, x);
 };
-export const sqrt: Unary = smooth((x) => x.sqrt(), ['of 0 or more', (x) => x.gte(0)]);
+export const sqrt: Unary = proven(
+  smooth((x) => x.sqrt(), ['of 0 or more', (x) => x.gte(0)]),
+  (math, root) => math.multiply(root, root),
+);
 
 /** Halves go away from zero. */
 const round: Binary = (math, x, places) => {
@@ -93,7 +115,7 @@ export const UNARY: Readonly<Record<string, Unary>> = {
   round: (math, x) => round(math, x, whole(0)),
   exp: smooth(exp),
   log: log10,
-  log2: smooth((x) => x.log(2), POSITIVE),
+  log2: logarithm(2),
   tan: ratio(sin, cos),
   csc: ratio(one, sin),
   sec: ratio(one, cos),

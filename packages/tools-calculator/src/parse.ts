@@ -24,7 +24,7 @@ const REFUSED: readonly (readonly [RegExp, string])[] = [
     'Write one expression of numbers, operators and functions, with no variables or units',
   ],
   [/%\s*($|[*/^),\]]|[+-]\s|of\b)/, '% is modulo. For a percentage, divide by 100'],
-  [/\d,0\d\d/, 'Write numbers without thousands separators'],
+  [/\d,0\d\d|\d,\d{3}(\.\d+)?, |, \d{1,3},\d{3}\b/, 'Write numbers without thousands separators'],
   [/[\w)\]!][^\S\n]*\n\s*[\w(]/, 'Send one expression a call'],
   [/!\s*!/, 'For the factorial of a factorial, write (n!)!'],
 ];

@@ -64,7 +64,8 @@ function show(math: Arithmetic, value: Value, digits: number): Calculation {
 function showNumber(math: Arithmetic, x: Real, digits: number): Calculation {
   math.checkTime();
   const integer = integerOf(x);
-  if (integer !== undefined) return { result: String(integer) };
+  const doubt = math.strained && !isExact(x) ? ({ rounded: true } as const) : {};
+  if (integer !== undefined) return { result: String(integer), ...doubt };
   const { middle, radius } = math.estimate(x);
   if (radius.e > middle.e - digits - 2 && !radius.isZero()) throw imprecise();
   if (isExact(x) && middle.sd() <= Math.max(digits, MAX_SHOWN) && x.equals(middle.toFixed())) {
@@ -75,7 +76,7 @@ function showNumber(math: Arithmetic, x: Real, digits: number): Calculation {
   const result = shown.e >= digits ? shown.toExponential() : shown.toString();
   if (!isExact(x) && shown.e < digits && shown.minus(middle).abs().lte(radius)) {
     math.guesses++;
-    return { result };
+    return { result, ...doubt };
   }
   const fraction = isExact(x) && x.n < 1e30 && x.d < 1e15 ? { fraction: x.toFraction() } : {};
   return { result, rounded: true, ...fraction };

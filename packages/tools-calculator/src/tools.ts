@@ -15,7 +15,7 @@ export function calculatorTools(options: CalculatorOptions = {}): Tool[] {
     defineTool({
       name: 'calculator',
       description: DESCRIPTION,
-      input: z.object({ expression: z.string().describe('For example: mean([1, 2.5]) * sin(30 * pi / 180)') }),
+      input: z.strictObject({ expression: z.string().describe('For example: mean([1, 2.5]) * sin(30 * pi / 180)') }),
       annotations: { readOnly: true, idempotent: true, destructive: false, openWorld: false },
       execute: async ({ expression }) =>
         toolResponse({ tool: 'calculator', data: await calculate(expression, settings) }),
