@@ -1,6 +1,6 @@
 import { AgentError, cutText, messageOf } from '@x/agent-base';
 import { type CheerioAPI, load } from 'cheerio';
-import type { Element } from 'domhandler';
+import { Element } from 'domhandler';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
 import { absolute, toMarkdown, toPlainText } from './markdown.js';
 import { withinTime } from './time-limit.js';
@@ -14,7 +14,13 @@ export interface SelectorMatches {
   readonly elements: readonly { readonly text: string; readonly attributes?: Readonly<Record<string, string>> }[];
 }
 
-interface PageOptions {
+export interface PageContent {
+  readonly title?: string;
+  readonly markdown?: string;
+  readonly matches?: SelectorMatches[];
+}
+
+export interface PageOptions {
   readonly url: string;
   readonly selectors: readonly string[];
   readonly maxMatches: number;
@@ -25,13 +31,11 @@ interface PageOptions {
 /** Browsers stop nesting here too. */
 const MAX_DEPTH = 512;
 const MAX_ELEMENTS = 500_000;
+const NO_ATTRIBUTES: object = Object.create(null);
 /** Nested matches repeat their text, so together they can be far larger than the page. */
 const MAX_MATCHED = 20_000_000;
 
-export function readPage(
-  markup: string,
-  options: PageOptions,
-): { title?: string; markdown?: string; matches?: SelectorMatches[] } {
+export function readPage(markup: string, options: PageOptions): PageContent {
   const { url, selectors, xml, parseTimeoutMs, maxMatches } = options;
   return withinTime(url, parseTimeoutMs, () => {
     const $ = load(markup, xml ? { xml } : { treeAdapter: boundedAdapter(url), scriptingEnabled: false });
@@ -67,12 +71,29 @@ function boundedAdapter(url: string): typeof adapter {
     onItemPush() {
       if (++depth > MAX_DEPTH) refuse(`elements nested over ${MAX_DEPTH} deep`);
     },
-    onItemPop() {
+    onItemPop(element) {
       depth--;
+      // An array that has grown keeps spare room, and a copy has none.
+      element.children = element.children.slice();
     },
-    createElement: (...args) =>
-      ++elements > MAX_ELEMENTS ? refuse(`over ${MAX_ELEMENTS} elements`) : adapter.createElement(...args),
+    createElement(name, namespace, attributes) {
+      if (++elements > MAX_ELEMENTS) refuse(`over ${MAX_ELEMENTS} elements`);
+      // The parser may add attributes to these two, for which the adapter needs its own three dictionaries.
+      if (name === 'html' || name === 'body') return adapter.createElement(name, namespace, attributes);
+      // Elsewhere those would be most of the tree's memory.
+      const element = new Element(name, Object.create(NO_ATTRIBUTES));
+      for (const { name, value } of attributes) element.attribs[name] = flatten(value);
+      element.namespace = namespace;
+      return element;
+    },
+    insertText: (parent, text) => adapter.insertText(parent, flatten(text)),
   };
+}
+
+/** parse5 builds a string letter by letter, which V8 keeps at 32 bytes a letter until something reads it whole. */
+function flatten(text: string): string {
+  Number(text);
+  return text;
 }
 
 function select($: CheerioAPI, selector: string): Element[] {

@@ -111,8 +111,9 @@ export function createScraper(options: ScraperOptions = {}): Scraper {
     if (!isHtml && selectors.length === 0) return { url, status, markdown: text };
     if (!isHtml && !/xml/i.test(type))
       throw new AgentError('invalid_input', `${url} is ${type}. Ask again without selectors.`);
-    const { readPage } = await import('./page.js');
-    return { url, status, ...readPage(text, { url, selectors, maxMatches, parseTimeoutMs, xml: !isHtml }) };
+    const { readPageApart } = await import('./page-pool.js');
+    const job = { markup: text, url, selectors, maxMatches, parseTimeoutMs, xml: !isHtml };
+    return { url, status, ...(await readPageApart(job, signal)) };
   }
 
   return { scrape, client };
