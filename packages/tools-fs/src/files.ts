@@ -1,6 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { AgentError } from '@x/agent-base';
+import { AgentError, checkRange } from '@x/agent-base';
 import { existing, locate, type Root } from './locate.js';
 import { inTurn } from './lock.js';
 import { type FilePage, type FileRange, readPage } from './read.js';
@@ -52,9 +52,8 @@ export interface Files {
 export function createFiles(options: FilesOptions): Files {
   const root = rootOf(options);
   const { readOnly, pageChars = 45_000, maxResults = 1000 } = options;
-  if (!(pageChars >= 2 && maxResults >= 1)) {
-    throw new AgentError('config', '`pageChars` must be at least 2, and `maxResults` at least 1.');
-  }
+  checkRange({ pageChars }, 2);
+  checkRange({ maxResults }, 1);
 
   const attempt = <T>(work: () => Promise<T>): Promise<T> =>
     work().catch((error: Error) => {

@@ -54,6 +54,12 @@ export function regularFile(place: Place): Stats {
   throw new AgentError('invalid_input', `"${place.path}" is ${stats.isDirectory() ? 'a directory, ' : ''}not a file.`);
 }
 
+/** Resolving drops a final slash, which would leave a file under the name that was meant for its directory. */
+export function refuseDirectoryName(asked: string): void {
+  if (!asked.endsWith('/')) return;
+  throw new AgentError('invalid_input', `"${asked}" names a directory. Add the name of the file.`);
+}
+
 export function checkExtension(root: Root, path: string): void {
   if (root.hasAllowedExtension(path)) return;
   throw new AgentError(

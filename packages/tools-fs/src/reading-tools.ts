@@ -21,7 +21,7 @@ export function readingTools(files: Files): Tool[] {
       description:
         'Read a text file. The first line of the result is a heading; all after it is the exact text. ' +
         'A long file comes in pages, and the heading says how to get the next one.',
-      input: z.object({
+      input: z.strictObject({
         path,
         start_line: line.describe('Counts from 1.'),
         end_line: line.describe('The last line to include.'),
@@ -37,7 +37,7 @@ export function readingTools(files: Files): Tool[] {
       name: 'list_files',
       description:
         'List one directory: a directory ends in / and a link in @. With a glob, find the matching files at any depth.',
-      input: z.object(filter),
+      input: z.strictObject(filter),
       annotations,
       async execute({ path, glob, include_ignored: includeIgnored }, { signal }) {
         const found = await files.list({ path, glob, includeIgnored, signal });
@@ -47,7 +47,7 @@ export function readingTools(files: Files): Tool[] {
     defineTool({
       name: 'search_files',
       description: 'Search the text of files, line by line. Each match is path:line:text. Binary files are skipped.',
-      input: z.object({
+      input: z.strictObject({
         pattern: z.string().min(1).max(10_000).describe('A regular expression, without lookaround or backreferences.'),
         literal: z.boolean().optional().describe('Take the pattern as plain text.'),
         ignore_case: z.boolean().optional(),
@@ -62,7 +62,7 @@ export function readingTools(files: Files): Tool[] {
     defineTool({
       name: 'stat_file',
       description: 'Get the type, size and time of last change of a file or directory.',
-      input: z.object({ path }),
+      input: z.strictObject({ path }),
       annotations,
       execute: async ({ path }) => toolResponse({ tool: 'stat_file', data: await files.stat(path) }),
     }),

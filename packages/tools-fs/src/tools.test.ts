@@ -49,7 +49,10 @@ test('every tool that writes asks first, and read-only leaves them out', async (
   const args = { path: 'a', content: '', old_text: 'a', new_text: 'b', from: 'a', to: 'b' };
   const writers = fsTools({ root }).filter((tool) => !tool.annotations?.readOnly);
   expect(writers).toHaveLength(6);
-  for (const tool of writers) expect((await callTool(tool, args)).status).toBe('waiting');
+  for (const tool of writers) {
+    const own = Object.fromEntries(Object.entries(args).filter(([name]) => name in tool.input.shape));
+    expect((await callTool(tool, own)).status).toBe('waiting');
+  }
   expect(existsSync(at('a'))).toBe(false);
   const names = fsTools({ root, readOnly: true }).map(({ name }) => name);
   expect(names).toEqual(['read_file', 'list_files', 'search_files', 'stat_file']);
@@ -86,4 +89,20 @@ test('searching', async () => {
     'search_files: 0 matches.',
     'list_files: 2 entries.\nsrc/a.ts\nsrc/b.md',
   ]);
+});
+
+test('an argument that the tool does not have, or a directory for a file, changes nothing', async () => {
+  const { root, files } = scratch({ a: 'kept' });
+  const results = await shown(
+    { root, needsApproval: false },
+    ['write_file', { path: 'a', content: 'more', append: true }],
+    ['delete_file', { path: 'a', dry_run: true }],
+    ['move_file', { from: 'a', to: 'archive/' }],
+    ['write_file', { path: 'notes/', content: '' }],
+  );
+  expect(results).toEqual(
+    ['"append"', '"dry_run"', 'names a directory', 'names a directory'].map((cause) => expect.stringContaining(cause)),
+  );
+  expect((await files.list()).items).toEqual([{ path: 'a', type: 'file' }]);
+  expect((await files.read('a')).text).toBe('kept');
 });

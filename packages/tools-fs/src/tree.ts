@@ -2,7 +2,15 @@ import type { Dirent, Stats } from 'node:fs';
 import { mkdir, opendir, readdir, rename, rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { AgentError } from '@x/agent-base';
-import { checkExtension, existing, locate, type Place, type Root, refuseHidden } from './locate.js';
+import {
+  checkExtension,
+  existing,
+  locate,
+  type Place,
+  type Root,
+  refuseDirectoryName,
+  refuseHidden,
+} from './locate.js';
 
 /** A file, directory or link, by its path from the root. */
 export interface FileEntry {
@@ -41,7 +49,10 @@ export async function move(root: Root, from: string, to: string): Promise<string
     throw new AgentError('invalid_input', `"${source.path}" cannot move into itself.`);
   }
   if (existing(source).isDirectory()) await checkContents(root, source.real, source.path);
-  else checkExtension(root, target.path);
+  else {
+    refuseDirectoryName(to);
+    checkExtension(root, target.path);
+  }
   await mkdir(dirname(target.real), { recursive: true });
   await rename(source.real, target.real);
   return target.path;

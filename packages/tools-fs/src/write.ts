@@ -3,7 +3,15 @@ import { dirname, join } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import { replaceOnce } from './edit.js';
 import { encode, readHead, reading, refuseBinary, UTF8 } from './encoding.js';
-import { checkExtension, locate, type Place, type Root, regularFile, unlessMissing } from './locate.js';
+import {
+  checkExtension,
+  locate,
+  type Place,
+  type Root,
+  refuseDirectoryName,
+  regularFile,
+  unlessMissing,
+} from './locate.js';
 import { locked } from './lock.js';
 
 /** What a write, an edit or an append left behind. */
@@ -47,6 +55,7 @@ export function append(root: Root, path: string, content: string): Promise<FileC
 
 async function changeFile(root: Root, asked: string, change: (place: Place) => Promise<number>): Promise<FileChange> {
   const found = await locate(root, asked);
+  refuseDirectoryName(asked);
   const { real, path } = found;
   if (found.stats) {
     regularFile(found);

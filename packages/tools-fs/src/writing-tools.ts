@@ -13,7 +13,7 @@ export function writingTools(files: Files, needsApproval: boolean): Tool[] {
       name: 'write_file',
       description:
         'Create a text file, or replace all of one. Makes missing directories. To change a part, use edit_file.',
-      input: z.object({ path, content: z.string() }),
+      input: z.strictObject({ path, content: z.string() }),
       // Not idempotent: a rerun after a crash would undo whatever was written since.
       annotations: { destructive: true },
       execute: async ({ path, content }) => changed('write_file', await files.write(path, content)),
@@ -22,7 +22,7 @@ export function writingTools(files: Files, needsApproval: boolean): Tool[] {
       ...common,
       name: 'edit_file',
       description: 'Replace one piece of text in a file. Nothing else in the file changes.',
-      input: z.object({
+      input: z.strictObject({
         path,
         old_text: z.string().describe('Copied exactly from the file, with enough around it to occur only once.'),
         new_text: z.string(),
@@ -34,7 +34,7 @@ export function writingTools(files: Files, needsApproval: boolean): Tool[] {
       ...common,
       name: 'append_file',
       description: 'Add text to the end of a file, which is created if it is missing. No line break is added.',
-      input: z.object({ path, content: z.string() }),
+      input: z.strictObject({ path, content: z.string() }),
       annotations: { destructive: false },
       execute: async ({ path, content }) => changed('append_file', await files.append(path, content)),
     }),
@@ -42,7 +42,7 @@ export function writingTools(files: Files, needsApproval: boolean): Tool[] {
       ...common,
       name: 'move_file',
       description: 'Move or rename a file or directory. It never overwrites.',
-      input: z.object({ from: path, to: path.describe('The full new path, which must not exist.') }),
+      input: z.strictObject({ from: path, to: path.describe('The full new path, which must not exist.') }),
       annotations: { destructive: true },
       execute: async ({ from, to }) => toolResponse({ tool: 'move_file', outputs: [await files.move(from, to)] }),
     }),
@@ -50,7 +50,7 @@ export function writingTools(files: Files, needsApproval: boolean): Tool[] {
       ...common,
       name: 'delete_file',
       description: 'Delete a file, link or directory for good.',
-      input: z.object({
+      input: z.strictObject({
         path,
         recursive: z.boolean().optional().describe('Needed for a directory that is not empty.'),
       }),
@@ -62,7 +62,7 @@ export function writingTools(files: Files, needsApproval: boolean): Tool[] {
       ...common,
       name: 'make_directory',
       description: 'Create a directory, with any missing parents. One that exists is left as it is.',
-      input: z.object({ path }),
+      input: z.strictObject({ path }),
       annotations: { destructive: false, idempotent: true },
       execute: async ({ path }) => toolResponse({ tool: 'make_directory', outputs: [await files.mkdir(path)] }),
     }),
