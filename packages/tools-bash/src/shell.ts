@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { AgentError } from '@x/agent-base';
+import { AgentError, checkRange } from '@x/agent-base';
 import type { CommandResult } from './run.js';
 import type { BashSandbox } from './sandbox.js';
 
@@ -37,9 +37,8 @@ const MAX_COMMAND_BYTES = 130_000;
 export function createShell(options: ShellOptions = {}): Shell {
   const { allow, deny = [], sandbox, timeoutMs = DEFAULT_TIMEOUT_MS, maxOutputBytes = 24_000 } = options;
   const cwd = resolve(options.cwd ?? '.');
-  if (!(timeoutMs > 0 && maxOutputBytes > 0 && maxOutputBytes < 2 ** 29)) {
-    throw new AgentError('config', '`timeoutMs` must be above zero, and `maxOutputBytes` from 1 byte to 512 MiB.');
-  }
+  checkRange({ timeoutMs }, 1);
+  checkRange({ maxOutputBytes }, 1, 500_000_000);
   checkNames(allow ?? []);
   checkNames(deny);
   const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));

@@ -38,3 +38,8 @@ test('a failed command is a plain result, and a timeout has an unknown outcome',
   const timedOut = await call('sleep 600', { needsApproval: false, timeoutMs: 50 });
   expect(timedOut).toEqual(['unknown', expect.stringContaining('timed out')]);
 });
+
+test('a command meant for another directory does not run in this one', async () => {
+  const result = await callTool(bashTools()[0] as Tool, { command: 'pwd', cwd: 'build' });
+  expect([result.status, textOf(result.content ?? [])]).toEqual(['invalid', expect.stringContaining('"cwd"')]);
+});

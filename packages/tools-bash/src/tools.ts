@@ -19,7 +19,7 @@ export function bashTools(options: BashOptions = {}): Tool[] {
     defineTool({
       name: 'execute_command',
       description: describe(options),
-      input: z.object({ command: z.string().min(1).describe('One or more lines of bash.') }),
+      input: z.strictObject({ command: z.string().min(1).describe('One or more lines of bash.') }),
       annotations: { destructive: true, openWorld: true, runsCommands: true },
       needsApproval: needsApproval && asks,
       approvalScope: ({ command }) => command,
