@@ -21,12 +21,13 @@ export function memoryTools(options: MemoryToolsOptions = {}): Tool[] {
     defineTool({
       name,
       description: `A key-value memory that other agents may share. Send one command a call:\n${commandHelp(readOnly).join('\n')}`,
-      input: z.object({
+      input: z.strictObject({
         command: z.string().describe('For example: G city'),
         value: z.string().nullish().describe('For P only: the text to store, exactly as given.'),
       }),
       // Not idempotent: a second P, D or C could undo what another agent wrote in between.
-      annotations: { readOnly, idempotent: readOnly, destructive: !readOnly, openWorld: false },
+      // Not destructive: it changes only the agents' own notes, and an MCP client would ask even before each G.
+      annotations: { readOnly, idempotent: readOnly, destructive: false, openWorld: false },
       needsApproval,
       // So that a G sees the P that stands before it in the same reply.
       serial: true,

@@ -4,7 +4,7 @@ import { scriptedModel } from '@x/agent-base/testing';
 import { McpHub } from '@x/mcp-hub';
 
 const [url, args] = process.argv.slice(2);
-const hub = new McpHub({ allow: { team: true } }).addServer('team', { url });
+const hub = new McpHub().addServer('team', { url });
 await hub.connectAll();
 const model = scriptedModel([
   { calls: [{ name: 'mcp__team__memory', args: JSON.parse(args) }] },
