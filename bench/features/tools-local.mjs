@@ -30,13 +30,13 @@ async function replaceFile(path, text) {
   await rename(`${path}.tmp`, path);
 }
 
-function timeFileTool(name, prepare) {
+function timeFileTool(name, prepare, note = '') {
   const prepared = (scale) => {
     const [path, lines] = [`${name}-${scale}`, 1000 * scale];
     const text = source(lines);
     return { tools: files, name, size: size(text), ...prepare({ path, real: join(root, path), text, lines, scale }) };
   };
-  return timeTool(`\`${name}\``, prepared, name === 'search_files' ? wall : {});
+  return timeTool(`\`${name}\`${note}`, prepared, name === 'search_files' ? wall : {});
 }
 
 function writeTree(real, count, depth) {
@@ -53,16 +53,16 @@ await timeFileTool('read_file', ({ path, real, text, lines }) => {
   const direct = async () => (await readFile(real, 'utf8')).split('\n').slice(-200).join('\n');
   return { args: { path, start_line: lines - 199 }, direct, expect: `value${lines - 1} ` };
 });
-await timeFileTool('write_file', ({ path, real, text }) => ({
-  args: { path, content: text },
-  direct: () => replaceFile(real, text),
-  expect: '"success":true',
-}));
-await timeFileTool('append_file', ({ path, real, text }) => ({
-  args: { path, content: text },
-  direct: () => appendFile(real, text),
-  expect: '"success":true',
-}));
+for (const [name, write] of Object.entries({ write_file: replaceFile, append_file: appendFile })) {
+  // No agent can avoid parsing the call's arguments once, so the second baseline does too.
+  for (const parses of [false, true]) {
+    const prepare = ({ path, real, text }) => {
+      const args = JSON.stringify({ path, content: text });
+      return { args, direct: () => write(real, parses ? JSON.parse(args).content : text), expect: '"success":true' };
+    };
+    await timeFileTool(name, prepare, parses ? ', baseline parses' : '');
+  }
+}
 await timeFileTool('edit_file', ({ path, real, text }) => {
   writeFileSync(real, `${text}// end\n`);
   // The new text holds the old, so the edit can be repeated.

@@ -10,10 +10,14 @@ await timeTool('`G`', (scale) => {
   const args = { command: 'G note' };
   return { tools: memoryTools({ store }), name: 'memory', args, direct, expect: 'Some text', size: `${10 * scale} kB` };
 });
-await timeTool('`P`', (scale) => {
-  const store = new KeyValueStore();
-  const args = { command: 'P note', value: 'Some text '.repeat(1000 * scale) };
-  const direct = () => store.put('note', JSON.parse(JSON.stringify(args)).value);
-  return { tools: memoryTools({ store }), name: 'memory', args, direct, expect: 'stored', size: `${10 * scale} kB` };
-});
+// No agent can avoid parsing the call's arguments once, so the second baseline does too.
+for (const parses of [false, true]) {
+  await timeTool(`\`P\`${parses ? ', baseline parses' : ''}`, (scale) => {
+    const store = new KeyValueStore();
+    const value = 'Some text '.repeat(1000 * scale);
+    const args = JSON.stringify({ command: 'P note', value });
+    const direct = () => store.put('note', parses ? JSON.parse(args).value : value);
+    return { tools: memoryTools({ store }), name: 'memory', args, direct, expect: 'stored', size: `${10 * scale} kB` };
+  });
+}
 timeImport('tools-memory');

@@ -49,32 +49,30 @@ await timeTool('`http_get`', (scale) => {
     size,
   };
 });
-await timeTool('`http_send`', (scale) => {
-  const { url } = publish({ 'content-type': 'text/plain' }, 'stored');
-  const json = records(200 * scale);
-  const text = JSON.stringify(json);
-  const direct = () => fetchText(url, { method: 'POST', body: JSON.stringify(JSON.parse(text)) });
-  const size = `${Math.round(text.length / 1000)} kB`;
-  return {
-    tools: httpTools(options),
-    name: 'http_send',
-    args: { method: 'POST', url, json },
-    direct,
-    expect: 'stored',
-    size,
+// No agent can avoid parsing the call's arguments once, so the second baseline does too.
+for (const parses of [false, true]) {
+  await timeTool(`\`http_send\`${parses ? ', baseline parses' : ''}`, (scale) => {
+    const { url } = publish({ 'content-type': 'text/plain' }, 'stored');
+    const json = records(200 * scale);
+    const args = JSON.stringify({ method: 'POST', url, json });
+    const direct = () =>
+      fetchText(url, { method: 'POST', body: JSON.stringify(parses ? JSON.parse(args).json : json) });
+    const size = `${Math.round(args.length / 1000)} kB`;
+    return { tools: httpTools(options), name: 'http_send', args, direct, expect: 'stored', size };
+  });
+}
+
+function timeScrape(label, selector, selectors, expect) {
+  const prepare = (scale) => {
+    const { url, size } = page(scale);
+    const direct = async () => load(await fetchText(url))(selector).text();
+    return { tools: scrapeTools(options), name: 'web_scrape', args: { url, selectors }, direct, expect, size };
   };
-});
-await timeTool('`web_scrape`, Markdown', (scale) => {
-  const { url, size } = page(scale);
-  const direct = async () => load(await fetchText(url))('body').text();
-  return { tools: scrapeTools(options), name: 'web_scrape', args: { url }, direct, expect: '## Part 0', size };
-});
-await timeTool('`web_scrape`, selectors', (scale) => {
-  const { url, size } = page(scale);
-  const direct = async () => load(await fetchText(url))('.price').text();
-  const args = { url, selectors: ['.price'] };
-  return { tools: scrapeTools(options), name: 'web_scrape', args, direct, expect: '0.50', size };
-});
+  // A child process parses the page, which CPU time would leave out.
+  return timeTool(`\`web_scrape\`, ${label}`, prepare, { clock: 'wall' });
+}
+await timeScrape('Markdown', 'body', [], '## Part 0');
+await timeScrape('selectors', '.price', ['.price'], '0.50');
 
 const zeros = Readable.from(Array(1000).fill(Buffer.alloc(1_000_000)));
 const { url } = publish({ 'content-encoding': 'gzip' }, await buffer(zeros.pipe(createGzip())));
