@@ -1,0 +1,49 @@
+import { AgentError, type Entry, readSession, type Session, type SessionStore } from '@x/agent-base';
+
+/** One agent's log. */
+export interface AgentLog {
+  readonly session: Session;
+  /** As in `root/scout`. */
+  readonly path: string;
+}
+
+export const ROOT = 'root';
+
+/** A session's log, and then those of its children at any depth. */
+export async function readAgents(store: SessionStore, id: string): Promise<[AgentLog, ...AgentLog[]]> {
+  const session = await readSession(store, id);
+  if (session.entries.length === 0) {
+    throw new AgentError('unknown_session', `There is no session "${id}". List them with --list-sessions.`);
+  }
+  // A council asks no model itself, so its requests do not tell who it is.
+  const top = { session, path: (id.includes('/') && pathIn(session.entries)) || ROOT };
+  const agents: [AgentLog, ...AgentLog[]] = [top];
+  for await (const childId of idsUnder(store, `${id}/`)) {
+    const child = await readSession(store, childId);
+    const named = childId.slice(id.length).replace(/\.[^/]*/g, '');
+    const path = pathIn(child.entries) ?? top.path + named;
+    // An application may name unrelated sessions `team` and `team/7`.
+    if (path !== ROOT) agents.push({ session: child, path });
+  }
+  return agents;
+}
+
+async function* idsUnder(store: SessionStore, prefix: string): AsyncGenerator<string> {
+  for (let after: string | undefined = prefix; after !== undefined; ) {
+    const page: string[] = await store.list({ after, limit: 1000 });
+    const ids = page.filter((id) => id.startsWith(prefix));
+    yield* ids;
+    after = ids.length === page.length ? ids.at(-1) : undefined;
+  }
+}
+
+/** A log also holds the requests of the agents below it, whose paths are longer. */
+function pathIn(entries: readonly Entry[]): string | undefined {
+  let shortest: string | undefined;
+  for (const entry of entries) {
+    if (entry.type !== 'request') continue;
+    const { path = ROOT } = entry;
+    if (shortest === undefined || path.length < shortest.length) shortest = path;
+  }
+  return shortest;
+}
