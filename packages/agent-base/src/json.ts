@@ -9,3 +9,15 @@ export type JsonSchema = { readonly [keyword: string]: unknown };
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
+
+/** A value as a store would give it back, so that the memory store behaves like any other. Strings are shared. */
+export function copy<T>(value: T): T {
+  if (typeof value === 'string') return value;
+  if (Array.isArray(value)) return Array.from(value, (item) => copy(item) ?? null) as T;
+  if (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype && !value.toJSON) {
+    const fields = Object.entries(value).map(([key, field]) => [key, copy(field)]);
+    return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
+  }
+  const json = JSON.stringify(value);
+  return json && JSON.parse(json);
+}

@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../json.js';
+import { copy, type Json, type JsonObject } from '../json.js';
 import type { Question } from './entry.js';
 
 /** An answer to an approval. `allow-always` holds in that session, for that tool and scope. */
@@ -25,7 +25,7 @@ export function isApproval(question: Question): boolean {
 
 export function approvalOf({ id, payload, expiresAt }: Question): Approval {
   // A copy, so that whoever shows it cannot change the log.
-  return { id, ...(structuredClone(payload) as ApprovalPayload), ...(expiresAt !== undefined && { expiresAt }) };
+  return { id, ...(copy(payload) as ApprovalPayload), ...(expiresAt !== undefined && { expiresAt }) };
 }
 
 export function grantKey(tool: string, scope: string | undefined): string {

@@ -1,10 +1,9 @@
 import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
-import type { Json } from '../json.js';
+import { copy, type Json } from '../json.js';
 import { approvalOf, DECISIONS, hasExpired, isApproval } from '../log/approval.js';
 import type { EntryBody } from '../log/entry.js';
 import type { Log } from '../log/log.js';
-import { copy } from './draft.js';
 import type { Run } from './run.js';
 
 /** Claims a question for one answer. The same answer again changes nothing, and a different one is rejected. */

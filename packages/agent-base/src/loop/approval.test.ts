@@ -75,6 +75,13 @@ test('an approval shows the arguments that will run', async () => {
   expect((await run('Go')).approvals[0].args).toEqual({ path: 'a', recursive: true });
 });
 
+test('whoever shows an approval cannot change the log', async () => {
+  const json = '{"list":[1,null,{"__proto__":{"a":0}}],"empty":""}';
+  const { run } = setUp([call('pay', json)], { tools: [payment()] });
+  (await run('Go')).approvals[0].args.list.pop();
+  expect(JSON.stringify((await run()).approvals[0].args)).toBe(json);
+});
+
 test('arguments that never settle end the asking', async () => {
   let n = 0;
   const [pay, use] = [payment(), [{ wrapTool: (_, next) => next({ args: { n: n++ } }) }]];

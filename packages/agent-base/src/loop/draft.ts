@@ -1,5 +1,5 @@
 import { AgentError } from '../error.js';
-import { isRecord, type Json } from '../json.js';
+import { copy, isRecord, type Json } from '../json.js';
 import { approvalOf, isApproval } from '../log/approval.js';
 import { checkEdit } from '../log/edit.js';
 import type { EntryBody, Question } from '../log/entry.js';
@@ -81,8 +81,7 @@ export class Draft {
       store: run.config.store,
       agent: run.config.options,
       path: run.parent?.path,
-      note: (key, value) =>
-        this.#stage({ type: 'note', key, value: value === undefined ? value : (copy(value) as Json) }),
+      note: (key, value) => this.#stage({ type: 'note', key, value: copy(value) as Json }),
       nudge: (text, options) => this.#stage(nudgeEntry(text, options?.pinned)),
       edit: (edit) => this.#stage({ type: 'edit', edit: checkEdit(copy(edit)) }),
       stop: (code, message) => this.#stage({ type: 'halt', code, message }),
@@ -112,9 +111,4 @@ function toQuestion(
 export function nudgeEntry(text: string, pinned?: boolean): EntryBody {
   if (text.trim() === '') throw new AgentError('config', 'A nudge needs some text.');
   return { type: 'input', source: 'nudge', content: [{ type: 'text', text: text.toWellFormed() }], pinned };
-}
-
-/** What a store would give back, so that the memory store behaves like any other. */
-export function copy<T extends Json | object>(value: T): T {
-  return JSON.parse(JSON.stringify(value));
 }
