@@ -1,4 +1,12 @@
-import { AgentError, type InputContext, type Middleware, type Part, type Scope, type Tool } from '@x/agent-base';
+import {
+  AgentError,
+  checkRange,
+  type InputContext,
+  type Middleware,
+  type Part,
+  type Scope,
+  type Tool,
+} from '@x/agent-base';
 import { COMMAND, resolveSkill } from '../apply/resolve.js';
 import type { Skill, SkillProblem } from '../skill.js';
 import { type Activation, activate, announceChanges, loadedIn, record } from './activate.js';
@@ -45,6 +53,7 @@ export function skills<Context = unknown>(
   from: SkillSource<Context> | readonly (Skill<Context> | SkillSource<Context>)[],
   options: SkillsOptions = {},
 ): SkillsMiddleware<Context> {
+  checkRange({ maxCatalogChars: options.maxCatalogChars }, 0);
   const sources = sourcesOf([from].flat() as (Skill | SkillSource)[]);
   const isFull = options.prompter === 'full';
   const usage = new Map<string, SkillUsage>();

@@ -2,7 +2,7 @@ import { readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { describe, expect, test } from 'vitest';
-import { codes, md, names, RELEASE, tree } from '../../test/kit.js';
+import { codes, md, names, RELEASE, tree, write } from '../../test/kit.js';
 import { loadSkills, skillDirectories, validateSkills } from '../index.js';
 
 const fixtures = fileURLToPath(new URL('../../test/fixtures', import.meta.url));
@@ -39,9 +39,42 @@ describe('front matter as people write it', () => {
     ['|\n  One # two\n  ---\n  three', 'One # two\n---\nthree'],
     ['Old\ndescription: New', 'New'],
     ['1.10', '1.10'],
+    ['Kept\ndescription:', 'Kept'],
+    ['#1 mail sorter', '#1 mail sorter'],
+    ['"Tidy" or "sort"', '"Tidy" or "sort"'],
+    ['"Says "hi" twice" # shorten', 'Says "hi" twice'],
+    ['"Says \\"hi\\" at C:\\Users"', 'Says "hi" at C:\\Users'],
+    ['"One\nTriggers: two"', 'One Triggers: two'],
+    ['Sorts. # of rows\n  is shown', 'Sorts. # of rows is shown'],
+    ['>-\nNote: one\nand two', 'Note: one and two'],
+    ['Sorts.\n<example>\nuser: hi\n</example>\nmodel: any', 'Sorts. <example> user: hi </example>'],
+    ['Note: one\n标签: [a]\nmeta.version: 1', 'Note: one'],
+    ['Sorts\nargument-hint: "<file>\nparameters: a: b', 'Sorts'],
   ])('description: %s', async (typed, description) => {
     const { skills } = await one(`---\nname: a\ndescription: ${typed}\nuser-invocable: no\n---\nBody`);
     expect(skills).toMatchObject([{ description, userInvocable: false, body: 'Body' }]);
+  });
+
+  test.each([
+    '---\n  name: a\n  description: Use: now\n---\nBody',
+    '---\n"name": a\n"description": Use: now\n---\nBody',
+    '---\nname: a\ndescription：Use: now\n---\nBody',
+    '---\nname:a\ndescription:Use: now\n---\nBody',
+    '<!-- a -->\n<!-- b -->\n----\nname: a\ndescription: Use: now\n----\nBody',
+    '\u200b---\nname: a\ndescription: Use: now\n ---\nBody',
+    '---\nname: a\ndescription: Use: now---\nBody',
+  ])('%j', async (text) => {
+    expect((await one(text)).skills).toMatchObject([{ name: 'a', description: 'Use: now', body: 'Body' }]);
+  });
+
+  test('a flag with no space after its colon still holds', async () => {
+    const { skills } = await one(md('a', 'B', 'disable-model-invocation:true\n'));
+    expect(skills).toMatchObject([{ description: 'About a.', modelInvocable: false }]);
+  });
+
+  test('the validator refuses a rough fence', async () => {
+    const problems = await validateSkills(tree({ 'a/SKILL.md': '---\nname: a\ndescription: D---\nBody' }));
+    expect(codes({ problems })).toEqual(['front-matter-fence']);
   });
 
   test('blank lines, a comment, spaces after fences, capitals and CR line ends', async () => {
@@ -113,6 +146,28 @@ describe('directories', () => {
     expect(names(await loadSkills([join(root, 'b'), join(root, 'team/a/SKILL.md')]))).toEqual(['b', 'a']);
   });
 
+  test('finds skills inside a skill, but follows no link there', async () => {
+    const root = tree({ 'a/SKILL.md': md('a'), 'a/b/SKILL.md': md('b'), 'a/skills/test/Skill.md': md('test') });
+    symlinkSync(tree({ 'SKILL.md': md('outside') }), join(root, 'a/link'));
+    const loaded = await loadSkills(write(root, { 'a/agents/release.yaml': RELEASE }));
+    expect([names(loaded), loaded.problems]).toEqual([['a', 'b', 'test'], []]);
+  });
+
+  test('a SKILL.md that links to another in the directory stands for that skill', async () => {
+    const root = tree({ 'a/notes.txt': '', 'pack/a/SKILL.md': md('a') });
+    symlinkSync('../pack/a/SKILL.md', join(root, 'a/SKILL.md'));
+    expect(await loadSkills(root)).toMatchObject({ skills: [{ folder: join(root, 'pack/a') }], problems: [] });
+  });
+
+  test('a deeper copy does not take the name', async () => {
+    const { skills } = await loadSkills(tree({ 'a/SKILL.md': md('a', 'Real'), 'old/a/SKILL.md': md('a', 'Copy') }));
+    expect(Object.fromEntries(skills.map(({ name, body }) => [name, body]))).toEqual({ a: 'Real', 'old:a': 'Copy' });
+  });
+
+  test('a limit that is no number is refused', async () => {
+    await expect(loadSkills(tree(), { maxFileBytes: Number.NaN })).rejects.toMatchObject({ code: 'config' });
+  });
+
   test('a later directory overrides, and brings its own trust', async () => {
     const [home, project] = ['Home', 'Project'].map((body) => tree({ '.agents/skills/a/SKILL.md': md('a', body) }));
     const loaded = await loadSkills([...skillDirectories(home, { trusted: true }), ...skillDirectories(project)]);
@@ -137,7 +192,7 @@ describe('directories', () => {
   });
 
   test('says when the search is cut short', async () => {
-    const root = tree({ 'a/SKILL.md': md('a'), '1/2/3/4/5/6/7/SKILL.md': md('7') });
+    const root = tree({ 'a/SKILL.md': md('a'), '1/2/3/4/5/6/7/8/9/10/11/SKILL.md': md('11') });
     expect(codes(await loadSkills(root))).toEqual(['too-deep']);
     expect(codes(await loadSkills(root, { maxFolders: 2 }))).toEqual(['too-many-folders']);
   });

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { dirname, relative, sep } from 'node:path';
+import { basename, dirname, parse, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
-import { AgentError, messageOf } from '@x/agent-base';
+import { AgentError, checkRange, messageOf } from '@x/agent-base';
 import type { Skill, SkillProblem, Warn } from '../skill.js';
 import { resolveDirectories, type SkillDirectories, type SkillDirectory } from './directories.js';
 import { parseSkill } from './parse.js';
@@ -32,7 +32,12 @@ const FOLDERS_A_TURN = 128;
 
 /** Loads every skill under the directories; later ones override earlier ones. No file makes it throw. */
 export async function loadSkills(directories: SkillDirectories, options?: LoadSkillsOptions): Promise<LoadedSkills> {
+  checkLimits(options);
   return loadAll(resolveDirectories(directories), { ...options, problems: [] });
+}
+
+export function checkLimits({ maxFileBytes, maxFolders }: LoadSkillsOptions = {}): void {
+  checkRange({ maxFileBytes, maxFolders }, 1);
 }
 
 export async function loadAll(directories: readonly SkillDirectory[], loading: Loading): Promise<LoadedSkills> {
@@ -60,7 +65,7 @@ async function loadDirectory(directory: SkillDirectory, loading: Loading): Promi
       if (found && 'fault' in found) loading.problems.push(problemOf(found.file, found.fault));
       else if (found) {
         const skill = loadFile(found, trusted, loading);
-        if (skill) place(skill, found.stem, skills, path, loading);
+        if (skill) place(skill, skills, path, loading);
       }
     }
   } catch (fault) {
@@ -73,7 +78,7 @@ async function loadDirectory(directory: SkillDirectory, loading: Loading): Promi
 function loadFile(found: Found, trusted: boolean, loading: Loading): Skill | undefined {
   const { file, real, stem } = found;
   try {
-    const text = readText(real, file, loading.maxFileBytes ?? MAX_FILE_BYTES, found.stats);
+    const text = readText(real, file, loading.maxFileBytes ?? MAX_FILE_BYTES);
     if (found.isDoubtful && !/^["']?phases["']? *:/im.test(text) && !loading.lastValid?.has(file)) return undefined;
     return parseSkill(text, { file, folder: found.hasFolder ? real : undefined, stem, trusted }, warner(file, loading));
   } catch (fault) {
@@ -83,9 +88,9 @@ function loadFile(found: Found, trusted: boolean, loading: Loading): Skill | und
 }
 
 /** Copies of a template often share its name. In one directory neither overrides, so one is named after its path. */
-function place(skill: Skill, stem: string, skills: Map<string, Skill>, root: string, loading: Loading): void {
+function place(skill: Skill, skills: Map<string, Skill>, root: string, loading: Loading): void {
   const holder = skills.get(skill.name);
-  const [keeper, moved] = holder && stem !== skill.name ? [holder, skill] : [skill, holder];
+  const [keeper, moved] = holder && (isAtHome(holder) || !isAtHome(skill)) ? [holder, skill] : [skill, holder];
   skills.set(skill.name, keeper);
   if (!moved?.file) return;
   const path = relative(root, moved.folder ? dirname(moved.file) : moved.file).replaceAll(sep, ':') || skill.name;
@@ -93,6 +98,10 @@ function place(skill: Skill, stem: string, skills: Map<string, Skill>, root: str
   for (let copy = 2; skills.has(name); copy++) name = `${path}-${copy}`;
   warner(moved.file, loading)('name-taken', `${keeper.file} has the same name, so this one is called "${name}".`);
   skills.set(name, { ...moved, name });
+}
+
+function isAtHome({ name, file = '', folder }: Skill): boolean {
+  return name === (folder ? basename(dirname(file)) : parse(file).name);
 }
 
 function warner(file: string | undefined, { problems }: Loading): Warn {

@@ -12,9 +12,11 @@ export interface Origin {
   readonly trusted: boolean;
 }
 
-// Blank lines and one comment, such as a licence, may stand before the front matter.
-const OPENING = /^\s*(?:<!--(?:(?!-->)[\s\S]){0,5000}-->\s*)?---[ \t]*\n/;
+// Blank lines, invisible characters and comments, such as a licence, may stand before the front matter.
+const OPENING = /^[\s\u200b]*(?:<!--(?:(?!-->)[\s\S]){0,5000}-->\s*){0,10}-{3,}(?:yaml)?[ \t]*\n/;
 const CLOSING = /\n(?:-{3,}|\.{3})[ \t]*(?:\n|$)/;
+/** Failing that: a fence that is indented, or has lost the line break before or after it. */
+const ROUGH_CLOSING = /\n---+|(?<!-)---[ \t]*(?:\n|$)/;
 const MAX_FRONT_MATTER = 100_000;
 const MAX_NAME = 64;
 const MAX_DESCRIPTION = 1024;
@@ -28,13 +30,13 @@ export function splitFrontMatter(text: string): { yaml: string; firstLine: numbe
     throw new AgentError('front-matter-missing', `It has no front matter. ${fix}`);
   }
   const rest = text.slice(opening.length - 1);
-  const closing = CLOSING.exec(rest);
+  const closing = CLOSING.exec(rest) ?? ROUGH_CLOSING.exec(rest);
   if (!closing) throw new AgentError('front-matter-unclosed', 'Its front matter never ends. Add a line of `---`.');
   if (closing.index > MAX_FRONT_MATTER) {
     throw new AgentError('yaml-too-large', `Its front matter is over ${MAX_FRONT_MATTER} characters. Shorten it.`);
   }
   const body = rest.slice(closing.index + closing[0].length).trim();
-  return { yaml: rest.slice(1, closing.index + 1), firstLine: opening.split('\n').length, body };
+  return { yaml: `${rest.slice(1, closing.index)}\n`, firstLine: opening.split('\n').length, body };
 }
 
 export function isYamlFile(file: string): boolean {
@@ -48,7 +50,7 @@ export function parseSkill(saved: string, origin: Origin, warn: Warn): Skill {
     const { yaml, firstLine, body } = splitFrontMatter(text);
     return skillOf(readFields(yaml, firstLine, warn), body, origin, warn);
   }
-  const fields = readFields(text, 1, warn);
+  const fields = readFields(text, 1, warn, /^(parameters|phases)$/i);
   const known = withPlainKeys(fields);
   const skill = skillOf(fields, textOf(known.instructions), origin, warn);
   const parameters = readParameters(known.parameters);

@@ -1,4 +1,4 @@
-import { lstatSync, readFileSync, realpathSync, type Stats } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { AgentError } from '@x/agent-base';
 
@@ -20,7 +20,8 @@ export function realPathWithin(folder: string, file: string): string {
 }
 
 /** Reads a text file that stands directly in `folder`, or whose path is already real. */
-export function readText(folder: string, file: string, maxBytes: number, stats: Stats = lstatSync(file)): string {
+export function readText(folder: string, file: string, maxBytes: number): string {
+  const stats = lstatSync(file);
   if (stats.isSymbolicLink()) return readText(folder, realPathWithin(folder, file), maxBytes);
   // Reading a pipe or a device might never end.
   if (!stats.isFile()) throw new AgentError('not-a-file', 'It is not a regular file.');

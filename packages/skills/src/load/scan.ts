@@ -1,11 +1,14 @@
-import { type Dirent, lstatSync, readdirSync, realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, sep } from 'node:path';
+import { type Dirent, existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import { isYamlFile } from './parse.js';
+import { pathWithin } from './read.js';
 
 export const SKILL_FILE = /^skill\.(md|ya?ml)$/i;
 export const SKIPPED = new Set(['.git', 'node_modules']);
-export const MAX_DEPTH = 6;
+/** Beside a skill's file, these hold its material: a `SKILL.md` there is a sample. Other folders may hold further skills. */
+export const BUNDLED = /^(\..*|(asset|example|fixture|reference|resource|sample|script|template|test)s?|venv)$/i;
+export const MAX_DEPTH = 10;
 
 /** A file that may hold a skill. */
 export interface Found {
@@ -17,7 +20,6 @@ export interface Found {
   readonly hasFolder: boolean;
   /** Set on YAML in a subdirectory, which is as likely to be some tool's settings. */
   readonly isDoubtful?: boolean;
-  readonly stats?: Stats;
 }
 
 export interface Fault {
@@ -30,6 +32,7 @@ interface Place {
   readonly real: string;
   readonly name: string;
   readonly depth: number;
+  readonly isInSkill?: boolean;
 }
 
 /** Walks a directory, nearest first and in name order. It yields once for each place, so that callers can pause. */
@@ -52,24 +55,29 @@ export function* scan(root: string, maxFolders: number): Generator<Found | Fault
 
 function* visit(place: Place, places: Place[]): Generator<Found | Fault | undefined> {
   const { path, real, name: stem, depth } = place;
-  if (depth > 0) {
-    // Most folders are skills, and asking for the file costs less than listing them.
-    const file = `${path}${sep}SKILL.md`;
-    const stats = lstatSync(file, { throwIfNoEntry: false });
-    if (stats) return yield { file, real, stem, hasFolder: true, stats };
-  } else if (!statSync(real).isDirectory()) {
+  if (depth === 0 && !statSync(real).isDirectory()) {
     const hasFolder = SKILL_FILE.test(stem);
     const folder = realpathSync.native(dirname(path));
     return yield { file: path, real: folder, stem: hasFolder ? basename(dirname(path)) : stemOf(stem), hasFolder };
   }
   const entries = readdirSync(path, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
-  const own = entries.find((entry) => SKILL_FILE.test(entry.name));
-  yield own && { file: path + sep + own.name, real, stem, hasFolder: true };
-  if (own && depth > 0) return;
+  // Name order puts `SKILL.md` before `skill.md`, but `SKILL.yaml` too.
+  const candidates = entries.filter(({ name }) => SKILL_FILE.test(name));
+  const own = candidates.find(({ name }) => !isYamlFile(name)) ?? candidates[0];
+  const isAlias = own?.isSymbolicLink() && isAliasIn(places[0] as Place, real, path + sep + own.name, places);
+  yield own && !isAlias ? { file: path + sep + own.name, real, stem, hasFolder: true } : undefined;
+  const isInSkill = place.isInSkill || (own !== undefined && depth > 0);
   for (const entry of entries) {
     const { name } = entry;
-    const file = path + sep + name;
     if (SKIPPED.has(name) || entry === own) continue;
+    const file = path + sep + name;
+    if (isInSkill) {
+      // Links are not followed here, since no read may leave a skill's folder.
+      if (entry.isDirectory() && !(own && BUNDLED.test(name)) && depth < MAX_DEPTH) {
+        places.push({ path: file, real: real + sep + name, name, depth: depth + 1, isInSkill });
+      }
+      continue;
+    }
     try {
       const target = directoryOf(entry, real);
       if (target && depth >= MAX_DEPTH) throw new AgentError('too-deep', `It is over ${MAX_DEPTH} folders deep.`);
@@ -81,6 +89,17 @@ function* visit(place: Place, places: Place[]): Generator<Found | Fault | undefi
       yield { file, fault };
     }
   }
+}
+
+/** Some installers link only the file. If it is that of another folder under the root, that folder is the skill. */
+function isAliasIn(root: Place, folder: string, file: string, places: Place[]): boolean {
+  if (!existsSync(file)) return false;
+  const target = realpathSync.native(file);
+  const real = dirname(target);
+  const path = pathWithin(root.real, real);
+  if (path === undefined || pathWithin(folder, real) !== undefined || !SKILL_FILE.test(basename(target))) return false;
+  places.push({ path: join(root.path, path), real, name: basename(real), depth: 1 });
+  return true;
 }
 
 /** The real path of an entry that is a directory or links to one, as installers of skills make them. */

@@ -44,6 +44,9 @@ function breaches({ file = '', folder = dirname(file) }: Skill, maxBytes: number
     const text = readText(folder, file, maxBytes);
     if (!/(^|[\\/])SKILL\.md$/.test(file)) fail('file-name', 'The file must be named SKILL.md.');
     if (!text.startsWith('---')) fail('front-matter-late', 'The front matter must begin on the first line.');
+    if (!/^---[ \t]*$[\s\S]*?^---[ \t]*$/m.test(text)) {
+      fail('front-matter-fence', 'The front matter must stand between two lines that hold only `---`.');
+    }
     const fields = load(splitFrontMatter(text).yaml) as Record<string, unknown>;
     for (const key of ['name', 'description']) {
       const other = Object.keys(fields).find((one) => one !== key && one.toLowerCase() === key);

@@ -83,6 +83,15 @@ test('a directory that is made later, deleted and made again', async () => {
   }
 });
 
+test('a skill inside a skill is added and edited', async () => {
+  const root = tree({ 'a/SKILL.md': md('a'), 'a/skills/b/SKILL.md': md('b', 'Old') });
+  const watcher = await watching(root);
+  write(root, { 'a/skills/b/SKILL.md': md('b', 'New') });
+  await soon(() => watcher.skills[1].body).toBe('New');
+  write(root, { 'a/skills/c/SKILL.md': md('c') });
+  await soon(() => names(watcher)).toEqual(['a', 'b', 'c']);
+});
+
 test('an edit in a linked folder', async () => {
   const [root, outside] = [tree(), tree({ 'a/SKILL.md': md('a', 'Old') })];
   symlinkSync(join(outside, 'a'), join(root, 'a'));

@@ -1,14 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import type { FSWatcher } from 'chokidar';
 import type { SkillProblem } from '../skill.js';
 import { resolveDirectories, type SkillDirectories } from './directories.js';
-import { type LoadedSkills, type LoadSkillsOptions, loadAll, problemOf } from './load.js';
+import { checkLimits, type LoadedSkills, type LoadSkillsOptions, loadAll, problemOf } from './load.js';
 import { isYamlFile } from './parse.js';
 import { pathWithin } from './read.js';
-import { MAX_DEPTH, SKILL_FILE, SKIPPED } from './scan.js';
+import { BUNDLED, MAX_DEPTH, SKILL_FILE, SKIPPED } from './scan.js';
 
 export interface WatchSkillsOptions extends LoadSkillsOptions {
   /** Called when the skills or their problems have changed. */
@@ -25,11 +25,12 @@ export interface SkillWatcher extends LoadedSkills {
 
 /** How long a save may take: some editors move the old file away before they write the new one. */
 const SAVE_MS = 100;
-/** A new folder is not watched at once, so for this long after a change, silence proves nothing. */
+/** A new folder is not watched at once, so for this long after a folder comes or goes, silence proves nothing. */
 const UNSURE_MS = 1000;
 
 /** Loads skills as `loadSkills` does, and again when they change. A file that breaks keeps its last valid version. */
 export async function watchSkills(given: SkillDirectories, options: WatchSkillsOptions = {}): Promise<SkillWatcher> {
+  checkLimits(options);
   const directories = resolveDirectories(given);
   const roots = directories.map(({ path }) => path);
   const faults = new Map<string, SkillProblem>();
@@ -72,9 +73,9 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
     return reading;
   }
 
-  function changed(): void {
+  function changed(isFolder = false): void {
     isStale = true;
-    unsureUntil = performance.now() + UNSURE_MS;
+    if (isFolder) unsureUntil = performance.now() + UNSURE_MS;
     clearTimeout(timer);
     if (isOpen) timer = setTimeout(reload, SAVE_MS);
   }
@@ -109,7 +110,7 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
 
 async function startWatching(
   roots: string[],
-  changed: () => void,
+  changed: (isFolder: boolean) => void,
   report: (fault: unknown) => void,
 ): Promise<FSWatcher> {
   const { watch } = await import('chokidar');
@@ -121,21 +122,47 @@ async function startWatching(
       if (roots.includes(path) || SKILL_FILE.test(name)) return false;
       if (SKIPPED.has(name) || (stats?.isFile() && !isYamlFile(name))) return true;
       // Bundled files are read when asked for, so they need no watching.
-      return !roots.includes(dirname(path)) && existsSync(join(dirname(path), 'SKILL.md'));
+      if (!statsOf(path)?.isDirectory()) return isInSkill(roots, path);
+      return BUNDLED.test(name) && isInSkill(roots, path) && existsSync(join(dirname(path), 'SKILL.md'));
     },
   });
   // `raw` comes at once. `all` comes later, but also tells of files in a folder that was not yet watched.
-  watcher.on('all', changed).on('error', report);
+  watcher.on('all', (event) => changed(event.endsWith('Dir'))).on('error', report);
   watcher.on('raw', (event, name, details) => {
-    if (!name || !isNoise(roots, event, name, (details as { watchedPath?: string }).watchedPath)) changed();
+    const { watchedPath = '' } = details as { watchedPath?: string };
+    if (!name) changed(true);
+    else if (holdsSkill(name)) changed(false);
+    else if (event !== 'change' && !isBeside(roots, watchedPath, name)) {
+      const stats = statsOf(join(watchedPath, name));
+      // A watched folder that goes away reports its own name.
+      if (!stats?.isFile()) changed(stats !== undefined || name === basename(watchedPath));
+    }
   });
   if (roots.length > 0) await new Promise<void>((resolve) => watcher.once('ready', resolve));
   return watcher;
 }
 
-/** A write to a file that holds no skill, or any event beside a missing directory, which is watched through its parent. */
-function isNoise(roots: readonly string[], event: string, name: string, watched = ''): boolean {
-  if (event === 'change') return !SKILL_FILE.test(basename(name)) && !isYamlFile(name);
+function holdsSkill(file: string): boolean {
+  return SKILL_FILE.test(basename(file)) || isYamlFile(file);
+}
+
+function statsOf(path: string): Stats | undefined {
+  try {
+    return lstatSync(path);
+  } catch {
+    return undefined;
+  }
+}
+
+function isInSkill(roots: readonly string[], path: string): boolean {
+  const parent = dirname(path);
+  if (parent === path || roots.includes(parent) || roots.some((root) => pathWithin(path, root) !== undefined))
+    return false;
+  return existsSync(join(parent, 'SKILL.md')) || isInSkill(roots, parent);
+}
+
+/** A missing directory is watched through its parent, which also reports on its other entries. */
+function isBeside(roots: readonly string[], watched: string, name: string): boolean {
   const path = join(watched, name);
   const isAbove = (folder: string): boolean => roots.some((root) => pathWithin(folder, root) !== undefined);
   return isAbove(watched) && !isAbove(path) && roots.every((root) => pathWithin(root, path) === undefined);

@@ -11,16 +11,10 @@ import {
   YAMLException,
 } from 'js-yaml';
 import type { Warn } from '../skill.js';
+import { entriesOf, isUnclosed, KNOWN_KEY, literal, PROSE } from './entries.js';
 
 export type Fields = Record<string, unknown>;
 
-/** Fields that hold prose, whatever YAML would make of a bracket, colon or `#` in them. */
-const PROSE = /^(description|argument[-_]hint|when[-_]to[-_]use)$/i;
-/** Fields that are worthless as text, so that a fault in them cannot be repaired. */
-const STRUCTURE = /^(parameters|phases)$/i;
-const KEY = /^([\w-]+)[ \t]*:(?=\s|$)|^(name|description):/;
-/** A `#` set off as comments are. Any other is taken for part of the sentence, as in `issue #42`. */
-const COMMENT = /(?<=[.!?\]\s])[ \t]#(?:[ \t].*)?$|^#[ \t].*$/;
 const MAX_ALIAS_GROWTH = 20;
 const MAX_REPAIRED_FIELDS = 500;
 
@@ -63,45 +57,36 @@ function checkGrowth(root: unknown, budget: number): void {
   }
 }
 
-/** Reads a YAML mapping as its author meant it. `firstLine` is where it begins in its file. */
-export function readFields(source: string, firstLine: number, warn: Warn): Fields {
-  let documents: unknown[];
+/**
+ * Reads a YAML mapping as its author meant it. `firstLine` is where it begins in its file, and `structure` names
+ * the fields that are worthless as text, so that a fault in them cannot be repaired.
+ */
+export function readFields(source: string, firstLine: number, warn: Warn, structure?: RegExp): Fields {
+  let where = `line ${firstLine}: it is not a mapping of \`key: value\` lines`;
   try {
-    documents = parse(source);
+    const [fields = {}, ...others] = parse(source);
+    if (others.length > 0) throw new AgentError('yaml-invalid', 'Its YAML must be one document. Split the file.');
+    // `description:Use when: asked` is valid YAML, with the wrong key.
+    if (isRecord(fields) && !Object.keys(fields).some((key) => KNOWN_KEY.test(key)))
+      return restoreProse(fields, source, warn);
   } catch (fault) {
     if (!(fault instanceof YAMLException)) throw fault;
-    const where = `line ${firstLine + (fault.mark?.line ?? 0)}: ${fault.reason}`;
-    const fields = repair(source);
-    const fix = 'Check the indentation, and put quotes around text that holds ": " or begins with a symbol.';
-    if (!fields) throw new AgentError('yaml-invalid', `Its YAML is invalid at ${where}. ${fix}`);
-    warn('yaml-repaired', `Its YAML is invalid at ${where}, so it was read field by field. ${fix}`);
-    documents = [fields];
+    where = `line ${firstLine + (fault.mark?.line ?? 0)}: ${fault.reason}`;
   }
-  const [fields = {}] = documents;
-  if (!isRecord(fields) || documents.length > 1) {
-    throw new AgentError('yaml-invalid', 'Its YAML must be one mapping of `key: value` lines.');
-  }
+  const fields = repair(source, structure);
+  const fix = 'Check the indentation, and put quotes around text that holds ": " or begins with a symbol.';
+  if (!fields) throw new AgentError('yaml-invalid', `Its YAML is invalid at ${where}. ${fix}`);
+  warn('yaml-repaired', `Its YAML is invalid at ${where}, so it was read field by field. ${fix}`);
   return restoreProse(fields, source, warn);
 }
 
-/** Splits a mapping at its unindented keys. */
-function entriesOf(source: string): { key: string; value: string }[] {
-  const entries: { key: string; value: string }[] = [];
-  for (const line of source.split('\n')) {
-    const match = KEY.exec(line);
-    const last = entries.at(-1);
-    if (match) entries.push({ key: match[1] ?? match[2] ?? '', value: line.slice(match[0].length) });
-    else if (last && !line.startsWith('#')) last.value += `\n${line}`;
-  }
-  return entries;
-}
-
 /** Parses each field alone, so that one slip does not cost the others. */
-function repair(source: string): Fields | undefined {
+function repair(source: string, structure?: RegExp): Fields | undefined {
   const entries = entriesOf(source);
   if (entries.length > MAX_REPAIRED_FIELDS) return undefined;
   const fields = new Map<string, unknown>();
   for (const { key, value } of entries) {
+    if (fields.has(key) && value.trim() === '') continue;
     try {
       // YAML forbids the tabs that some editors indent with.
       const [parsed = {}] = parse(`${key}: ${value.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))}`) as Fields[];
@@ -111,29 +96,12 @@ function repair(source: string): Fields | undefined {
       else for (const [name, one] of found) fields.set(name, one);
     } catch (fault) {
       if (!(fault instanceof YAMLException)) throw fault;
-      const text = value.trim();
-      const isUnclosed = /^["']/.test(text) && !text.includes(text.charAt(0), 1);
-      if (STRUCTURE.test(key) || (isUnclosed && PROSE.test(key))) return undefined;
+      // Nothing says where a description ends whose quote is never closed.
+      if (structure?.test(key) || (/^description$/i.test(key) && isUnclosed(value.trim()))) return undefined;
       fields.set(key, literal(value));
     }
   }
   return fields.size > 0 ? Object.fromEntries(fields) : undefined;
-}
-
-/** A value as it was typed, on one line. */
-function literal(value: string): string {
-  const lines = value.replace(/^[ \t]*[|>][+-]?(?=\s)/, '').split('\n');
-  const text = lines
-    .map((line) =>
-      line
-        .trim()
-        .replace(COMMENT, '')
-        .replace(/\p{Cc}/gu, ' ')
-        .trim(),
-    )
-    .filter(Boolean)
-    .join(' ');
-  return /^(["']).*\1$/.test(text) ? text.slice(1, -1) : text;
 }
 
 /** Valid YAML can still lose prose: it reads `[file]` as a list, and ends unquoted text at ` #`. */
@@ -144,11 +112,11 @@ function restoreProse(fields: Fields, source: string, warn: Warn): Fields {
     const parsed = fields[key];
     const isCollection = typeof parsed === 'object' && parsed !== null;
     if (!(isCollection || mayBeCut) || !PROSE.test(key)) continue;
-    typed ??= new Map(entriesOf(source).map((entry) => [entry.key, entry.value]));
+    typed ??= new Map(entriesOf(source).flatMap((entry) => (entry.value.trim() ? [[entry.key, entry.value]] : [])));
     const value = typed.get(key);
     if (value === undefined) continue;
     if (isCollection) fields[key] = literal(value);
-    else if (/^\s*[^\s"'|>#]/.test(value) && literal(value).includes(' #')) {
+    else if (/^\s*(?:[^\s"'|>#]|#\w)/.test(value) && /(^| )#/.test(literal(value))) {
       fields[key] = literal(value);
       warn('hash-kept', `YAML would end \`${key}\` at " #". The rest was kept as text; put it in quotes.`);
     }
