@@ -138,9 +138,9 @@ export class Child {
   }
 
   /** Cancels the work in hand, and leaves its task to be resumed. */
-  async interrupt(): Promise<void> {
-    this.#controller?.abort();
-    await Promise.all([this.#working, this.below?.stop()]);
+  async interrupt(reason?: AgentError): Promise<void> {
+    this.#controller?.abort(reason);
+    await Promise.all([this.#working, this.below?.stop(reason)]);
   }
 
   close(): Promise<void> {

@@ -37,7 +37,7 @@ export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> 
       const team = teamOf(scope);
       if (!team || end.outcome === 'paused') return;
       teams(scope).delete(scope.session.id);
-      await team.stop();
+      await team.stop(end.error);
       await tidy(scope, end, team.tree.sessions);
     },
     onDetach(scope) {

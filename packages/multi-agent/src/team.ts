@@ -98,7 +98,7 @@ export class Team {
     this.isAlone = false;
     this.#isBlind = false;
     if (this.depth === 0) this.tree.bind(scope);
-    scope.signal.addEventListener('abort', () => this.scope === scope && this.stop());
+    scope.signal.addEventListener('abort', () => this.scope === scope && this.stop(scope.signal.reason));
     for (const [key, value] of scope.session.notes) {
       // A copy of a session has the notes of the original, whose children are not its own.
       if (!key.startsWith(`${SPEC}${scope.session.id}/`)) continue;
@@ -230,9 +230,11 @@ export class Team {
   }
 
   /** Stops all work below the parent. Sessions and unfinished tasks remain. */
-  async stop(): Promise<void> {
+  async stop(cause?: AgentError): Promise<void> {
     this.isStopped = true;
-    await Promise.all([...this.#bySession.values()].map((child) => child.interrupt()));
+    // After a lost lease the run goes on elsewhere, so the children's logs must not say that they were cancelled.
+    const reason = cause?.code === 'lease_lost' ? cause : undefined;
+    await Promise.all([...this.#bySession.values()].map((child) => child.interrupt(reason)));
     this.waiting.checkAll();
   }
 
