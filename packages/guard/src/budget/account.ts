@@ -15,12 +15,20 @@ export const FREE: Cost = { tokens: 0, usd: 0 };
 export class Account {
   held: Cost = FREE;
   #spent = NOTHING;
+  #theirs = { tokens: 0, usd: 0, toolCalls: 0 };
   #holds = 0;
   #busy = 0;
   #busySince = 0;
   readonly #waiting: (() => void)[] = [];
 
   get spent(): Spending {
+    const { tokens, usd, toolCalls, timeMs } = this.own;
+    const theirs = this.#theirs;
+    return { tokens: tokens + theirs.tokens, usd: usd + theirs.usd, toolCalls: toolCalls + theirs.toolCalls, timeMs };
+  }
+
+  /** What was spent through this account alone, with the time of all. */
+  get own(): Spending {
     if (this.#busy === 0) return this.#spent;
     return { ...this.#spent, timeMs: this.#spent.timeMs + Date.now() - this.#busySince };
   }
@@ -35,11 +43,15 @@ export class Account {
     };
   }
 
-  /** Takes over what the log records, which another process may have added to. Work in flight here is newer. */
-  catchUp(noted: Spending): void {
-    const { tokens, toolCalls } = this.#spent;
-    const isNewer = noted.tokens === tokens ? noted.toolCalls > toolCalls : noted.tokens > tokens;
-    if (isNewer && this.#busy === 0) this.#spent = noted;
+  /** Takes over what another account has spent since it was last seen. Their clocks may overlap, so time is not added. */
+  catchUp(before: Spending, now: Spending): void {
+    const was = this.#theirs;
+    this.#theirs = {
+      tokens: was.tokens + now.tokens - before.tokens,
+      usd: was.usd + now.usd - before.usd,
+      toolCalls: was.toolCalls + now.toolCalls - before.toolCalls,
+    };
+    this.add({ timeMs: Math.max(0, now.timeMs - this.own.timeMs) });
   }
 
   /** Starts the clock, which runs once however much goes on at the same time. Call the result to stop it. */

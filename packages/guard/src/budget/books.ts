@@ -14,12 +14,25 @@ export function sharedBooks(account: Account): Books {
   return { open: () => account, save() {} };
 }
 
-/** An account for each run or session, kept in a note of that session. */
+/** What one account has spent itself. Each notes only its own share, so that processes do not overwrite one another. */
+type Share = { readonly from: number; readonly by: string; readonly spent: Spending };
+
+/** An account, and the newest share of each other account on the same run or session. */
+interface Ledger {
+  readonly from: number;
+  readonly id: string;
+  readonly account: Account;
+  readonly others: Map<string, Spending>;
+  /** How many entries have been looked at. */
+  read: number;
+}
+
+/** An account for each run or session, kept in notes of that session. */
 export function notedBooks(per: 'run' | 'session', pricerOf?: (model: string) => Promise<Pricer | undefined>): Books {
-  // A budget that does not count money must not overwrite the note of one that does.
+  // A budget that does not count money must not be taken for one that does.
   const key = `budget.${per}${pricerOf ? '.priced' : ''}`;
-  const live = new WeakMap<Session, { readonly from: number; readonly opening: Promise<Account> }>();
-  const starts = new WeakMap<Account, number>();
+  const live = new WeakMap<Session, { readonly from: number; readonly opening: Promise<Ledger> }>();
+  const ledgers = new WeakMap<Account, Ledger>();
 
   /** A session may be older than its budget. */
   async function fromLog({ entries }: Session, from: number): Promise<Spending> {
@@ -32,16 +45,23 @@ export function notedBooks(per: 'run' | 'session', pricerOf?: (model: string) =>
     return total.spent;
   }
 
-  function noteOf(session: Session, from: number): Spending | undefined {
-    const note = session.notes.get(key) as { from: number; spent: Spending } | undefined;
-    return note?.from === from ? note.spent : undefined;
+  function catchUp(ledger: Ledger, { entries }: Session): void {
+    for (; ledger.read < entries.length; ledger.read++) {
+      const entry = entries[ledger.read];
+      const share = entry?.type === 'note' && entry.key === key ? (entry.value as Share | undefined) : undefined;
+      if (share?.from !== ledger.from || share.by === ledger.id) continue;
+      ledger.account.catchUp(ledger.others.get(share.by) ?? NOTHING, share.spent);
+      ledger.others.set(share.by, share.spent);
+    }
   }
 
-  async function create(session: Session, from: number): Promise<Account> {
-    const account = new Account();
-    account.add(noteOf(session, from) ?? (await fromLog(session, from)));
-    starts.set(account, from);
-    return account;
+  async function create(session: Session, from: number): Promise<Ledger> {
+    const id = crypto.randomUUID().slice(0, 13);
+    const ledger: Ledger = { from, id, account: new Account(), others: new Map(), read: from };
+    catchUp(ledger, session);
+    if (ledger.others.size === 0) ledger.account.add(await fromLog(session, from));
+    ledgers.set(ledger.account, ledger);
+    return ledger;
   }
 
   const startOf = (session: Session): number => (per === 'run' ? session.run.position : 0);
@@ -53,14 +73,14 @@ export function notedBooks(per: 'run' | 'session', pricerOf?: (model: string) =>
         found = { from, opening: create(session, from) };
         live.set(session, found);
       }
-      const account = await found.opening;
-      account.catchUp(noteOf(session, from) ?? NOTHING);
-      return account;
+      const ledger = await found.opening;
+      catchUp(ledger, session);
+      return ledger.account;
     },
     save({ session, note }, account) {
-      const from = starts.get(account);
+      const ledger = ledgers.get(account);
       // A child's last request can end after the next run has begun.
-      if (from === startOf(session)) note(key, { from, spent: account.spent });
+      if (ledger?.from === startOf(session)) note(key, { from: ledger.from, by: ledger.id, spent: account.own });
     },
   };
 }
