@@ -1,7 +1,11 @@
 import { type AgentEvent, callsOf, type Json, type Scope, type Session } from '@x/agent-base';
 
 /** A call that has ended, be it one that never ran. */
-export type EndedCall = Extract<AgentEvent, { type: 'tool-finished' }> & {
+export type EndedCall = {
+  readonly event: Extract<AgentEvent, { type: 'tool-finished' }>;
+  /** The session whose middleware heard of it. */
+  readonly session: string;
+  readonly at: number;
   readonly args: Json | undefined;
   /** How long the tool ran in this process. */
   readonly ms: number;
@@ -13,7 +17,7 @@ type Open = { readonly args: Json; readonly began?: number };
  * A listener that pairs each call's arguments with its end. It works from events, since `wrapTool` misses invalid
  * calls, those that outer middleware refuses, and those of children that a tool runs.
  */
-export function watchCalls(ended: (call: EndedCall, scope: Scope) => void): (event: AgentEvent, scope: Scope) => void {
+export function watchCalls(ended: (call: EndedCall) => void): (event: AgentEvent, scope: Scope) => void {
   const openBySession = new WeakMap<Session, Map<string, Open>>();
   let last: AgentEvent | undefined;
 
@@ -38,7 +42,7 @@ export function watchCalls(ended: (call: EndedCall, scope: Scope) => void): (eve
       last = event;
       const args = call?.args ?? (event.session === scope.session.id ? loggedArgs(scope.session, event.id) : undefined);
       const ms = call?.began === undefined ? 0 : Math.round(performance.now() - call.began);
-      ended({ ...event, args, ms }, scope);
+      ended({ event, session: scope.session.id, at: Date.now(), args, ms });
     }
   };
 }

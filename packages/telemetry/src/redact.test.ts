@@ -42,12 +42,22 @@ test("hides the application's secrets and the environment's, also when encoded",
 
 test('shows no part of a secret that the cut divides', () => {
   const secret = 'z'.repeat(400);
-  expect(redactor({ secrets: [secret] }, 10).text(`it is ${secret}`)).toBe('it is [redacted][… 396 more characters]');
-  expect(redactor({}, 10).text(`it is sk-${filler}`)).toBe('it is [redacted][… 23 more characters]');
+  expect(redactor({ secrets: [secret] }, 10).text(`it is ${secret}`)).toBe('it is [redacted][... 396 more characters]');
+  expect(redactor({}, 10).text(`it is sk-${filler}`)).toBe('it is [redacted][... 23 more characters]');
 });
 
 test('bounds a large value, and marks what is left out', () => {
   const shown = JSON.stringify(json({ rows: Array.from({ length: 100_000 }, (_, n) => `row ${n}`), last: 1 }));
   expect(shown.length).toBeLessThan(5000);
-  expect(shown).toMatch(/more items\]"\],"…":"1 more fields"/);
+  expect(shown).toMatch(/more items\]"\],"\.{3}":"1 more fields"/);
 });
+
+test.each('sk- sk_live_ rk_test_ ghs_ github_pat_ glpat- xoxb- xai- gsk_ hf_ npm_ AIza ASIA'.split(' '))(
+  'hides a key that begins with %s, and nothing else hints at',
+  (prefix) => expect(text(prefix + filler)).toBe('[redacted]'),
+);
+
+test.each(['Bearer ', '?sig=', '&signature=', 'curl -u me:', 'curl --user me:', 'Passphrase : ', 'redis://:'])(
+  'hides what follows %j',
+  (lead) => expect(text(`${lead}${filler}@`)).not.toContain(filler),
+);

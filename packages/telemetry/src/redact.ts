@@ -38,30 +38,44 @@ const SHAPES = [
   new RegExp(String.raw`cookie: ([^\n"'\\]+)|${NAME}\\?["']? {0,8}[:=] {0,8}(${VALUE})`, 'gi'),
   new RegExp(`--[a-z-]{0,20}${NAME} +(${VALUE})`, 'g'),
 ];
-/** Something that every match of a shape holds. Most text has none, and this finds that out much faster. */
-const HINT =
-  /sk-|k_|gh[opsur]_|_pat_|pat-|xox|xai-|hf_|npm_|aiza|a[ks]ia|eyj|:\/\/|bearer|sig|-u|pass|secret|token|key|authoriz|cookie|credent/i;
+/**
+ * Every match of a shape holds one of these, and most text holds none. Each begins at a rare character and looks
+ * back from there, which is several times faster than trying the shapes.
+ */
+const HINTS = [
+  new RegExp(
+    String.raw`[-_:=](?<=(?:sk|pat|xox.|xai|-)-|\s-(?=u)|(?:k|gh.|github|hf|npm)_|:(?=//)|(?:${NAME}|key|sig|signature)\\?["']? {0,8}[:=])`,
+    'i',
+  ),
+  /AIza|A[KS]IA|eyJ|Bearer /,
+];
 
-export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMaxChars: number): Redactor {
+/** `own` is a secret that the caller itself holds. */
+export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMaxChars: number, own = ''): Redactor {
   const limit = whole('maxChars', maxChars ?? defaultMaxChars);
   if (!Array.isArray(secrets)) throw new AgentError('config', '`secrets` must be a list of strings and patterns.');
   const patterns = secrets
     .filter((secret) => secret instanceof RegExp)
     .map(({ source, flags }) => new RegExp(source, `${flags.replace(/[gy]/g, '')}g`));
-  const values = [...secrets.filter((secret) => typeof secret === 'string'), ...environmentSecrets()].flatMap(formsOf);
+  const values = [
+    ...secrets.filter((secret) => typeof secret === 'string'),
+    ...environmentSecrets(),
+    own.length < MIN_SECRET ? '' : own,
+  ].flatMap(formsOf);
   const reach = limit + Math.max(MARGIN, ...values.map(({ length }) => length));
 
   function text(given: string, known?: readonly string[]): string {
     const seen = given.slice(0, reach);
     const ranges: Range[] = [];
-    if (HINT.test(seen)) for (const shape of SHAPES) findShape(seen, shape, ranges);
+    if (HINTS.some((hint) => hint.test(seen))) for (const shape of SHAPES) findShape(seen, shape, ranges);
     for (const pattern of patterns) {
       for (const { index, 0: match } of seen.matchAll(pattern)) if (match) ranges.push([index, index + match.length]);
     }
     for (const value of values) findValue(seen, value, ranges);
     if (known) for (const value of known) for (const form of formsOf(value)) findValue(seen, form, ranges);
     if (given.length <= limit) return hide(given, ranges);
-    return `${hide(given.slice(0, limit), ranges).toWellFormed()}[… ${given.length - limit} more characters]`;
+    // Three dots, since an ellipsis would make V8 store the whole line at two bytes a character.
+    return `${hide(given.slice(0, limit), ranges).toWellFormed()}[... ${given.length - limit} more characters]`;
   }
 
   function json(given: Json, found?: string[]): Json {
@@ -77,7 +91,7 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
       if (Array.isArray(value)) {
         const items: Json[] = [];
         for (const item of value) {
-          if (room <= 0) return [...items, `[… ${value.length - items.length} more items]`];
+          if (room <= 0) return [...items, `[... ${value.length - items.length} more items]`];
           items.push(copy(item));
         }
         return items;
@@ -85,7 +99,7 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
       const fields = Object.entries(value);
       const kept: [string, Json][] = [];
       for (const [name, field] of fields) {
-        if (room <= 0) return Object.fromEntries([...kept, ['…', `${fields.length - kept.length} more fields`]]);
+        if (room <= 0) return Object.fromEntries([...kept, ['...', `${fields.length - kept.length} more fields`]]);
         const isSecret = SECRET_NAME.test(name) && field !== null && typeof field !== 'boolean';
         if (isSecret && typeof field === 'string' && field.length >= MIN_SECRET) found?.push(field);
         kept.push([copy(name) as string, isSecret ? MARK : copy(field as Json)]);
@@ -124,6 +138,7 @@ function findValue(text: string, value: string, ranges: Range[]): void {
 }
 
 function hide(text: string, ranges: Range[]): string {
+  if (ranges.length === 0) return text;
   let shown = '';
   let from = 0;
   for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {

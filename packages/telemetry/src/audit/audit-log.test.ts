@@ -103,7 +103,9 @@ test('notices a cut tail by the last hash, which stays good as the log grows', a
 });
 
 test('a key is needed to check or extend its chain', async () => {
-  const { file, audit } = await fiveNotes({ key: 'k' });
+  const { file, audit } = await fiveNotes({ key: 'a long key' });
+  await audit.note('env', 'AUDIT=a long key');
+  expect(await audit.query({ after: 5 })).toMatchObject([{ data: 'AUDIT=[redacted]' }]);
   expect(await audit.verify()).toMatchObject({ ok: true });
   expect(await auditLog({ file }).verify()).toMatchObject({ problem: 'changed', seq: 1 });
   await expect(auditLog({ file }).note('x', 1)).rejects.toThrow('not an intact record');

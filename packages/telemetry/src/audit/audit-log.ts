@@ -58,7 +58,7 @@ export function auditLog(options: AuditLogOptions): AuditLog {
   if ('key' in options && (typeof key !== 'string' || key === '')) {
     throw new AgentError('config', 'The `key` of the audit log is empty. Give it some text, or leave the option out.');
   }
-  const redact = redactor(options, 50_000);
+  const redact = redactor(options, 50_000, key);
   const plain = (value: unknown): Json => redact.json(JSON.parse(serialize([value]))[0]);
   const queue = inOrder();
   const decided = new WeakMap<object, Set<string>>();
@@ -92,11 +92,12 @@ export function auditLog(options: AuditLogOptions): AuditLog {
     });
   }
 
-  const watch = watchCalls(({ id: callId, name: tool, path, status, ms, content, ...call }, { session }) => {
+  const watch = watchCalls(({ event, session, ms, ...call }) => {
+    const { id: callId, name: tool, path, status, content } = event;
     const found: string[] = [];
     const args = call.args && redact.json(call.args, found);
     const reason = status === 'ok' ? undefined : redact.text(textOf(content), found);
-    writeSoon({ type: 'result', session: session.id, path, callId, tool, args, status, ms, reason });
+    writeSoon({ type: 'result', session, path, callId, tool, args, status, ms, reason });
   });
 
   /** A missing file is an error unless `orEmpty`, so that a mistyped path is never called intact. */

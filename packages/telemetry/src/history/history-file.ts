@@ -58,6 +58,7 @@ export class HistoryFile {
       }
       // After a rotation between the two reads, the same lines were read twice.
       if ((await stat(this.path).catch(unlessMissing))?.ino !== before?.ino) continue;
+      if (lines.length === 0 && before?.size) throw new Error('no line of it is a JSON record with "v": 1');
       this.#tail = { stamp, lines: lines.reverse() };
       return lines;
     }

@@ -14,27 +14,36 @@ function flushDue(): void {
   for (const journal of due) void journal.flush();
 }
 
+interface JournalOptions {
+  readonly flushMs: number;
+  readonly report: (error: AgentError) => void;
+  /** Called before each write, to add the lines that are still owed. */
+  readonly collect: () => void;
+}
+
 /** Lines on their way to a file. Nothing here throws or makes its caller wait for the disk. */
 export class Journal {
   readonly #file: HistoryFile;
-  readonly #flushMs: number;
-  readonly #report: (error: AgentError) => void;
+  readonly #options: JournalOptions;
   readonly #inOrder = inOrder();
   #waiting: string[] = [];
   #timer: NodeJS.Timeout | undefined;
   #failing = false;
   #dropped = 0;
 
-  constructor(file: HistoryFile, flushMs: number, report: (error: AgentError) => void) {
+  constructor(file: HistoryFile, options: JournalOptions) {
     this.#file = file;
-    this.#flushMs = flushMs;
-    this.#report = report;
+    this.#options = options;
   }
 
   add(line: string): void {
     const count = this.#waiting.push(line);
     if (count === BURST && !this.#failing) void this.flush();
     if (count >= MAX_WAITING) this.#dropped += this.#waiting.splice(0, count - MAX_WAITING / 2).length;
+  }
+
+  /** Makes sure that a flush follows. */
+  schedule(): void {
     if (due.has(this)) return;
     if (due.size === 0) process.on('beforeExit', flushDue);
     due.add(this);
@@ -42,7 +51,7 @@ export class Journal {
   }
 
   #setTimer(): void {
-    this.#timer ??= setTimeout(() => this.flush(), this.#flushMs).unref();
+    this.#timer ??= setTimeout(() => this.flush(), this.#options.flushMs).unref();
   }
 
   /** With `retry`, lines that could not be written get another try after the usual interval. */
@@ -51,6 +60,7 @@ export class Journal {
     this.#timer = undefined;
     if (due.delete(this) && due.size === 0) process.off('beforeExit', flushDue);
     return this.#inOrder(async () => {
+      this.#options.collect();
       const batch = this.#waiting.splice(0);
       if (batch.length === 0) return;
       try {
@@ -80,6 +90,6 @@ export class Journal {
   }
 
   #tell(problem: string, cause?: unknown): void {
-    this.#report(new AgentError('tool_history', `The tool history ${this.#file.path} ${problem}`, { cause }));
+    this.#options.report(new AgentError('tool_history', `The tool history ${this.#file.path} ${problem}`, { cause }));
   }
 }

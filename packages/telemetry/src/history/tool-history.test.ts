@@ -174,4 +174,7 @@ test('reads a file that an editor saved, and names a newer format', async () => 
   writeFileSync(file, '{"v":2}\n');
   await toolHistory({ file, onError }).recent();
   expect(onError.mock.calls[0][0].message).toContain('Upgrade');
+  writeFileSync(file, 'tool,status\n');
+  await toolHistory({ file, onError }).recent();
+  expect(onError.mock.calls[1][0].message).toContain('no line of it');
 });

@@ -1,8 +1,8 @@
 import { AgentError, type Json, type Middleware, messageOf, type ToolStatus, textOf } from '@x/agent-base';
-import { watchCalls } from '../calls.js';
+import { type EndedCall, watchCalls } from '../calls.js';
 import { checkPath } from '../files.js';
 import { instant, whole } from '../options.js';
-import { type RedactionOptions, redactor } from '../redact.js';
+import { type RedactionOptions, type Redactor, redactor } from '../redact.js';
 import { HistoryFile } from './history-file.js';
 import { Journal } from './journal.js';
 
@@ -56,6 +56,9 @@ export interface ToolHistory extends Pick<Middleware, 'name' | 'onEvent'> {
   close(): Promise<void>;
 }
 
+/** Calls are turned into lines so many at a time, which is cheaper than one by one between requests. */
+const BATCH = 64;
+
 /** Records every tool call of an agent, its children or an MCP server, and never delays or fails one. */
 export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
   const { file, keep = 1000, flushMs = 1000, rotateAt = 5000, onError = warn } = options;
@@ -67,28 +70,39 @@ export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
       .then(onError)
       .catch(() => warn(error));
   const journal =
-    file === undefined ? undefined : new Journal(new HistoryFile(checkPath(file), rotateAt), flushMs, report);
+    file === undefined
+      ? undefined
+      : new Journal(new HistoryFile(checkPath(file), rotateAt), { flushMs, report, collect });
+  const fresh: EndedCall[] = [];
   // As text, which holds on to no large result, and gives each reader a copy.
   const lines: string[] = [];
 
-  return {
-    name: 'tool-history',
-    onEvent: watchCalls(({ id: callId, name: tool, path, status, ms, ...call }, { session }) => {
+  function collect(): void {
+    for (const call of fresh.splice(0)) {
       try {
-        const found: string[] = [];
-        const args = call.args && redact.json(call.args, found);
-        const output = redact.text(textOf(call.content), found);
-        const record = { v: 1, at: Date.now(), session: session.id, path, callId, tool, args, status, output, ms };
-        const line = JSON.stringify(record);
+        const line = lineOf(call, redact);
         if (lines.push(line) >= 2 * keep) lines.splice(0, keep);
         journal?.add(line);
       } catch (cause) {
-        report(new AgentError('tool_history', `A call of ${tool} was not recorded: ${messageOf(cause)}`, { cause }));
+        report(
+          new AgentError('tool_history', `A call of ${call.event.name} was not recorded: ${messageOf(cause)}`, {
+            cause,
+          }),
+        );
       }
+    }
+  }
+
+  return {
+    name: 'tool-history',
+    onEvent: watchCalls((call) => {
+      journal?.schedule();
+      if (fresh.push(call) === BATCH) collect();
     }),
     async recent({ limit = keep, offset, tool, since = 0 } = {}) {
       whole('limit', limit, 0);
       const from = instant('since', since);
+      collect();
       const matches = ((await journal?.tail(keep)) ?? lines.slice(-keep))
         .map((line): ToolHistoryRecord => JSON.parse(line))
         .filter((record) => record.at >= from && (tool === undefined || record.tool === tool));
@@ -96,6 +110,25 @@ export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
     },
     close: async () => journal?.flush(false),
   };
+}
+
+function lineOf({ event, session, at, args: given, ms }: EndedCall, redact: Redactor): string {
+  const { id: callId, name: tool, path, status, content } = event;
+  const found: string[] = [];
+  const args = given && redact.json(given, found);
+  const output = redact.text(textOf(content), found);
+  return JSON.stringify({
+    v: 1,
+    at,
+    session,
+    path,
+    callId,
+    tool,
+    args,
+    status,
+    output,
+    ms,
+  } satisfies ToolHistoryRecord);
 }
 
 function warn({ message, code }: AgentError): void {
