@@ -69,6 +69,12 @@ describe.concurrent('one message', () => {
     expect(events.at(-1)).toMatchObject({ type: 'run-finished', outcome: 'failed', error: { code: 'auth' } });
   });
 
+  test('a missing key is said once', async (t) => {
+    const { cli } = await world(t);
+    const stderr = 'anthropic/x needs an API key. Set ANTHROPIC_API_KEY.\n';
+    expect(await cli(['Hi', '--model', 'anthropic/x'])).toEqual({ stdout: '', stderr, code: 1 });
+  });
+
   test('a change pauses, and the printed command makes it once', async (t) => {
     const { ask, cli, model, read } = await world(t, { 'log.txt': 'one\n' });
     model.replies.push(call('append_file', { path: 'log.txt', content: 'two\n' }), 'Added.');

@@ -39,6 +39,7 @@ function define(exit: (code: number) => void): Command {
   const sessions = () => import('./commands/sessions.js');
   program
     .exitOverride()
+    .hook('preAction', async () => (await import('./state/compile-cache.js')).useCompileCache())
     .showHelpAfterError('See agent-works --help. A message that looks like a command needs quotes.')
     .configureHelp({ minWidthToWrap: 20, subcommandTerm: (command) => command.name() })
     .description('An agent in your terminal. With a message it answers once.')

@@ -69,7 +69,8 @@ function spinner({ screen }: Terminal): (event: AgentEvent) => void {
     else if (event.type === 'tool-finished') running.delete(event.id);
     else if (event.type === 'run-finished') return running.clear();
     else if (event.type === 'text-delta') return screen.status('Writing');
-    else if (event.type !== 'attempt-discarded') return;
+    else if (event.type === 'attempt-discarded') return screen.status(`Trying again. ${event.reason}`);
+    else return;
     screen.status(running.size > 0 ? `Running ${[...new Set(running.values())].join(', ')}` : 'Thinking');
   };
 }

@@ -105,7 +105,7 @@ describe.concurrent('the REPL', () => {
       'agents/mine.ts': module,
       '.agents/skills/tidy-up/SKILL.md': '---\ndescription: Tidies.\n---\nSweep $ARGUMENTS.',
     };
-    const { enter, press, type, shows, read } = await repl(t, files, { args: ['mine'] });
+    const { enter, press, type, shows, read, sent } = await repl(t, files, { args: ['mine'] });
     await shows(/agents\/mine\.ts\nTrust this folder\?/);
     expect(read('ran')).toBeUndefined();
     enter('y');
@@ -115,7 +115,8 @@ describe.concurrent('the REPL', () => {
     enter('hello');
     await shows(/Heard: HELLO.*\n\n>$/s);
     enter('/tidy floors');
-    await shows(/Sweep floors.*\n\n>$/s);
+    await shows(/Loaded the skill tidy-up.*\n\n>$/s);
+    expect(sent()).toContain('Sweep floors');
     press('M-r');
     await shows(/> \/reset\nNew session.*\n\n>$/);
     press('M-l');
@@ -123,7 +124,7 @@ describe.concurrent('the REPL', () => {
     enter('1');
     await shows(/Continuing mine-.*\n\n>$/s);
     press('M-i');
-    await shows(/Context +4 messages/);
+    await shows(/Status +completed/);
   });
 
   test('hands over', async (t) => {

@@ -1,4 +1,5 @@
-import { AgentError, messageOf } from '@x/agent-base';
+import { AgentError } from '@x/agent-base';
+import { explain } from '../explain.js';
 import { neutralise } from '../terminal/text.js';
 import { EXIT } from './flags.js';
 
@@ -28,9 +29,7 @@ export function printJson(value: unknown): void {
 /** Says what went wrong, and gives the exit code for it. */
 export function reportError(error: unknown): number {
   const code = error instanceof AgentError ? error.code : 'unexpected';
-  // The kernel's advice is for those who call it from code.
-  const message = messageOf(error).replace(', or pass the apiKey option', '');
-  warn(code === 'cancelled' ? 'Cancelled.' : message);
+  warn(code === 'cancelled' ? 'Cancelled.' : explain(error));
   if (code === 'cancelled') return EXIT.cancelled;
   return USAGE.includes(code) ? EXIT.usage : LIMITS.includes(code) ? EXIT.limit : EXIT.failed;
 }

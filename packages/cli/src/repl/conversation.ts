@@ -1,4 +1,5 @@
 import { type Agent, AgentError, messageOf, type Scope, textOf } from '@x/agent-base';
+import { explain } from '../explain.js';
 import { newSessionId } from '../state/sessions.js';
 import { CliEventPrinter } from '../terminal/printer.js';
 import { Terminal } from '../terminal/terminal.js';
@@ -143,7 +144,7 @@ export class Conversation {
       await work(signal);
     } catch (error) {
       if (signal.aborted) this.terminal.say('Cancelled.', 'yellow');
-      else this.terminal.say(messageOf(error), 'red');
+      else this.terminal.say(explain(error), 'red');
       if (!signal.aborted && error instanceof AgentError && (error.retryable || error.code === 'max_steps')) {
         this.terminal.say('/resume carries on.', 'dim');
       }

@@ -16,6 +16,8 @@ export class CliEventPrinter {
   readonly #markdown: MarkdownStream | undefined;
   readonly #showsText: boolean;
   #midLine = false;
+  /** A failed attempt is told of once the run goes on. If it ends the run, the error says the same. */
+  #fault: { readonly path?: string; readonly reason: string } | undefined;
   /** The call whose start is the last line, so that its result needs no name. */
   #lastCall: string | undefined;
 
@@ -29,6 +31,9 @@ export class CliEventPrinter {
   /** Pass this as `onEvent`. */
   readonly print = (event: AgentEvent): void => {
     const { path } = event;
+    const fault = this.#fault;
+    this.#fault = undefined;
+    if (fault && event.type !== 'run-finished') this.#notice(fault.path, fault.reason, 'yellow');
     switch (event.type) {
       case 'text-delta':
         // Children write at the same time, so each one's text is shown whole, with its reply.
@@ -40,11 +45,8 @@ export class CliEventPrinter {
         break;
       case 'attempt-discarded':
         if (!path) this.#endText();
-        this.#notice(
-          path,
-          `${this.#showsText && event.text && !path ? 'Disregard that. ' : ''}${event.reason}`,
-          'yellow',
-        );
+        if (this.#showsText && event.text && !path) this.#notice(path, `Disregard that. ${event.reason}`, 'yellow');
+        else this.#fault = event;
         break;
       case 'tool-started': {
         const lead = `${this.#paint('cyan', '●')} ${this.#paint('bold', oneLine(event.name, 64))} `;
