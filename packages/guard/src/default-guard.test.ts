@@ -63,9 +63,16 @@ describe('a failing tool', () => {
     expect(model.requests).toHaveLength(steps);
   });
 
+  test('is one whose errors differ only by a request id', async () => {
+    const save = tool('save', ({ n }) => Promise.reject(new Error(`Upstream is down (req_a${n}f).`)));
+    const { run } = setUp(thrice, [defaultGuard()], { tools: [save] });
+    await expect(run('Go.')).rejects.toMatchObject({ code: 'tool_failing' });
+  });
+
   test.each([
     ['a non-zero exit', tool('save', () => toolResponse({ tool: 'save', success: false, status: 1 }))],
     ['a denial', tool('save', throws, { needsApproval: true })],
+    ['a new error for each new argument', tool('save', ({ n }) => Promise.reject(new Error(`No folder ${n}.`)))],
     ['a success in between', tool('save', ({ n }) => (n === 2 ? 'ok' : throws()))],
   ])('is not %s', async (_, save) => {
     const { run } = setUp([...thrice, 'Done.'], [defaultGuard()], { tools: [save], approve: () => 'deny' });

@@ -13,7 +13,7 @@ import { type EndedCall, recentCalls } from './recent-calls.js';
 export interface DefaultGuardOptions extends LoopGuardOptions {
   /** After two nudges for replies that only think, switches thinking off for the rest of the run. */
   readonly thinkingOff?: boolean;
-  /** The run stops when one tool has thrown in this many steps in a row. Default 3. */
+  /** The run stops when one tool has thrown alike in this many steps in a row. Default 3. */
   readonly maxToolFailures?: number;
   /** Has a model check each answer for completeness. Default: off. */
   readonly judge?: boolean | JudgeOptions;
@@ -73,18 +73,32 @@ function failingTool(session: Session, limit: number): Extract<GuardVerdict, { a
   let suspects: EndedCall[] | undefined;
   let steps = 0;
   for (const calls of recentCalls(session)) {
-    const alwaysThrew = ({ name }: EndedCall): boolean => {
-      const own = calls.filter((call) => call.name === name);
-      return own.length > 0 && own.every(threw);
+    const failsAlike = (suspect: EndedCall): boolean => {
+      const own = calls.filter((call) => call.name === suspect.name);
+      return own.every(threw) && own.some((call) => isSameFailure(call, suspect));
     };
-    suspects = (suspects ?? calls.filter(threw)).filter(alwaysThrew);
+    suspects = (suspects ?? calls.filter(threw)).filter(failsAlike);
     const [call] = suspects;
     if (!call) return undefined;
     if (++steps < limit) continue;
     const found = `The tool "${call.name}" threw in ${steps === 1 ? 'the last step' : `${steps} steps in a row`}`;
-    const said = cutText(textOf(call.result?.content ?? []), 500);
-    return { action: 'fail', code: 'tool_failing', message: `${found}. Mend the cause, then resume the run. ${said}` };
+    const message = `${found}. Mend the cause, then resume the run. ${errorOf(call)}`;
+    return { action: 'fail', code: 'tool_failing', message };
   }
+}
+
+/** A new error for new arguments, as when one file after another is missing, is a model's search and no broken tool. */
+function isSameFailure(one: EndedCall, other: EndedCall): boolean {
+  return one === other || one.arguments === other.arguments || gistOf(one) === gistOf(other);
+}
+
+/** The error, less the times and request ids that differ whatever the cause. */
+function gistOf(call: EndedCall): string {
+  return errorOf(call).replace(/\w+/g, (word) => (/\d/.test(word) && !call.arguments.includes(word) ? '' : word));
+}
+
+function errorOf({ result }: EndedCall): string {
+  return cutText(textOf(result?.content ?? []), 500);
 }
 
 /** A failure that a tool returns, such as an exit code, is an answer. */
