@@ -11,7 +11,7 @@ export const KNOWN_KEY =
   /^(name|description|license|metadata|arguments|argument-hint|allowed-tools|disable-model-invocation|user-invocable)[ \t]*[:：]/i;
 const KEY = /^["']?([\p{L}\p{N}_][\p{L}\p{N}_.-]*)["']?[ \t]*:(?=\s|$)/u;
 /** A `#` set off as comments are. Any other is taken for part of the sentence, as in `issue #42`. */
-const COMMENT = /(?<=[.!?\]"'\s])[ \t]#(?:[ \t].*)?$|^#[ \t].*$/;
+const COMMENT = /(?<=[.!?\]"'\s])[ \t]#(?:[ \t].*)?$/;
 const BLOCK_HEADER = /^[ \t]*[|>][+-]?(?=\s|$)/;
 
 /** Splits a mapping at its outermost keys. */
@@ -54,15 +54,16 @@ export function isUnclosed(text: string): boolean {
 
 /** A value as it was typed, on one line. */
 export function literal(value: string): string {
+  const isBlock = BLOCK_HEADER.test(value);
   const lines = value
     .replace(BLOCK_HEADER, '')
     .split('\n')
     .map((line) => line.replace(/\p{Cc}/gu, ' ').trim())
-    .filter(Boolean);
+    .filter((line) => line && (isBlock || !/^#( |$)/.test(line)));
   const text = lines.join(' ');
   if (isQuoted(text)) return unquoted(text);
   // A comment would end the value, so a `#` with more lines after it begins none. Nor does one in a block.
-  if (!BLOCK_HEADER.test(value)) lines.push(lines.pop()?.replace(COMMENT, '') ?? '');
+  if (!isBlock) lines.push(lines.pop()?.replace(COMMENT, '') ?? '');
   const bare = lines.join(' ').trim();
   return isQuoted(bare) ? unquoted(bare) : bare;
 }

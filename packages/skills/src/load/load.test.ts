@@ -40,6 +40,7 @@ describe('front matter as people write it', () => {
     ['Old\ndescription: New', 'New'],
     ['1.10', '1.10'],
     ['Kept\ndescription:', 'Kept'],
+    ['Sorts\n  # one\n  # two', 'Sorts'],
     ['#1 mail sorter', '#1 mail sorter'],
     ['"Tidy" or "sort"', '"Tidy" or "sort"'],
     ['"Says "hi" twice" # shorten', 'Says "hi" twice'],
