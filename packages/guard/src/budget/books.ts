@@ -1,4 +1,4 @@
-import type { Scope, Session } from '@x/agent-base';
+import { isRecord, type Scope, type Session } from '@x/agent-base';
 import { Account, NOTHING, type Spending } from './account.js';
 import type { Pricer } from './prices.js';
 import { usageCost } from './quote.js';
@@ -27,6 +27,11 @@ interface Ledger {
   read: number;
 }
 
+/** A damaged share must not turn the total into NaN, which no cap would stop. */
+function isSpending(spent: unknown): boolean {
+  return isRecord(spent) && Object.keys(NOTHING).every((name) => Number.isFinite(spent[name]));
+}
+
 /** An account for each run or session, kept in notes of that session. */
 export function notedBooks(per: 'run' | 'session', pricerOf?: (model: string) => Promise<Pricer | undefined>): Books {
   // A budget that does not count money must not be taken for one that does.
@@ -49,7 +54,7 @@ export function notedBooks(per: 'run' | 'session', pricerOf?: (model: string) =>
     for (; ledger.read < entries.length; ledger.read++) {
       const entry = entries[ledger.read];
       const share = entry?.type === 'note' && entry.key === key ? (entry.value as Share | undefined) : undefined;
-      if (share?.from !== ledger.from || share.by === ledger.id) continue;
+      if (share?.from !== ledger.from || share.by === ledger.id || !isSpending(share.spent)) continue;
       ledger.account.catchUp(ledger.others.get(share.by) ?? NOTHING, share.spent);
       ledger.others.set(share.by, share.spent);
     }
