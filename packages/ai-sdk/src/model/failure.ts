@@ -32,21 +32,21 @@ export function failureOf(id: string, thrown: unknown, isStreaming: boolean): Ag
   const error: SdkError = Object(thrown);
   const { name = '', statusCode, responseHeaders: headers } = error;
   const status = statusCode !== undefined && statusCode >= 400 ? statusCode : undefined;
-  const secretsIn = (text: string): string[] =>
-    (text.match(MAYBE_KEY) ?? []).filter((word) => /\d/.test(word) && !id.includes(word));
+  const redact = (text: string): string =>
+    text.replace(MAYBE_KEY, (word) => (/\d/.test(word) && !id.includes(word) ? '[redacted]' : word));
 
   // An error event inside a stream is plain data.
   if (status !== undefined || !(thrown instanceof Error)) {
-    const body = bodyOf(error, thrown);
-    const secrets = secretsIn(JSON.stringify(body).replace(/\\[nrt]/g, ' '));
-    const failure = serverError(id, body, { status, headers, secrets });
+    const body = JSON.stringify(bodyOf(error, thrown), (_, value) =>
+      typeof value === 'string' ? redact(value) : value,
+    );
+    const failure = serverError(id, JSON.parse(body), { status, headers });
     if (failure.code !== 'auth') return failure;
     // Servers quote the key that they refuse, and it may be of any shape.
     return new AgentError('auth', `${id} refused the credentials. Check those given to its provider.`, { ...failure });
   }
 
-  const text = messageOf(thrown);
-  const safe = secretsIn(text).reduce((rest, word) => rest.replaceAll(word, '[redacted]'), text);
+  const safe = redact(messageOf(thrown));
   const said = safe.replace(/\s+/g, ' ').slice(0, MAX_TEXT).toWellFormed().replace(/\.$/, '');
   if (isStreaming || statusCode !== undefined || GARBLED.test(`${name} ${said}`)) return brokenReply(id, said);
   if (MISSING_SETTING.test(name))

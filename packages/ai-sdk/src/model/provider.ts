@@ -12,6 +12,7 @@ import {
   AgentError,
   abortable,
   abortError,
+  checkRange,
   type GenerateOptions,
   type LlmProvider,
   type ModelReply,
@@ -59,7 +60,7 @@ export function fromAiSdkModel(
   // The prefix keeps this bridge's `replay` data from a built-in provider of the same name.
   const id = `ai-sdk.${model.provider}/${model.modelId}`;
   const { contextWindow, hostedTools = {}, mediaTypes, stallMs = 300_000, onWarning, ...defaults } = options;
-  if (!(stallMs > 0)) throw new AgentError('config', `\`stallMs\` must be above zero, and is ${stallMs}.`);
+  checkRange({ stallMs, contextWindow }, 1);
   const hosted = Object.entries(hostedTools).map(hostedTool);
   const warned = new Set<string>();
 
