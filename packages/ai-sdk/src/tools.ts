@@ -62,7 +62,7 @@ async function toTool(name: string, tool: SdkTool): Promise<Tool> {
         : needsApproval,
     async execute(args: unknown, call: ToolContext): Promise<unknown> {
       const options = Object.assign(await optionsOf(call), { abortSignal: call.signal });
-      const output = await lastOf(await execute.call(tool, args, options), call.progress);
+      const output = await lastOf(await execute.call(tool, args, options), call);
       if (!tool.toModelOutput) return output;
       return resultOf(await tool.toModelOutput({ toolCallId: call.callId, input: args, output }), output);
     },
@@ -83,10 +83,13 @@ async function schemaOf(given: FlexibleSchema): Promise<{ input: Schema; jsonSch
 }
 
 /** A tool that yields reports each value as progress, and its last is the result. */
-async function lastOf(returned: unknown, progress: (value: Json) => void): Promise<unknown> {
+async function lastOf(returned: unknown, { progress, signal }: ToolContext): Promise<unknown> {
   if (!(Symbol.asyncIterator in Object(returned))) return returned;
   let last: unknown;
-  for await (last of returned as AsyncIterable<Json>) progress(last as Json);
+  for await (last of returned as AsyncIterable<Json>) {
+    signal.throwIfAborted();
+    progress(last as Json);
+  }
   return last;
 }
 

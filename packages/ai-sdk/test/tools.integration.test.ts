@@ -100,3 +100,23 @@ test('a model of the previous specification works, and each warning is heard onc
   for (const _ of [1, 2]) expect(textOf((await model.generate({ messages: [user('Hi')] })).content)).toBe('Hello.');
   expect(warnings).toEqual(chunks[0].warnings);
 });
+
+test('a tool that yields is ended when its call is cancelled', async () => {
+  const controller = new AbortController();
+  const ended = Promise.withResolvers();
+  async function* execute() {
+    let page = 0;
+    try {
+      for (; page < 10; page++) {
+        if (page === 2) controller.abort();
+        yield page;
+      }
+    } finally {
+      ended.resolve(page);
+    }
+  }
+  const tools = await fromAiSdkTools({ crawl: tool({ inputSchema: z.object({}), execute }) });
+  const agent = createAgent({ model: scriptedModel([{ calls: [{ name: 'crawl' }] }]), tools });
+  await expect(agent.run('Go.', { signal: controller.signal })).rejects.toMatchObject({ code: 'cancelled' });
+  expect(await ended.promise).toBe(2);
+});
