@@ -132,3 +132,42 @@ test('a question is a data part, and is answered in the body', async () => {
   await chat.sendMessage(undefined, { body: { answers: { [id]: 'M' } } });
   expect(chat.lastMessage.parts).toMatchObject([{}, { output: 'M' }, { data: { answer: 'M' } }, {}, { text: 'Done.' }]);
 });
+
+const endless = { name: 'wait', description: '', input: z.object({}), execute: () => new Promise(() => {}) };
+
+test('a POST that arrives again does not undo a cancellation', async () => {
+  const model = scriptedModel([calls(1), { calls: [{ name: 'wait' }] }, 'Went on.']);
+  const server = serve(createAgent({ model, tools: [...refunding().tools, endless] }));
+  const chat = await server.open();
+  await chat.sendMessage({ text: 'Refund.' });
+  await answer(chat, true);
+  await expect.poll(() => screen(chat), PATIENCE).toContain('tool-wait: input-available');
+  await server.stream('DELETE');
+  for (const body of [...server.posts]) expect(await (await server.post(body)).text()).toContain('"interrupted"');
+  expect(model.requests).toHaveLength(2);
+});
+
+test('cancelling a run denies the approvals that it has asked for', async () => {
+  const model = scriptedModel([{ text: 'Asking.', calls: [{ name: 'wait' }, ...calls(1).calls] }]);
+  const agent = createAgent({ model, tools: [...refunding().tools, endless] });
+  const server = serve(agent);
+  const chat = await server.open();
+  chat.sendMessage({ text: 'Refund.' });
+  await expect.poll(() => screen(chat), PATIENCE).toContain('tool-refund: approval-requested');
+  await server.stream('DELETE');
+  await expect.poll(() => chat.status, PATIENCE).toBe('ready');
+  expect(screen(chat)).toContain('tool-refund: output-denied');
+  expect(await agent.session('c')).toMatchObject({ status: 'cancelled', approvals: [] });
+});
+
+test('a call that was approved before a new message is shown once, where it ran', async () => {
+  const { refunds, tools } = refunding();
+  const agent = createAgent({ model: scriptedModel([calls(1), 'Done.']), tools });
+  const server = serve(agent);
+  const chat = await server.open();
+  await chat.sendMessage({ text: 'Refund.' });
+  await agent.answer('c', pending(chat)[0].approval.id, 'allow-once');
+  await chat.sendMessage({ text: 'Well?' });
+  await settles(await server.open(), ...ASKED, 'user: Well?', 'tool-refund: output-available', 'assistant: Done.');
+  expect(refunds).toEqual([1]);
+});

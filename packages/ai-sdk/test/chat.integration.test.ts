@@ -157,3 +157,49 @@ test('keys that the client refuses to parse do not break the stream', async () =
   expect(chat.error).toBeUndefined();
   expect(chat.lastMessage.parts[1]).toMatchObject({ input: args, output: args });
 });
+
+test('a run that middleware stopped cannot be resumed from the browser', async () => {
+  const model = scriptedModel(['Forbidden.']);
+  const wrapInput = ({ stop }, next) => stop('blocked', 'Not allowed.') ?? next();
+  const chat = await serve(createAgent({ model, use: [{ wrapInput }] })).open();
+  await chat.sendMessage({ text: 'Hi' });
+  await chat.regenerate();
+  await chat.sendMessage();
+  expect(chat.error?.message).toBe('The assistant could not finish (blocked).');
+  expect(model.requests).toEqual([]);
+});
+
+test('an edit of only the attachment is refused too', async () => {
+  const chat = await serve(createAgent({ model: scriptedModel(['One.']) })).open();
+  const files = (data) => [{ type: 'file', mediaType: 'text/plain', url: `data:text/plain;base64,${data}` }];
+  await chat.sendMessage({ text: 'Read it.', files: files('aGk=') });
+  await chat.sendMessage({ text: 'Read it.', files: files('aG8='), messageId: chat.messages[0].id });
+  expect(chat.error).toMatchObject({ statusCode: 409 });
+});
+
+test('progress may be one object that changes, and need not be JSON', async () => {
+  const seen: unknown[] = [];
+  const count = defineTool({
+    name: 'count',
+    description: '',
+    input,
+    async execute(_, { progress }) {
+      for (const state = { rows: 0n }; state.rows < 2n; state.rows++) {
+        progress(state);
+        await expect.poll(() => seen.at(-1), PATIENCE).toEqual({ rows: String(state.rows) });
+      }
+    },
+  });
+  const agent = createAgent({ model: scriptedModel([{ calls: [{ name: 'count' }] }, 'Done.']), tools: [count] });
+  const chat = await serve(agent).open({ onData: ({ data }) => seen.push(data.progress) });
+  await chat.sendMessage({ text: 'Hi' });
+  expect(seen).toEqual([{ rows: '0' }, { rows: '1' }]);
+});
+
+test('an ordinary key named prototype stays an object', async () => {
+  const args = { prototype: 'v2' };
+  const model = scriptedModel([{ calls: [{ name: 'look_up', args }] }, 'Done.']);
+  const chat = await serve(createAgent({ model, tools: [lookUp] })).open();
+  await chat.sendMessage({ text: 'Hi' });
+  expect(chat.lastMessage.parts[1]).toMatchObject({ input: args, output: args });
+});

@@ -20,8 +20,9 @@ const FAILURES: Record<Exclude<ToolStatus, 'ok' | 'denied'>, string> = {
 
 /** A value that the client will parse. It ends the stream over a key that could change a prototype. */
 export function parsable(value: unknown): unknown {
-  const json = JSON.stringify(value);
-  return /"(__proto__|prototype)":/.test(json) ? json : value;
+  const json = JSON.stringify(value) ?? '';
+  const has = (key: string): boolean => json.includes(`"${key}":`);
+  return has('__proto__') || (has('constructor') && has('prototype')) ? json : value;
 }
 
 /**

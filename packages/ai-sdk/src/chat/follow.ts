@@ -1,4 +1,4 @@
-import { AgentError, type Entry, type EntryOf, type Json, type Session, type SessionStore } from '@x/agent-base';
+import { AgentError, type Entry, type EntryOf, type Session, type SessionStore, serialize } from '@x/agent-base';
 import type { UIMessageChunk } from 'ai';
 import { parsable } from './calls.js';
 import type { LiveRun } from './live-run.js';
@@ -81,7 +81,7 @@ export function follow(following: Following): Response {
 /** A function that gives the chunks that are new since its last call. The last of all is `finish` or `error`. */
 function chunkSource({ store, session, turn, run, from, sendReasoning }: Following): () => Promise<UIMessageChunk[]> {
   const projection = projectionAt(session.entries, turn.position, sendReasoning);
-  const progress = new Map<string, Json>();
+  const reported = new WeakSet<object>();
   let position = turn.position + 1;
   let stop: EntryOf<'stop'> | undefined;
   let isSuperseded = false;
@@ -112,10 +112,12 @@ function chunkSource({ store, session, turn, run, from, sendReasoning }: Followi
     if (isFirst) chunks.unshift({ type: 'start', messageId: turn.replyId });
     isFirst = false;
     if (isOver) return [...chunks, lastChunk(stop, run?.failure)];
-    for (const [toolCallId, value] of run.progress) {
-      if (progress.get(toolCallId) === value) continue;
-      progress.set(toolCallId, value);
-      chunks.push({ type: 'data-progress', data: { toolCallId, progress: parsable(value) }, transient: true });
+    for (const report of run.progress.values()) {
+      if (reported.has(report)) continue;
+      reported.add(report);
+      // What a tool yields may hold a BigInt or a cycle.
+      const { toolCallId, progress } = JSON.parse(serialize(report));
+      chunks.push({ type: 'data-progress', data: { toolCallId, progress: parsable(progress) }, transient: true });
     }
     return chunks;
   };

@@ -1,11 +1,13 @@
-import { type Agent, AgentError, type Json, type Question, type Session, textOf } from '@x/agent-base';
+import { type Agent, AgentError, checkRange, type Json, type Part, type Question, type Session } from '@x/agent-base';
 import { follow } from './follow.js';
 import { historyOf } from './history.js';
 import type { ChatAccess, ChatHandlerOptions } from './options.js';
 import { failureText, isRefusal, refusal } from './refusal.js';
 import { createRuns, type Joined } from './runs.js';
 import type { Submission } from './submission.js';
-import { type Turn, turnsOf } from './turns.js';
+import { type Turn, turnsOf, uiParts } from './turns.js';
+
+type Answers = Extract<Submission, { type: 'answers' }>;
 
 const ROUTE = /\/([^/]+)\/(messages|stream)$/;
 /** With no separator in it, an id cannot reach into another part of a session's id, such as a child's session. */
@@ -24,8 +26,7 @@ export function chatHandler(agent: Agent, options: ChatHandlerOptions): (request
   if (typeof options?.authorize !== 'function')
     throw new AgentError('config', 'chatHandler needs `authorize`, which decides whose session a request is for.');
   const { authorize, maxBodyBytes = 32 * 2 ** 20, sendReasoning = false, onError: listener = console.error } = options;
-  if (!(maxBodyBytes > 0))
-    throw new AgentError('config', `\`maxBodyBytes\` must be above zero, and is ${maxBodyBytes}.`);
+  checkRange({ maxBodyBytes }, 1);
   const reported = new WeakSet<object>();
   const runs = createRuns(agent, onError, options.waitUntil);
 
@@ -60,15 +61,15 @@ export function chatHandler(agent: Agent, options: ChatHandlerOptions): (request
     if (submission.type === 'answers') {
       if (newest?.replyId !== submission.messageId) throw refusal(409, MOVED_ON);
       await recordAnswers(agent, access, session, submission);
-      const joined = await runs.join(access, await agent.session(access.session), true);
+      const joined = await runs.join(access, await agent.session(access.session), !isRepeat(session, submission));
       return stream(joined, newest, submission.position ?? 0);
     }
 
-    const { messageId, content, mayBeEdit } = submission;
+    const { messageId, content, intent } = submission;
     const known = turns.find(({ inputId }) => inputId === messageId);
-    if (known && (known !== newest || (mayBeEdit && textOf(content) !== textOf(known.content))))
+    if (known && (known !== newest || (intent === 'resend' && differ(content, known.content))))
       throw refusal(409, MOVED_ON);
-    if (known) return stream(await runs.join(access, session, true), known);
+    if (known) return stream(await runs.join(access, session, intent !== 'send'), known);
     const started = await runs.start(access, messageId, content);
     return stream(started, turnsOf(started.session.entries).findLast(({ inputId }) => inputId === messageId) as Turn);
   }
@@ -114,12 +115,22 @@ function uncached(): Headers {
   return new Headers({ 'cache-control': 'no-store' });
 }
 
+function differ(one: readonly Part[], other: readonly Part[]): boolean {
+  return JSON.stringify(uiParts(one)) !== JSON.stringify(uiParts(other));
+}
+
+/** Answers that come again, or from a tab that is behind, are no request to go on with a run that was cancelled since. */
+function isRepeat(session: Session, { approvals, answers }: Answers): boolean {
+  const isGiven = ({ id }: { id: string }): boolean => approvals.has(id) || answers.has(id);
+  return approvals.size + answers.size > 0 && ![...session.approvals, ...session.questions].some(isGiven);
+}
+
 /** Checks every answer before it records any. */
 async function recordAnswers(
   agent: Agent,
   access: ChatAccess,
   { entries }: Session,
-  { approvals, answers }: Extract<Submission, { type: 'answers' }>,
+  { approvals, answers }: Answers,
 ): Promise<void> {
   const asked = new Map<string, Question>();
   for (const entry of entries) if (entry.type === 'question') asked.set(entry.question.id, entry.question);

@@ -12,7 +12,11 @@ export function historyOf(entries: readonly Entry[], sendReasoning: boolean): UI
     for (const [offset, entry] of entries.slice(position + 1, turns[index + 1]?.position).entries())
       projection.entry(entry, position + 1 + offset);
     const input: UIMessage = { id: inputId, role: 'user', parts: uiParts(content) };
-    return [input, messageOf(replyId, projection.take())].filter(({ parts }) => parts.length > 0);
+    const reply = messageOf(replyId, projection.take());
+    // A call that was approved, but had not run when the next message came, is shown in the reply to that.
+    if (index < turns.length - 1)
+      reply.parts = reply.parts.filter((part) => !('state' in part && part.state === 'input-available'));
+    return [input, reply].filter(({ parts }) => parts.length > 0);
   });
 }
 

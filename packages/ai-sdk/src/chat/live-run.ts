@@ -1,4 +1,4 @@
-import { type Agent, type AgentEvent, drive, type Entry, type Json, type RunHandle } from '@x/agent-base';
+import { type Agent, type AgentEvent, drive, type Entry, type Json, type RunHandle, type Session } from '@x/agent-base';
 import type { ChatAccess } from './options.js';
 import type { Draft } from './projection.js';
 
@@ -10,8 +10,8 @@ export class LiveRun {
   /** The log as it grows, once the lease is held. */
   entries: readonly Entry[] | undefined;
   draft: Draft | undefined;
-  /** The newest progress of each running call. */
-  readonly progress = new Map<string, Json>();
+  /** The newest report of each running call. Each is a new object, as a tool may report one value that it changes. */
+  readonly progress = new Map<string, { toolCallId: string; progress: Json }>();
   hasEnded = false;
   failure: unknown;
   /** Settles when the run has begun, or was not needed. */
@@ -29,7 +29,7 @@ export class LiveRun {
       this.entries = handle.scope.session.entries;
       return begin(handle);
     });
-    this.ended = this.#drive(opened);
+    this.ended = this.#drive(agent, opened);
   }
 
   cancel(): void {
@@ -42,11 +42,13 @@ export class LiveRun {
     return () => this.#listeners.delete(listener);
   }
 
-  async #drive(opened: Promise<RunHandle>): Promise<void> {
+  async #drive(agent: Agent, opened: Promise<RunHandle>): Promise<void> {
     try {
       if (await this.begun) await drive(await opened);
     } catch (thrown) {
       if (!this.#controller.signal.aborted) this.failure = thrown;
+      // `useChat` sends no answer for a reply that was interrupted, so an approval left open could not be given.
+      else await opened.then((handle) => denyPending(agent, handle.scope.session)).catch(() => {});
     }
     await opened.then(
       (handle) => handle.close(),
@@ -66,8 +68,13 @@ export class LiveRun {
       this.draft.deltas.push(event);
     } else if (event.type === 'reply') this.#draftIsWhole = true;
     else if (event.type === 'attempt-discarded') this.draft = undefined;
-    else if (event.type === 'tool-progress') this.progress.set(event.id, event.progress);
+    else if (event.type === 'tool-progress')
+      this.progress.set(event.id, { toolCallId: event.id, progress: event.progress });
     else if (event.type === 'tool-finished') this.progress.delete(event.id);
     for (const listener of this.#listeners) listener();
   }
+}
+
+async function denyPending(agent: Agent, session: Session): Promise<void> {
+  await Promise.allSettled(session.approvals.map(({ id }) => agent.answer(session.id, id, 'deny')));
 }

@@ -15,7 +15,7 @@ export interface Runs {
   of(session: string): LiveRun | undefined;
   /** Records a message, once, after any run that is under way, and runs it. */
   start(access: ChatAccess, messageId: string, content: Part[]): Promise<Joined>;
-  /** Joins a session's run, and goes on with one that can. Only with `retry` does that include one that failed. */
+  /** Joins a session's run, and goes on with one that can. Only with `retry` does that include one that has ended. */
   join(access: ChatAccess, session: Session, retry: boolean): Promise<Joined>;
 }
 
@@ -57,15 +57,13 @@ export function createRuns(
     },
 
     async join(access, session, retry) {
-      const mayGoOn = ({ status }: Session): boolean =>
-        status === 'running' || status === 'paused' || (retry && status !== 'completed');
-      if (!mayGoOn(session)) return { session };
+      if (!mayGoOn(session, retry)) return { session };
       const current = live.get(access.session);
       if (current && session.status === 'running') return { session, run: current };
 
       const run = launch(access, async (handle) => {
         const now = handle.scope.session;
-        if (!mayGoOn(now) || (now.status === 'paused' && handle.plan().type === 'pause')) return false;
+        if (!mayGoOn(now, retry) || (now.status === 'paused' && handle.plan().type === 'pause')) return false;
         await handle.begin();
         return true;
       });
@@ -75,4 +73,11 @@ export function createRuns(
       return { session, run };
     },
   };
+}
+
+function mayGoOn({ status, entries }: Session, retry: boolean): boolean {
+  if (status === 'running' || status === 'paused') return true;
+  if (!retry || status === 'completed') return false;
+  // Resuming clears a stop by middleware, and would give the model or a tool what a guardrail has just refused.
+  return entries.findLast(({ type }) => type === 'halt' || type === 'start')?.type !== 'halt';
 }

@@ -9,7 +9,12 @@ interface Common {
 
 /** All that is taken from a POST: the user's newest message, or answers to what the newest reply asks. */
 export type Submission =
-  | (Common & { readonly type: 'input'; readonly content: Part[]; readonly mayBeEdit: boolean })
+  | (Common & {
+      readonly type: 'input';
+      readonly content: Part[];
+      /** `resend` is an edit, or `sendMessage()` with no message. A `send` that is already known is a duplicate. */
+      readonly intent: 'send' | 'resend' | 'regenerate';
+    })
   | (Common & {
       readonly type: 'answers';
       readonly approvals: Map<string, Json>;
@@ -56,11 +61,13 @@ export async function readSubmission(request: Request, maxBytes: number): Promis
   const { id: chatId, messages, trigger, messageId: target, answers } = parse(body, await readJson(request, maxBytes));
   const { id: messageId, role, parts, metadata } = parse(message, messages.at(-1));
   const isRegeneration = trigger === 'regenerate-message';
-  if (target && target !== messageId && !isRegeneration) throw refusal(409, 'Only the newest message can be answered.');
+  if (target && target !== messageId && !isRegeneration)
+    throw refusal(409, 'Only the newest message can be answered. Reload the conversation.');
   if (role === 'user') {
     const content = parts.flatMap(contentOf);
     if (content.length === 0) throw refusal(400, 'The message is empty.');
-    return { type: 'input', chatId, messageId, content, mayBeEdit: !isRegeneration && target === messageId };
+    const intent = isRegeneration ? 'regenerate' : target ? 'resend' : 'send';
+    return { type: 'input', chatId, messageId, content, intent };
   }
 
   const approvals = new Map<string, Json>();
