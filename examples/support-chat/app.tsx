@@ -9,7 +9,7 @@ import {
   type ToolUIPart,
   type UIMessage,
 } from 'ai';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { createRoot } from 'react-dom/client';
 
 const chatId = new URLSearchParams(location.search).get('chat') || 'support';
@@ -23,7 +23,7 @@ const transport = new DefaultChatTransport({
 });
 
 function Chat({ history }: { history: UIMessage[] }): ReactNode {
-  const { messages, status, error, sendMessage, addToolApprovalResponse, regenerate } = useChat({
+  const { messages, status, error, sendMessage, setMessages, addToolApprovalResponse, regenerate } = useChat({
     id: chatId,
     messages: history,
     transport,
@@ -31,6 +31,16 @@ function Chat({ history }: { history: UIMessage[] }): ReactNode {
     sendAutomaticallyWhen: lastAssistantMessageIsCompleteWithApprovalResponses,
   });
   const isBusy = status === 'submitted' || status === 'streaming';
+
+  // A new message settles the calls that were open, but a stream can only change the last reply.
+  const isStale = status !== 'submitted' && messages.slice(0, -1).some(hasOpenCall);
+  useEffect(() => {
+    if (!isStale) return;
+    load<UIMessage[]>(`${chatUrl}/messages`).then((stored) => {
+      const settled = (message: UIMessage): UIMessage => stored.find(({ id }) => id === message.id) ?? message;
+      setMessages((shown) => shown.map((message) => (message === shown.at(-1) ? message : settled(message))));
+    }, console.error);
+  }, [isStale, setMessages]);
 
   function send(form: FormData): void {
     sendMessage({ text: String(form.get('text')) });
@@ -76,6 +86,10 @@ function Chat({ history }: { history: UIMessage[] }): ReactNode {
   );
 }
 
+function hasOpenCall({ parts }: UIMessage): boolean {
+  return parts.some((part) => isToolUIPart(part) && !part.state.startsWith('output-'));
+}
+
 interface CallProps {
   part: ToolUIPart | DynamicToolUIPart;
   /** Left out once a later message has denied what was pending. */
@@ -83,7 +97,7 @@ interface CallProps {
 }
 
 const STATES: Partial<Record<ToolUIPart['state'], string>> = {
-  'approval-requested': 'Declined',
+  'approval-requested': 'Waiting…',
   'output-available': 'Done',
   'output-denied': 'Declined',
   'output-error': 'Failed',

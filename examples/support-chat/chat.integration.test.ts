@@ -127,7 +127,13 @@ describe.each([
     await ada.reload();
     await ada.getByRole('button', { name: 'Decline' }).click();
     const declined = ['Declined', 'I have not refunded anything. What else can I do?'];
-    await shows(ada, ...refunded, 'Refund A-1057', 'I can refund that once you confirm.', ...declined);
+    const again = ['Refund A-1057', 'I can refund that once you confirm.'];
+    await shows(ada, ...refunded, ...again, ...declined);
+
+    await send(ada, 'Refund A-1057');
+    await ada.getByRole('button', { name: 'Decline' }).waitFor();
+    await send(ada, 'Where are my orders?');
+    await shows(ada, ...refunded, ...again, ...declined, ...again, 'Declined', ...orders);
     expect(server.refunds()).toEqual(['Refunded A-1042']);
   });
 
