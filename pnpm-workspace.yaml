@@ -5,3 +5,14 @@ packages:
 
 onlyBuiltDependencies:
   - esbuild
+
+# Both work without their install scripts.
+ignoredBuiltDependencies:
+  - '@swc/core'
+  - protobufjs
+
+overrides:
+  # Later versions need Node 22.
+  knip>strip-json-comments: 5.0.3
+  # An optional peer, which would add the compiler to the installed command.
+  valibot>typescript: '-'

@@ -14,9 +14,12 @@ trap 'for step in ${CLEANUP[@]+"${CLEANUP[@]}"}; do eval "$step" || true; done; 
 # conda_tool NAME SPEC: installs a conda-forge package once, into $TOOLS/NAME.
 conda_tool() {
   [ -e "$TOOLS/$1/.installed" ] && return
+  command -v micromamba >/dev/null || {
+    echo "Install micromamba: it fetches $2 from conda-forge." >&2
+    return 1
+  }
   rm -rf "${TOOLS:?}/$1"
-  micromamba create -y -q -p "$TOOLS/$1" -c conda-forge "$2" >&2
-  touch "$TOOLS/$1/.installed"
+  micromamba create -y -q -p "$TOOLS/$1" -c conda-forge "$2" >&2 && touch "$TOOLS/$1/.installed"
 }
 
 # debian_tool COMMAND PACKAGE: installs a Debian package unless its command is there.
@@ -26,10 +29,14 @@ debian_tool() {
   DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$2" >&2
 }
 
-use_node24() {
-  conda_tool node24 nodejs=24
-  export PATH="$TOOLS/node24/bin:$PATH"
+# use_node MAJOR: puts that version of Node first on the PATH, from conda-forge unless it is there already.
+use_node() {
+  [[ "$(node --version 2>/dev/null)" = "v$1."* ]] && return
+  conda_tool "node$1" "nodejs=$1"
+  export PATH="$TOOLS/node$1/bin:$PATH"
+  [[ "$(node --version)" = "v$1."* ]]
 }
+use_node24() { use_node 24; }
 
 free_port() {
   node -e 'const s = net.createServer().listen(0, "127.0.0.1", () => { console.log(String(s.address().port)); s.close(); })'
@@ -46,6 +53,9 @@ wait_for() {
 }
 
 pnpm() { npx -y pnpm@10.34.9 "$@"; }
+
+# build_all: installs the workspace and builds every package, unless nothing has changed.
+build_all() { node -e 'import("./scripts/install-and-build.mjs").then((m) => m.installAndBuild("@x/*"))'; }
 
 # integration FILTER...: runs the *.integration.test.ts files whose paths match.
 integration() { node_modules/.bin/vitest run --project integration "$@"; }
