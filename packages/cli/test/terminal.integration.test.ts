@@ -127,6 +127,35 @@ describe.concurrent('the REPL', () => {
     await shows(/Status +completed/);
   });
 
+  test('loses nothing of a large paste', async (t) => {
+    const { tmux, press, shows, model, lastSaid, write, folder } = await repl(t);
+    const text = `${'A line of a long log, with é and 語.\n'.repeat(8000)}End`;
+    write({ log: text });
+    model.replies.push('Got it.');
+    tmux('load-buffer', `${folder}/log`);
+    tmux('paste-buffer', '-p');
+    await shows(/End$/);
+    press('Enter');
+    await shows(/Got it/);
+    expect(lastSaid() === text).toBe(true);
+  });
+
+  test("asks a child's approval under its name", async (t) => {
+    const { model, enter, shows, read } = await repl(t);
+    const route = ({ messages }) => {
+      const { content } = messages.at(-1);
+      if (content === 'Delegate') return call('spawn_agent', { name: 'kid', preset: 'coder', task: 'Write' });
+      if (content === 'Write') return call('write_file', { path: 'made', content: 'By the child' });
+      return content.includes('"tools"') ? call('wait_agent') : 'Done.';
+    };
+    model.replies.push(...Array(5).fill(route));
+    enter('Delegate');
+    await shows(/root\/kid asks to run write_file.*Allow\?/s);
+    enter('y');
+    await shows(/\[root\/kid\] ● write_file made.*\nDone\./s);
+    expect(read('made')).toBe('By the child');
+  });
+
   test('hands over', async (t) => {
     const { model, enter, shows } = await repl(t);
     model.replies.push(call('hand_over', { agent: 'creator', context: 'A mail agent.' }), 'Creator here.');

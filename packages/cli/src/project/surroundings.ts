@@ -35,7 +35,7 @@ export async function surroundingsOf(project: Project, trusted: boolean, home = 
     skillsOf(project, trusted, home),
     trusted ? ifPresent(MCP_FILE, () => hubOf(project)) : undefined,
   ]);
-  return { notes: notes?.replaceAll('\r\n', '\n').trim(), skills, hub, problems };
+  return { notes: notes?.replace(/\r\n?/g, '\n').trim(), skills, hub, problems };
 }
 
 async function hubOf({ root }: Project): Promise<McpHub> {

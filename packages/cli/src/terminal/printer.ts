@@ -33,7 +33,7 @@ export class CliEventPrinter {
     const { path } = event;
     const fault = this.#fault;
     this.#fault = undefined;
-    if (fault && event.type !== 'run-finished') this.#notice(fault.path, fault.reason, 'yellow');
+    if (fault && event.type !== 'run-finished') this.#notice(fault.path, `Trying again. ${fault.reason}`, 'yellow');
     switch (event.type) {
       case 'text-delta':
         // Children write at the same time, so each one's text is shown whole, with its reply.
