@@ -6,7 +6,7 @@ import { type RedactionOptions, type Redactor, redactor } from '../redact.js';
 import { HistoryFile } from './history-file.js';
 import { Journal } from './journal.js';
 
-/** Settings of `toolHistory`. Texts are cut at 1,000 characters by default. */
+/** Settings of `toolHistory`. Texts are cut at 500 characters by default. */
 export interface ToolHistoryOptions extends RedactionOptions {
   /** A JSONL file, which processes can share. Without one, the history is in memory only. */
   readonly file?: string;
@@ -63,7 +63,7 @@ const BATCH = 64;
 export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
   const { file, keep = 1000, flushMs = 1000, rotateAt = 5000, onError = warn } = options;
   for (const [name, value] of Object.entries({ keep, flushMs, rotateAt })) whole(name, value);
-  const redact = redactor(options, 1000);
+  const redact = redactor(options, 500);
   // Not even a faulty `onError` may fail a call.
   const report = (error: AgentError): void =>
     void Promise.resolve(error)
