@@ -40,8 +40,12 @@ export function repairReply(reply: Reply, model: string | undefined, usedIds?: R
     byGivenId.set(id, part);
     for (let n = ids.size + (usedIds?.size ?? 0) + 1; !isFree(id); n++) id = `call_${n}`;
     ids.add(id);
-    const [args, name] = [checkArguments(part.arguments, reply.finish === 'length'), checkName(part.name ?? '')];
-    content.push(args || name || id !== part.id ? { ...part, id, ...args, ...name } : part);
+    // Some servers send the arguments as an object.
+    const json = typeof part.arguments === 'string' ? part.arguments : JSON.stringify(part.arguments ?? {});
+    const args = checkArguments(json, reply.finish === 'length');
+    const name = checkName(typeof part.name === 'string' ? part.name : '');
+    const isSound = !args && !name && id === part.id && json === part.arguments;
+    content.push(isSound ? part : { ...part, id, arguments: json, ...args, ...name });
   }
   const ended = reply.finish === 'stop' || reply.finish === 'tool_calls';
   const finish = !ended ? reply.finish : ids.size > 0 ? 'tool_calls' : 'stop';
