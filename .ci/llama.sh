@@ -9,7 +9,7 @@ start_llama() {
   local port
   port="$(free_port)"
   "$TOOLS/llama/bin/llama-server" -m "$SCRATCH/tiny.gguf" --alias tiny --jinja --host 127.0.0.1 --port "$port" \
-    --offline --no-ui -c 16384 -np 1 -t 1 -n 2048 --seed 1 --temp 1 >"$SCRATCH/llama.log" 2>&1 &
+    --offline --no-ui -c 16384 -np 1 -t 1 -n 2048 --seed 1 --temp 1 "$@" >"$SCRATCH/llama.log" 2>&1 &
   on_exit "kill $!"
   export LLAMA_URL="http://127.0.0.1:$port/v1"
   wait_for node -e 'fetch(process.argv[1]).then((r) => process.exit(r.ok ? 0 : 1))' "$LLAMA_URL/health" || {
