@@ -5,7 +5,7 @@ export const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
 const TEXT = /^text\/|^application\/(.+\+)?(json|xml|yaml|x-yaml|x-ndjson|javascript)$/;
 
 /** Stands in where an API refuses empty content. */
-export const EMPTY = '(empty)';
+const EMPTY = '(empty)';
 
 /**
  * Reduces content to text that is not blank and media of the `accepted` types. Text files are decoded. The model is

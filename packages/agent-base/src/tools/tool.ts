@@ -59,7 +59,7 @@ export function defineTool<const S extends Schema, Context = unknown>(
   return tool;
 }
 
-export function checkTool(tool: Tool<never, never>): void {
+function checkTool(tool: Tool<never, never>): void {
   const fail = (problem: string): never => {
     throw new AgentError('config', `The tool ${JSON.stringify(tool?.name)} ${problem}.`);
   };

@@ -1,7 +1,7 @@
 import type { AssistantMessage, Part, ReplyPart, ToolMessage, UserMessage } from '../../src/model/message.js';
 import type { ToolSpec } from '../../src/model/provider.js';
 
-export const text = (value: string) => ({ type: 'text', text: value }) as const;
+const text = (value: string) => ({ type: 'text', text: value }) as const;
 const partOf = <T>(part: string | T) => (typeof part === 'string' ? text(part) : part);
 
 export const user = (...parts: (string | Part)[]): UserMessage => ({ role: 'user', content: parts.map(partOf) });
