@@ -14,5 +14,3 @@ ignoredBuiltDependencies:
 overrides:
   # Later versions need Node 22.
   knip>strip-json-comments: 5.0.3
-  # An optional peer, which would add the compiler to the installed command.
-  valibot>typescript: '-'

@@ -24,7 +24,9 @@ export function runQuietly(program, args, options) {
 /** Runs the pinned pnpm in the checkout. */
 export function pnpm(...args) {
   const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-  runQuietly('npx', ['-y', packageManager, ...args], { cwd: root });
+  // Under `npm install -g` or NODE_ENV=production, the checkout still needs a local install with its build tools.
+  const { npm_config_global, npm_config_location, NODE_ENV, ...env } = process.env;
+  runQuietly('npx', ['-y', packageManager, ...args], { cwd: root, env });
 }
 
 /** Installs the workspace and builds a package with what it needs, unless no file has changed since the last time. */

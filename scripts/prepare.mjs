@@ -13,4 +13,7 @@ if (/\bnpm-cli\.js$/.test(process.env.npm_execpath ?? '')) {
   const settings = ['node-linker=hoisted', 'package-import-method=copy', 'inject-workspace-packages=true'];
   const flags = settings.map((setting) => `--config.${setting}`);
   pnpm('--filter=@x/agent-works', 'deploy', '--prod', '--ignore-scripts', ...flags, target);
+  // The compiler comes along as an optional peer of valibot, and nothing runs it.
+  for (const name of ['typescript', '@typescript'])
+    rmSync(join(target, 'node_modules', name), { recursive: true, force: true });
 }

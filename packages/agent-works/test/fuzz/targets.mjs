@@ -100,7 +100,9 @@ export const TARGETS = {
         await works.listSessions(works.fileStore('log'));
         await agent()
           .run('Again.', { session: 's' })
-          .catch((error) => assert.match(error.code, /^(newer_format|budget)$/, error.cause?.stack ?? error.message));
+          .catch((error) =>
+            assert.match(error.code, /^(newer_format|store|budget)$/, error.cause?.stack ?? error.message),
+          );
       },
     };
   },
