@@ -1,4 +1,4 @@
-import { type Entry, FORMAT_VERSION, isRecord } from '@x/agent-base';
+import { type Entry, FORMAT_VERSION, isRecord, type Part } from '@x/agent-base';
 
 /** What a store found when it read a damaged log. */
 export interface SessionDamage {
@@ -40,15 +40,24 @@ export function someOf(numbers: readonly number[]): string {
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+const isName = (value: unknown): boolean => isText(value) && value !== '';
+
+/** Providers refuse a history with any other arguments, and the kernel records no other. */
+const isArguments = (value: unknown): boolean => typeof value === 'string' && isRecord(parseOrNothing(value));
 
 function isPart(part: unknown): boolean {
   if (!isRecord(part)) return false;
   if (part.type === 'text' || part.type === 'reasoning') return isText(part.text);
-  if (part.type === 'tool-call') return isText(part.id) && isText(part.name) && isText(part.arguments);
+  if (part.type === 'tool-call') return isName(part.id) && isName(part.name) && isArguments(part.arguments);
   return (part.type === 'image' || part.type === 'file') && isText(part.data);
 }
 
-const isContent = (value: unknown): boolean => Array.isArray(value) && value.every(isPart);
+const isContent = (value: unknown): value is Part[] => Array.isArray(value) && value.every(isPart);
+
+/** Providers refuse an empty message, so one that was blanked by hand would fail every later request. */
+function isSaid(content: unknown): boolean {
+  return isContent(content) && content.some((part) => part.type !== 'text' || /\S/.test(part.text));
+}
 
 function isEdit({ hide = [], rewrite = [], summary = '' }: Record<string, unknown>): boolean {
   const rewrites = Array.isArray(rewrite) && rewrite.every((one) => isText(one?.text));
@@ -61,12 +70,13 @@ const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean>
   resume: () => true,
   damaged: () => true,
   queued: ({ when, content }) => isText(when) && isContent(content),
-  input: ({ source, content }) => isText(source) && isContent(content),
+  // An empty one drops queued input.
+  input: ({ source, content, queued }) => isText(source) && (queued === undefined ? isSaid : isContent)(content),
   setup: ({ tools, shown }) => Array.isArray(tools) && Array.isArray(shown),
   request: ({ usage }) => isRecord(usage),
   reply: ({ content }) => isContent(content),
   'tool-start': ({ callId }) => isText(callId),
-  'tool-result': ({ callId, status, content }) => isText(callId) && isText(status) && isContent(content),
+  'tool-result': ({ callId, status, content }) => isText(callId) && isText(status) && isSaid(content),
   question: ({ question }) => isRecord(question) && isText(question.id) && question.payload !== undefined,
   answer: ({ id, answer }) => isText(id) && answer !== undefined,
   edit: ({ edit }) => isRecord(edit) && isEdit(edit),

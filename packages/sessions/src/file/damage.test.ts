@@ -222,3 +222,15 @@ test('with no listener, damage is a process warning that names the line', async 
   await fileStore(directory).read('s');
   expect(warn.mock.calls).toEqual([[expect.stringMatching(/JSON: 4\..*entries: 3\./), { code: 'SESSION_DAMAGED' }]]);
 });
+
+test.each(['Refund A1', 'Refunded A1', '{"order":"B2"}'])(
+  'a session goes on after %s was blanked by hand',
+  async (text) => {
+    const { store, path, onDamage } = open();
+    writeFileSync(path, readFileSync(SAMPLE, 'utf8').replace(JSON.stringify(text), '""'));
+    const { messages } = await readSession(store, 's');
+    expect(messages.filter(({ role, content }) => role !== 'assistant' && textOf(content) === '')).toEqual([]);
+    expect(await refunder(store).agent.run('Go on.', { session: 's' })).toMatchObject({ text: 'Done.' });
+    expect(onDamage).toHaveBeenCalled();
+  },
+);
