@@ -1,4 +1,4 @@
-import { messageOf } from '../error.js';
+import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonObject } from '../json.js';
 import { cutText } from '../text.js';
 import { callsOf, type ReplyPart, type ToolCallPart, textOf } from './message.js';
@@ -30,6 +30,8 @@ export function repairReply(reply: Reply, model: string | undefined, usedIds?: R
   const byGivenId = new Map<string, ToolCallPart>();
   for (const part of reply.content) {
     if (part.type !== 'tool-call') {
+      if (typeof part.text !== 'string')
+        throw new AgentError('stream', `${model} sent text that is no string.`, { retryable: true });
       content.push(part.text.isWellFormed() ? part : { ...part, text: part.text.toWellFormed() });
       continue;
     }
