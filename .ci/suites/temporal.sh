@@ -1,8 +1,12 @@
 #!/usr/bin/env bash
-# The Temporal driver against real servers: its behaviour first, then workers that are killed.
+# The Temporal driver against real servers: its behaviour, and workers that are killed.
 source "$(dirname "$0")/../lib.sh"
 source packages/temporal/test/servers.sh
 
 start_servers
-integration packages/temporal "$@"
-npm run --silent test:failover
+# Side by side, since the long run spends much of its time waiting for round trips.
+integration packages/temporal --maxWorkers 2 "$@" &
+tests=$!
+failed=0
+npm run --silent test:failover || failed=1
+wait "$tests" && exit "$failed"
