@@ -55,7 +55,10 @@ export function agentsIn(world) {
         works.budget({ tokens: 400_000, toolCalls: 120 }),
         works.compaction(),
         works.pruning({ keep: 2, batch: 3, minTokens: 200 }),
-        works.toolSearch({ threshold: 8, always: ['pay', 'email', 'read', 'spawn_agent', 'wait_agent'] }),
+        works.toolSearch({
+          threshold: 8,
+          always: ['pay', 'email', 'read', 'spawn_agent', 'send_message', 'wait_agent'],
+        }),
         works.cacheWatch(),
         works.skills([shipping]),
         hub,

@@ -8,16 +8,12 @@ const agent = createAgent({ model: scriptedModel(['Light rain']) });
 const server = await new McpServerBuilder()
   .withAgent(agent, { name: 'ask', description: 'Ask.' })
   .withBearerToken(token)
+  .withJsonRoutes()
   .startOn(0);
-const params = { name: 'ask', arguments: { message: 'Rain?' } };
-const response = await fetch(server.url, {
+const response = await fetch(new URL('/tools/execute', server.url), {
   method: 'POST',
-  headers: {
-    authorization: `Bearer ${token}`,
-    'content-type': 'application/json',
-    accept: 'application/json, text/event-stream',
-  },
-  body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params }),
+  headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },
+  body: JSON.stringify({ tool: 'ask', parameters: { message: 'Rain?' } }),
 });
 assert.match(await response.text(), /Light rain/);
 await server.close();

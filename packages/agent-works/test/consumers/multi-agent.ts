@@ -4,7 +4,7 @@ import { scriptedModel } from '@x/agent-base/testing';
 import { subAgents } from '@x/multi-agent';
 
 const parent = [
-  { calls: [{ name: 'spawn_agent', args: { name: 'scout', task: 'Look around.' } }] },
+  { calls: [{ name: 'spawn_agent', args: { name: 'scout', preset: 'researcher', task: 'Look around.' } }] },
   { calls: [{ name: 'wait_agent', args: {} }] },
 ];
 const model = scriptedModel(({ messages }) =>

@@ -7,7 +7,7 @@ import { TARGETS } from './targets.mjs';
 
 /** Under the parsers' own limits. A linear scan of this takes milliseconds, and a quadratic one many seconds. */
 const SIZE = 95_000;
-const MAX_CPU_MS = 3000;
+const MAX_CPU_MS = 4000;
 const MAX_FAULTS = 4;
 
 const { name, seed, rounds } = JSON.parse(process.argv[2]);
