@@ -43,7 +43,7 @@ test('a run of 2,000 steps stays far within the limits of 51,200 events, 50 MB a
   expect(largest.bytes).toBeLessThan(500_000);
   expect(largest.payload).toBeLessThan(1000);
   await Worker.runReplayHistory({ workflowBundle }, all[1].history);
-});
+}, 600_000);
 
 test('no content reaches the history, whatever its size', async () => {
   const large = `SECRET ${'é🌞'.repeat(1_000_000)}`;

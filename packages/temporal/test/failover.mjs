@@ -51,7 +51,10 @@ async function killWorkers() {
   for (let turn = 0; counts.finished < SESSIONS; turn++) {
     await sleep(KILL_EVERY_MS);
     const victim = workers[turn % 3];
-    if (turn % 2 === 0) await Promise.race([once(victim, 'message'), sleep(KILL_EVERY_MS)]);
+    if (turn % 2 === 0) {
+      victim.send('die after an effect');
+      await Promise.race([once(victim, 'exit'), sleep(3 * KILL_EVERY_MS)]);
+    }
     if (counts.finished === SESSIONS) return;
     victim.kill('SIGKILL');
     counts.kills++;

@@ -11,8 +11,15 @@ const { taskQueue, codePath, leaseMs, toolMs = 0, modelMs = 0, live } = JSON.par
 const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL });
 const input = { type: 'object', properties: { key: { type: 'string' } }, required: ['key'] };
 
+/** Told to, it dies just after its next effect, where a kill from outside might come too late. */
+let isDoomed = false;
+process.on('message', () => {
+  isDoomed = true;
+});
+
 async function effect({ key }, { context }) {
   await pool.query('INSERT INTO effects VALUES ($1, $2)', [context.owner, key]);
+  if (isDoomed) process.kill(process.pid, 'SIGKILL');
   process.send({ effect: key });
   await sleep(toolMs);
   return `done ${key}`;
