@@ -1,7 +1,7 @@
 import type { FilePart, ImagePart, Part } from '../model/message.js';
 
 /** The media types that OpenAI's and Anthropic's APIs read. */
-export const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
+const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
 const TEXT = /^text\/|^application\/(.+\+)?(json|xml|yaml|x-yaml|x-ndjson|javascript)$/;
 
 /** Stands in where an API refuses empty content. */
@@ -11,7 +11,7 @@ const EMPTY = '(empty)';
  * Reduces content to text that is not blank and media of the `accepted` types. Text files are decoded. The model is
  * told of any other attachment, which if sent would fail this request and every later one in the conversation.
  */
-export function readable(content: readonly Part[], accepted: RegExp): Part[] {
+export function readableParts(content: readonly Part[], accepted: RegExp = IMAGES_AND_PDF): Part[] {
   const parts = content.map((part): Part => {
     if (part.type === 'text') return part;
     const mediaType = part.mediaType

@@ -1,7 +1,7 @@
 import type * as Messages from '@anthropic-ai/sdk/resources/messages';
 import type { Part, ReplyPart, ToolMessage } from '../../model/message.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { attachmentsOf, IMAGES_AND_PDF, readable, split } from '../media.js';
+import { attachmentsOf, readableParts, split } from '../media.js';
 import { anthropicSchema, askForJson } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
 import { forcesCall, toolChoiceOf, type Wire } from '../wire.js';
@@ -82,7 +82,7 @@ export function anthropicWire(model: string): Wire {
       })),
     // The API joins consecutive messages of one role itself.
     user: (message): Messages.MessageParam[] => [
-      { role: 'user', content: readable(message.content, IMAGES_AND_PDF).map(inputBlock) },
+      { role: 'user', content: readableParts(message.content).map(inputBlock) },
     ],
     turn({ content, results }): Messages.MessageParam[] {
       const blocks = content.flatMap(replyBlocks);
@@ -119,7 +119,7 @@ function replyBlocks(part: ReplyPart): Messages.ContentBlockParam[] {
 function resultBlocks(results: readonly ToolMessage[]): Messages.ContentBlockParam[] {
   const attachments: Part[] = [];
   const blocks = results.map(({ callId, name, content, isError }): Messages.ToolResultBlockParam => {
-    const parts = readable(content, IMAGES_AND_PDF);
+    const parts = readableParts(content);
     const { text, media } = split(parts);
     const result = { type: 'tool_result', tool_use_id: callId, is_error: isError || undefined } as const;
     if (media.length === 0) return { ...result, content: text };

@@ -1,7 +1,7 @@
 import type * as Chat from 'openai/resources/chat/completions';
 import { type Part, textOf } from '../../model/message.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { attachmentsOf, dataUrl, IMAGES_AND_PDF, readable, split } from '../media.js';
+import { attachmentsOf, dataUrl, readableParts, split } from '../media.js';
 import { askForJson, openaiFormat } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
 import { bearer, forcesCall, type Turn, toolChoiceOf, type Wire } from '../wire.js';
@@ -46,17 +46,14 @@ export function chatWire(model: string, dialect: Dialect): Wire {
         type: 'function',
         function: { name, description, parameters: toolSchema(parameters) },
       })),
-    user: (message, previous) => [
-      ...(previous === 'tool' ? bridge : []),
-      userItem(readable(message.content, IMAGES_AND_PDF)),
-    ],
+    user: (message, previous) => [...(previous === 'tool' ? bridge : []), userItem(readableParts(message.content))],
     turn(turn, previous) {
       const reply = assistantItem(turn, dialect);
       if (!reply) return previous === 'tool' ? bridge : [];
       const items: object[] = [reply];
       const attachments: Part[] = [];
       for (const { callId, name, content } of turn.results) {
-        const { text, media } = split(readable(content, IMAGES_AND_PDF));
+        const { text, media } = split(readableParts(content));
         items.push({
           role: 'tool',
           tool_call_id: callId,

@@ -1,7 +1,7 @@
 import type * as Gemini from '@google/genai';
 import type { Part, ReplyPart, ToolMessage } from '../../model/message.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { attachmentsOf, readable, split } from '../media.js';
+import { attachmentsOf, readableParts, split } from '../media.js';
 import { geminiSchema } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
 import { toolChoiceOf, type Wire } from '../wire.js';
@@ -42,7 +42,7 @@ export function geminiWire(model: string): Wire {
   function resultTurns(results: readonly ToolMessage[]): Gemini.Content[] {
     const attachments: Part[] = [];
     const parts = results.map(({ callId, name, content, isError }): Gemini.Part => {
-      const { text, media } = split(readable(content, INPUT_MEDIA));
+      const { text, media } = split(readableParts(content, INPUT_MEDIA));
       const response = { id: early ? undefined : callId, name, response: isError ? { error: text } : { output: text } };
       if (media.length === 0) return { functionResponse: response };
       if (!early && media.every((part) => RESULT_MEDIA.test(part.mediaType))) {
@@ -95,7 +95,7 @@ export function geminiWire(model: string): Wire {
       },
     ],
     user: (message): Gemini.Content[] => [
-      { role: 'user', parts: readable(message.content, INPUT_MEDIA).map(inputPart) },
+      { role: 'user', parts: readableParts(message.content, INPUT_MEDIA).map(inputPart) },
     ],
     turn({ content, results }, previous): Gemini.Content[] {
       const parts = content.flatMap(replyParts);

@@ -1,7 +1,7 @@
 import type * as Responses from 'openai/resources/responses/responses';
 import type { Part, ReplyPart } from '../../model/message.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { dataUrl, IMAGES_AND_PDF, readable, split } from '../media.js';
+import { dataUrl, readableParts, split } from '../media.js';
 import { openaiFormat } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
 import { bearer, toolChoiceOf, type Wire } from '../wire.js';
@@ -62,7 +62,7 @@ function limitOf({ maxOutputTokens }: ModelRequest): number | undefined {
 }
 
 function inputOf(content: readonly Part[]): string | Responses.ResponseInputContent[] {
-  const parts = readable(content, IMAGES_AND_PDF);
+  const parts = readableParts(content);
   const { text, media } = split(parts);
   if (media.length === 0) return text;
   return parts.map((part) => {
