@@ -1,5 +1,8 @@
 import { AgentError } from './error.js';
 
+/** The longest delay that `setTimeout` takes. Given more, it fires at once. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
 const listeners = new WeakMap<AbortSignal, (() => void)[]>();
 const nothing = (): void => {};
 
@@ -56,7 +59,7 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefin
 }
 
 /** Waits, or rejects on abort. */
-export async function sleep(ms: number, signal: AbortSignal | undefined): Promise<void> {
+export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   let timer: ReturnType<typeof setTimeout> | undefined;
   try {
     await abortable(new Promise((resolve) => (timer = setTimeout(resolve, ms))), signal);

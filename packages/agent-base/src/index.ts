@@ -1,4 +1,4 @@
-export { abortable, abortError, onAbort, sleep } from './abort.js';
+export { abortable, abortError, MAX_TIMER_MS, onAbort, sleep } from './abort.js';
 export { type Agent, createAgent } from './agent.js';
 export { type CallToolOptions, callTool, type WaitingCall } from './call-tool.js';
 export { checkRange } from './check-range.js';
@@ -63,10 +63,10 @@ export type {
   ToolSpec,
   Usage,
 } from './model/provider.js';
-export { isBlank, type Reply, type ToolCall } from './model/reply.js';
+export type { Reply, ToolCall } from './model/reply.js';
 export { addUsage, estimateTokens, messageTokens, NO_USAGE } from './model/usage.js';
 export { serialize } from './serialize.js';
-export { cutText } from './text.js';
+export { cutText, headOf } from './text.js';
 export {
   fromMcpResult,
   legalToolName,

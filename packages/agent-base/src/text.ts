@@ -1,10 +1,15 @@
+/** The first `limit` characters of a text, or one fewer if they would end in half of a surrogate pair. */
+export function headOf(text: string, limit: number): string {
+  return text.slice(0, limit).replace(/[\ud800-\udbff]$/, '');
+}
+
 /** Keeps the head and tail of a text that is over `limit` characters, and marks the gap. */
 export function cutText(text: string, limit: number, hint = ''): string {
   if (text.length <= limit) return text;
   const marker = (count: number) => `\n[… ${count} of ${text.length} characters cut${hint} …]\n`;
   const half = Math.max(0, limit - marker(text.length).length) >> 1;
   // Neither end may keep half of a surrogate pair.
-  const head = text.slice(0, half).replace(/[\ud800-\udbff]$/, '');
+  const head = headOf(text, half);
   const tail = text.slice(text.length - half).replace(/^[\udc00-\udfff]/, '');
   return head + marker(text.length - head.length - tail.length) + tail;
 }

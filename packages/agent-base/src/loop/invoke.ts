@@ -1,4 +1,4 @@
-import { abortError, onAbort } from '../abort.js';
+import { abortError, MAX_TIMER_MS, onAbort } from '../abort.js';
 import { AgentError, messageOf } from '../error.js';
 import type { Json } from '../json.js';
 import type { OpenCall } from '../log/progress.js';
@@ -10,8 +10,6 @@ import type { Run } from './run.js';
 import type { CallState } from './tool-step.js';
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
-/** `setTimeout` fires at once when given more. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** Records a call's start, then runs its tool under a timeout. Rejects only if the store fails or the run is cancelled. */
 export async function invoke(

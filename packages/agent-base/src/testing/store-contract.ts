@@ -14,8 +14,11 @@ export function storeContract(create: () => SessionStore | Promise<SessionStore>
 }
 
 const note = (value: string | number | Record<string, number>): Entry => ({
-  ...{ v: FORMAT_VERSION, at: 1_700_000_000_000 },
-  ...{ type: 'note', key: 'contract', value },
+  v: FORMAT_VERSION,
+  at: 1_700_000_000_000,
+  type: 'note',
+  key: 'contract',
+  value,
 });
 
 /** Compares as JSON text, so that the order of keys counts. */

@@ -1,3 +1,4 @@
+import { MAX_TIMER_MS } from '../../abort.js';
 import { AgentError } from '../../error.js';
 import type { Origin } from '../fault.js';
 import type { ProviderOptions } from '../options.js';
@@ -23,7 +24,6 @@ export interface Server {
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 const STALL_MS = 300_000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 // Anything shorter is a placeholder such as "none", and redacting it would only garble messages.
 const MIN_SECRET = 6;
 
