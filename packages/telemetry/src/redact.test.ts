@@ -61,3 +61,57 @@ test.each(['Bearer ', '?sig=', '&signature=', 'curl -u me:', 'curl --user me:', 
   'hides what follows %j',
   (lead) => expect(text(`${lead}${filler}@`)).not.toContain(filler),
 );
+
+test.each([
+  ...'DB_PASS=§ MYSQL_PWD=§ STRIPE_KEY=§ SECRET_KEY_BASE=§ a;AccountKey=§ a;Pwd=§ PASSWORD=a&§'.split(' '),
+  ...'{"auth":"§"} {"SecretString":"§"} {"token":["]","§"]} {"name":"DB_PASSWORD","value":"§"}'.split(' '),
+  ...'<password>§</password> https://§@host/x whsec_§ ?X-Amz-Signature=§ password:\t§'.split(' '),
+  'https://hooks.slack.com/services/T0/B0/§',
+  'API key: §',
+  '**Password:** §',
+  "PASSWORD=a'§",
+  "'password' => '§'",
+  'password := "§"',
+  'password            = §',
+  'const apiKey: string = "§"',
+  'env["API_KEY"] = "§"',
+  'db:\n  password: two words §',
+  'password: |\n  a\n  §',
+  '- name: API_TOKEN\n  value: §',
+  '{"credentials": {"id": "§"}}',
+  'curl -H "Authorization: ApiKey §"',
+  'mysql -uroot -p§',
+  '§\nAB==\n-----END PRIVATE KEY-----',
+])('hides the secret in %j, and keeps the next line', (form) => {
+  const shown = text(`${form.replace('§', filler)}\nport: 80`);
+  expect(shown).not.toContain(filler);
+  expect(shown).toMatch(/\nport: 80$/);
+});
+
+test('keeps the command after a variable, and names that only look secret', () => {
+  expect(text('TOKEN=a rm -r b && TOKEN=c&& ls')).toBe('TOKEN=[redacted] rm -r b && TOKEN=[redacted]&& ls');
+  const plain = 'PWD=/home/me sort_key=name bypass=1\npass: 12\nmkdir -pv a';
+  expect(text(plain)).toBe(plain);
+});
+
+test.each([
+  { headers: [{ name: 'Authorization', value: filler }] },
+  { headers: [['x-api-key', filler]] },
+  { headers: { Authorization: `Bearer ${filler}` } },
+  { argv: ['login', '--password', filler] },
+  { command: `login --password ${filler}` },
+  { credentials: { id: filler } },
+  { apiKeys: [filler] },
+  { pass: filler },
+])('hides the secret of %j, also in the result', (args) => {
+  const found = new Set<string>();
+  expect(JSON.stringify(json(args, found))).not.toContain(filler);
+  expect(text(`bad ${filler}`, found)).toBe('bad [redacted]');
+});
+
+test('hides a password that the environment holds inside a URL', () => {
+  vi.stubEnv('DATABASE_URL', `postgres://app:${filler}@db/main`);
+  const own = redactor({}, 1000);
+  vi.unstubAllEnvs();
+  expect(own.text(`bad ${filler}`)).toBe('bad [redacted]');
+});

@@ -1,5 +1,6 @@
 import { AgentError, type Json } from '@x/agent-base';
 import { whole } from './options.js';
+import { findSecrets, isSecretName, type Range } from './secret-shapes.js';
 
 /** What is kept out of a record. */
 export interface RedactionOptions {
@@ -11,44 +12,18 @@ export interface RedactionOptions {
 
 export interface Redactor {
   /** `known` holds further values to hide. */
-  text(text: string, known?: readonly string[]): string;
-  /** A bounded copy. The values of fields with a secret's name are added to `found`. */
-  json(value: Json, found?: string[]): Json;
+  text(text: string, known?: ReadonlySet<string>): string;
+  /** A bounded copy. The secrets in it are added to `found`, since a result may repeat them. */
+  json(value: Json, found?: Set<string>): Json;
 }
-
-type Range = readonly [start: number, end: number];
 
 const MARK = '[redacted]';
 /** A shorter value also occurs by chance, unless the application has named it. */
 const MIN_SECRET = 8;
 /** How far past a cut to look, so that a secret which the cut divides is still recognised. */
 const MARGIN = 256;
-const NAME =
-  '(?:pass(?:word|wd|phrase)|secret|token|(?:api|access|private|secret)[_-]?key|authorization|cookie|credentials?)';
-const SECRET_NAME = new RegExp(`${NAME}$`, 'i');
-const QUOTED = String.raw`\\"(?:[^\\\n]|\\[^"])*|"(?:[^"\\\n]|\\.)*|'[^'\n]*`;
-const VALUE = String.raw`${QUOTED}|(?:(?:bearer|basic|token) +)?[^\s"'&\\]+`;
-
-// Where a pattern has a group, that group ends the match and is the only part hidden.
-const SHAPES = [
-  /\b(?:sk-|[sr]k_(?:live|test)_|gh[opsur]_|github_pat_|glpat-|xox[abeprs]-|xai-|gsk_|hf_|npm_|AIza|A[KS]IA)[\w-]{16,}/g,
-  /(?<![\w-])eyJ[\w-]{8,}\.[\w.-]{8,}|-----BEGIN [A-Z ]{0,20}PRIVATE KEY[\s\S]*?(?:-----END [A-Z ]+-----|$)/g,
-  /:\/\/[^\s:/@]*:([^\s/]+)(?=@)/g,
-  /(?:Bearer |[?&](?:key|sig|signature)=)([\w.~+/=%-]{12,})|\s(?:-u|--user) +["']?[^\s:]+:([^\s"']+)/g,
-  new RegExp(String.raw`cookie: ([^\n"'\\]+)|${NAME}\\?["']? {0,8}[:=] {0,8}(${VALUE})`, 'gi'),
-  new RegExp(`--[a-z-]{0,20}${NAME} +(${VALUE})`, 'g'),
-];
-/**
- * Every match of a shape holds one of these, and most text holds none. Each begins at a rare character and looks
- * back from there, which is several times faster than trying the shapes.
- */
-const HINTS = [
-  new RegExp(
-    String.raw`[-_:=](?<=(?:sk|pat|xox.|xai|-)-|\s-(?=u)|(?:k|gh.|github|hf|npm)_|:(?=//)|(?:${NAME}|key|sig|signature)\\?["']? {0,8}[:=])`,
-    'i',
-  ),
-  /AIza|A[KS]IA|eyJ|Bearer /,
-];
+/** Each secret of a call costs a search of its result. */
+const MAX_FOUND = 200;
 
 /** `own` is a secret that the caller itself holds. */
 export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMaxChars: number, own = ''): Redactor {
@@ -62,12 +37,12 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
     ...environmentSecrets(),
     own.length < MIN_SECRET ? '' : own,
   ].flatMap(formsOf);
-  const reach = limit + Math.max(MARGIN, ...values.map(({ length }) => length));
+  const margin = Math.max(MARGIN, ...values.map(({ length }) => length));
 
-  function text(given: string, known?: readonly string[]): string {
-    const seen = given.slice(0, reach);
-    const ranges: Range[] = [];
-    if (HINTS.some((hint) => hint.test(seen))) for (const shape of SHAPES) findShape(seen, shape, ranges);
+  function text(given: string, known?: ReadonlySet<string>, found?: Set<string>): string {
+    const seen = given.slice(0, limit + Math.max(margin, ...Array.from(known ?? [], ({ length }) => length)));
+    const ranges = findSecrets(seen);
+    if (found) for (const range of ranges) remember(seen.slice(...range), found);
     for (const pattern of patterns) {
       for (const { index, 0: match } of seen.matchAll(pattern)) if (match) ranges.push([index, index + match.length]);
     }
@@ -78,31 +53,36 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
     return `${hide(given.slice(0, limit), ranges).toWellFormed()}[... ${given.length - limit} more characters]`;
   }
 
-  function json(given: Json, found?: string[]): Json {
+  function json(given: Json, found?: Set<string>): Json {
     // Room for a few long fields, so that the first does not push out the rest.
     let room = 4 * limit;
-    const copy = (value: Json): Json => {
+    const copy = (value: Json, isSecret = false): Json => {
       room -= 4;
+      if (isSecret && value !== null && typeof value !== 'boolean') {
+        if (found) remember(value, found);
+        return MARK;
+      }
       if (typeof value === 'string') {
         room -= Math.min(value.length, limit);
-        return text(value);
+        return text(value, undefined, found);
       }
       if (typeof value !== 'object' || value === null) return value;
       if (Array.isArray(value)) {
         const items: Json[] = [];
         for (const item of value) {
           if (room <= 0) return [...items, `[... ${value.length - items.length} more items]`];
-          items.push(copy(item));
+          items.push(copy(item, followsSecretName(value, items.length)));
         }
         return items;
       }
       const fields = Object.entries(value);
       const kept: [string, Json][] = [];
+      // As in `{ name: 'Authorization', value }`.
+      const isPair = fields.some(([name, field]) => /^(?:name|key)$/i.test(name) && namesSecret(field));
       for (const [name, field] of fields) {
         if (room <= 0) return Object.fromEntries([...kept, ['...', `${fields.length - kept.length} more fields`]]);
-        const isSecret = SECRET_NAME.test(name) && field !== null && typeof field !== 'boolean';
-        if (isSecret && typeof field === 'string' && field.length >= MIN_SECRET) found?.push(field);
-        kept.push([copy(name) as string, isSecret ? MARK : copy(field as Json)]);
+        const isSecret = isSecretName(name) || (isPair && /^value$/i.test(name));
+        kept.push([copy(name) as string, copy(field as Json, isSecret)]);
       }
       return Object.fromEntries(kept);
     };
@@ -112,23 +92,37 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
   return { text, json };
 }
 
+function namesSecret(value: Json | undefined): value is string {
+  return typeof value === 'string' && /^[\w.-]{1,80}$/.test(value) && isSecretName(value);
+}
+
+/** As in `['login', '--password', value]` and `['Authorization', value]`. */
+function followsSecretName(items: readonly Json[], index: number): boolean {
+  const before = items[index - 1];
+  return namesSecret(before) && (items.length === 2 || before.startsWith('-'));
+}
+
+function remember(secret: Json | undefined, found: Set<string>): void {
+  if (found.size >= MAX_FOUND) return;
+  if (typeof secret === 'string') {
+    const bare = secret.replace(/^(?:bearer|basic|token) +/i, '');
+    if (bare.length >= MIN_SECRET) found.add(bare);
+  } else if (typeof secret === 'object' && secret !== null) {
+    for (const inner of Object.values(secret)) remember(inner, found);
+  }
+}
+
+/** The values of variables with a secret's name, and the secrets inside others, as in DATABASE_URL. */
 function environmentSecrets(): string[] {
-  return Object.entries(process.env).flatMap(([name, value = '']) =>
-    SECRET_NAME.test(name) && value.length >= MIN_SECRET ? value : [],
-  );
+  return Object.entries(process.env)
+    .flatMap(([name, value = '']) => (isSecretName(name) ? value : findSecrets(value).map((at) => value.slice(...at))))
+    .filter(({ length }) => length >= MIN_SECRET);
 }
 
 /** A secret as it is, inside JSON and inside a URL. */
 function formsOf(secret: string): string[] {
   if (secret === '') return [];
   return [...new Set([secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())])];
-}
-
-function findShape(text: string, shape: RegExp, ranges: Range[]): void {
-  for (let match = shape.exec(text); match; match = shape.exec(text)) {
-    const secret = (match[1] ?? match[2] ?? match[0]).replace(/^\\?["']/, '');
-    if (secret) ranges.push([shape.lastIndex - secret.length, shape.lastIndex]);
-  }
 }
 
 function findValue(text: string, value: string, ranges: Range[]): void {

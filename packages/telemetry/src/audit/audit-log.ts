@@ -94,7 +94,7 @@ export function auditLog(options: AuditLogOptions): AuditLog {
 
   const watch = watchCalls(({ event, session, ms, ...call }) => {
     const { id: callId, name: tool, path, status, content } = event;
-    const found: string[] = [];
+    const found = new Set<string>();
     const args = call.args && redact.json(call.args, found);
     const reason = status === 'ok' ? undefined : redact.text(textOf(content), found);
     writeSoon({ type: 'result', session, path, callId, tool, args, status, ms, reason });
@@ -124,8 +124,9 @@ export function auditLog(options: AuditLogOptions): AuditLog {
       if (event.type !== 'approval-requested') return watch(event, scope);
       const { id, tool, args, scope: covers, path } = event.approval;
       const callId = path === event.path ? event.callId : undefined;
-      const about = { session: scope.session.id, path, callId, tool, args: redact.json(args) };
-      writeSoon({ type: 'approval', ...about, id, scope: covers && redact.text(covers) });
+      const found = new Set<string>();
+      const about = { session: scope.session.id, path, callId, tool, args: redact.json(args, found) };
+      writeSoon({ type: 'approval', ...about, id, scope: covers && redact.text(covers, found) });
     },
     onEnd: () => write(),
     note: (name, data) => write({ type: 'note', name, data: plain(data) }),

@@ -28,6 +28,7 @@ export class HistoryFile {
     const file = await openToAppend(this.path);
     try {
       const stats = await file.stat();
+      checkRegular(stats);
       const bytes = stampOf(stats) === this.#left.stamp ? undefined : await file.readFile();
       // A killed writer may have left half a line, which must not spoil the next.
       const lead = bytes?.length && bytes.at(-1) !== NEWLINE ? '\n' : '';
@@ -44,25 +45,41 @@ export class HistoryFile {
   }
 
   /** The last `count` readable lines. It takes no lock, so it also works on a read-only disk. */
-  async tail(count: number): Promise<readonly string[]> {
+  async tail(count: number, onDamage: (where: string) => void): Promise<readonly string[]> {
     for (;;) {
       const before = await stat(this.path).catch(unlessMissing);
+      if (before) checkRegular(before);
       const stamp = before ? stampOf(before) : 'missing';
       if (stamp === this.#tail.stamp) return this.#tail.lines;
       const lines: string[] = [];
+      const damaged: string[] = [];
       for (const path of [this.path, `${this.path}.1`]) {
         const text = lines.length < count ? await readFile(path, 'utf8').catch(unlessMissing) : undefined;
-        for (const line of text?.split('\n').reverse() ?? []) {
-          if (lines.length < count && line && parseLine(line, path)) lines.push(line.trim());
+        const all = text?.split('\n') ?? [];
+        for (let number = all.length; number > 0 && lines.length < count; number--) {
+          const line = all[number - 1]?.trim();
+          if (!line) continue;
+          if (typeof parseLine<{ at?: unknown }>(line, path)?.at === 'number') lines.push(line);
+          else damaged.push(`line ${number} of ${path}`);
         }
       }
+      const after = await stat(this.path).catch(unlessMissing);
       // After a rotation between the two reads, the same lines were read twice.
-      if ((await stat(this.path).catch(unlessMissing))?.ino !== before?.ino) continue;
+      if (after?.ino !== before?.ino) continue;
       if (lines.length === 0 && before?.size) throw new Error('no line of it is a JSON record with "v": 1');
+      // While the file grows, an unfinished line is only a write under way.
+      if (damaged.length > 0 && after?.size === before?.size) {
+        onDamage(`${damaged[0]}${damaged.length > 1 ? ` and ${damaged.length - 1} before it` : ''}`);
+      }
       this.#tail = { stamp, lines: lines.reverse() };
       return lines;
     }
   }
+}
+
+/** Reading a pipe would wait for ever, and rotation would rename a device. */
+function checkRegular(stats: Stats): void {
+  if (!stats.isFile()) throw new Error('it is not a regular file');
 }
 
 function stampOf({ ino, size, mtimeMs }: Stats): string {

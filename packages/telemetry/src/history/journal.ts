@@ -30,6 +30,7 @@ export class Journal {
   #timer: NodeJS.Timeout | undefined;
   #failing = false;
   #dropped = 0;
+  #damage = '';
 
   constructor(file: HistoryFile, options: JournalOptions) {
     this.#file = file;
@@ -81,12 +82,17 @@ export class Journal {
   tail(count: number): Promise<string[] | undefined> {
     return this.#inOrder(async () => {
       try {
-        return (await this.#file.tail(count)).concat(this.#waiting).slice(-count);
+        return (await this.#file.tail(count, (where) => this.#tellDamage(where))).concat(this.#waiting).slice(-count);
       } catch (cause) {
         this.#tell(`cannot be read: ${messageOf(cause)}`, cause);
         return undefined;
       }
     });
+  }
+
+  #tellDamage(where: string): void {
+    if (where !== this.#damage) this.#tell(`is damaged. Left out: ${where}. The other calls are intact.`);
+    this.#damage = where;
   }
 
   #tell(problem: string, cause?: unknown): void {

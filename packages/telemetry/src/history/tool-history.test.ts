@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, chmodSync, existsSync, mkdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { callTool, createAgent, defineTool } from '@x/agent-base';
@@ -116,7 +117,7 @@ test('goes on after a kill that leaves half a line', async () => {
   writer.child.kill('SIGKILL');
   await writer.done;
   appendFileSync(file, '{"v":1,"at":17');
-  const history = toolHistory({ file });
+  const history = toolHistory({ file, onError: () => {} });
   await say(history, 'z');
   await history.close();
   const records = await history.recent();
@@ -177,4 +178,27 @@ test('reads a file that an editor saved, and names a newer format', async () => 
   writeFileSync(file, 'tool,status\n');
   await toolHistory({ file, onError }).recent();
   expect(onError.mock.calls[1][0].message).toContain('no line of it');
+});
+
+test('names a damaged line once, and gives the other calls', async () => {
+  const file = scratchFile();
+  const onError = vi.fn();
+  writeFileSync(file, '{"v":1,"at":1,"output":"a"}\n{"v":1,"a\n{"v":1,"at":2,"output":"b"}\n');
+  const history = toolHistory({ file, onError });
+  expect(outputs(await history.recent())).toBe('ab');
+  await say(history, 'c');
+  await history.close();
+  expect(outputs(await history.recent())).toBe('abc');
+  expect(onError.mock.calls).toMatchObject([[{ message: expect.stringContaining(`line 2 of ${file}`) }]]);
+});
+
+test('does not hang on a pipe', async () => {
+  const file = scratchFile();
+  const onError = vi.fn();
+  execFileSync('mkfifo', [file]);
+  const history = toolHistory({ file, onError });
+  await say(history, 'a');
+  await history.close();
+  expect(outputs(await history.recent())).toBe('a');
+  expect(onError.mock.calls[0][0].message).toContain('not a regular file');
 });

@@ -1,4 +1,4 @@
-import { AgentError, type Json, type Middleware, messageOf, type ToolStatus, textOf } from '@x/agent-base';
+import { AgentError, checkRange, type Json, type Middleware, messageOf, type ToolStatus, textOf } from '@x/agent-base';
 import { type EndedCall, watchCalls } from '../calls.js';
 import { checkPath } from '../files.js';
 import { instant, whole } from '../options.js';
@@ -62,7 +62,9 @@ const BATCH = 64;
 /** Records every tool call of an agent, its children or an MCP server, and never delays or fails one. */
 export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
   const { file, keep = 1000, flushMs = 1000, rotateAt = 5000, onError = warn } = options;
-  for (const [name, value] of Object.entries({ keep, flushMs, rotateAt })) whole(name, value);
+  for (const [name, value] of Object.entries({ keep, rotateAt })) whole(name, value);
+  // A timer with a longer delay fires at once.
+  checkRange({ flushMs }, 1, 2 ** 31 - 1);
   const redact = redactor(options, 500);
   // Not even a faulty `onError` may fail a call.
   const report = (error: AgentError): void =>
@@ -114,7 +116,7 @@ export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
 
 function lineOf({ event, session, at, args: given, ms }: EndedCall, redact: Redactor): string {
   const { id: callId, name: tool, path, status, content } = event;
-  const found: string[] = [];
+  const found = new Set<string>();
   const args = given && redact.json(given, found);
   const output = redact.text(textOf(content), found);
   return JSON.stringify({

@@ -63,29 +63,35 @@ export function finishReason({ finish }: Reply): string {
   return FINISHES[finish] ?? finish;
 }
 
-export function inputContent({ instructions, messages }: ModelRequest, redact: Redactor): Attributes {
+/** `found` gathers the secrets in calls' arguments, which later messages may repeat. */
+export function inputContent(
+  { instructions, messages }: ModelRequest,
+  redact: Redactor,
+  found: Set<string>,
+): Attributes {
   return {
     'gen_ai.system_instructions':
       instructions && JSON.stringify([{ type: 'text', content: redact.text(instructions) }]),
-    'gen_ai.input.messages': JSON.stringify(messages.map((message) => messageOf(message, redact))),
+    'gen_ai.input.messages': JSON.stringify(messages.map((message) => messageOf(message, redact, found))),
   };
 }
 
-export function outputContent(reply: Reply, redact: Redactor): Attributes {
-  const message = messageOf({ role: 'assistant', content: reply.content }, redact);
+export function outputContent(reply: Reply, redact: Redactor, found: Set<string>): Attributes {
+  const message = messageOf({ role: 'assistant', content: reply.content }, redact, found);
   return { 'gen_ai.output.messages': JSON.stringify([{ ...message, finish_reason: finishReason(reply) }]) };
 }
 
-function messageOf(message: Message, redact: Redactor): { role: string; parts: Json[] } {
+function messageOf(message: Message, redact: Redactor, found: Set<string>): { role: string; parts: Json[] } {
   if (message.role !== 'tool')
-    return { role: message.role, parts: message.content.map((part) => partOf(part, redact)) };
-  const response = redact.text(textOf(message.content));
+    return { role: message.role, parts: message.content.map((part) => partOf(part, redact, found)) };
+  const response = redact.text(textOf(message.content), found);
   return { role: 'tool', parts: [{ type: 'tool_call_response', id: message.callId, response }] };
 }
 
-function partOf(part: Part | ReplyPart, redact: Redactor): Json {
-  if (part.type === 'text' || part.type === 'reasoning') return { type: part.type, content: redact.text(part.text) };
+function partOf(part: Part | ReplyPart, redact: Redactor, found: Set<string>): Json {
+  if (part.type === 'text' || part.type === 'reasoning')
+    return { type: part.type, content: redact.text(part.text, found) };
   // The bytes of an attachment would swamp a trace.
   if (part.type !== 'tool-call') return { type: 'attachment', mime_type: part.mediaType };
-  return { type: 'tool_call', id: part.id, name: part.name, arguments: redact.json(JSON.parse(part.arguments)) };
+  return { type: 'tool_call', id: part.id, name: part.name, arguments: redact.json(JSON.parse(part.arguments), found) };
 }

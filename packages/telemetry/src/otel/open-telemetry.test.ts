@@ -186,3 +186,13 @@ test('the package loads without the API, and tracing then says what to install',
     "import('./dist/index.js').then((t) => t.openTelemetry().onStart()).catch((e) => console.log(e.message))";
   expect(String(execFileSync(process.execPath, ['-e', script], { cwd }))).toContain('npm install @opentelemetry/api');
 });
+
+test('keeps a secret argument out of the result and the messages that repeat it', async () => {
+  const { otel, spans } = traced({ captureContent: true });
+  const login = { ...echo, execute: ({ password }) => `Welcome, ${password}` };
+  const model = scriptedModel([call('echo', { text: '', password: 'correct horse' }), 'I used correct horse.']);
+  await createAgent({ model, tools: [login], use: [otel] }).run('Go');
+  const sent = JSON.stringify(spans().map(({ attributes }) => attributes));
+  expect(sent).toContain('Welcome, [redacted]');
+  expect(sent).not.toContain('correct horse');
+});

@@ -30,6 +30,8 @@ export function tracing(instruments: Instruments, name: string | undefined, reda
   const tree = new AgentTree(instruments);
   /** Children that share this middleware with their parent, whose hooks trace them already. */
   const covered = new WeakSet<Session>();
+  /** The secrets in each call's arguments. */
+  const secrets = new WeakMap<Operation, Set<string>>();
 
   function beginCall(agent: AgentNode, id: string, tool: string, args?: unknown, isKnown = true): Operation {
     const named = { 'gen_ai.tool.name': tool };
@@ -41,7 +43,9 @@ export function tracing(instruments: Instruments, name: string | undefined, reda
       attributes: { ...named, 'gen_ai.tool.call.id': id, 'gen_ai.tool.type': 'function' },
     });
     if (redact && args !== undefined && call.span.isRecording()) {
-      const shown = redact.json(JSON.parse(serialize([args]))[0]);
+      const found = new Set<string>();
+      secrets.set(call, found);
+      const shown = redact.json(JSON.parse(serialize([args]))[0], found);
       call.span.setAttribute('gen_ai.tool.call.arguments', JSON.stringify(shown));
     }
     agent.calls.set(id, call);
@@ -49,7 +53,7 @@ export function tracing(instruments: Instruments, name: string | undefined, reda
   }
 
   function endCall(call: Operation, { status, content }: Pick<ToolResult, 'status' | 'content'>): void {
-    const result = redact && call.span.isRecording() ? redact.text(textOf(content)) : undefined;
+    const result = redact && call.span.isRecording() ? redact.text(textOf(content), secrets.get(call)) : undefined;
     // A denial is the policy at work, and no fault.
     const error = status === 'ok' || status === 'denied' ? undefined : status === 'error' ? 'tool_error' : status;
     call.end({ [STATUS]: status, 'gen_ai.tool.call.result': result }, error, status !== 'denied');
@@ -95,14 +99,15 @@ export function tracing(instruments: Instruments, name: string | undefined, reda
         },
       });
       const capture = chat.span.isRecording() ? redact : undefined;
-      if (capture) chat.span.setAttributes(inputContent(request, capture));
+      const found = new Set<string>();
+      if (capture) chat.span.setAttributes(inputContent(request, capture, found));
       try {
         const reply = await chat.around(next);
         agent.usage = addUsage(agent.usage, reply.usage);
         for (const type of ['input', 'output'] as const) {
           instruments.histograms.tokens.record(reply.usage[type], { ...chat.labels, 'gen_ai.token.type': type });
         }
-        const content = capture && outputContent(reply, capture);
+        const content = capture && outputContent(reply, capture, found);
         chat.end({
           ...usageAttributes(reply.usage),
           'gen_ai.response.finish_reasons': [finishReason(reply)],
