@@ -16,8 +16,8 @@ const ENTITIES: Readonly<Record<string, string>> = {
   '"': '&quot;',
   "'": '&#39;',
 };
-// Controls and direction overrides could make a command read as another, so they are spelled out.
-const SPECIAL = /[&<>"'\u202a-\u202e\u2066-\u2069]|[^\P{Cc}\t\n\r]/gu;
+// Controls, direction overrides and invisible characters could make a text read as another, so they are spelled out.
+const SPECIAL = /[&<>"'\u200b\u202a-\u202e\u2060-\u2069\u{e0000}-\u{e007f}]|[^\P{Cc}\t\n\r]/gu;
 
 export function html(parts: TemplateStringsArray, ...values: Content[]): Html {
   let markup = parts[0] as string;
@@ -31,5 +31,10 @@ function markupOf(value: Content): string {
   if (value === undefined || value === false) return '';
   return String(value)
     .toWellFormed()
-    .replace(SPECIAL, (found) => ENTITIES[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
+    .replace(SPECIAL, (found) => ENTITIES[found] ?? spell(found));
+}
+
+function spell(character: string): string {
+  const hex = (character.codePointAt(0) as number).toString(16);
+  return hex.length > 4 ? `\\u{${hex}}` : `\\u${hex.padStart(4, '0')}`;
 }
