@@ -1,4 +1,13 @@
-import { AgentError, checkRange, type Json, type Middleware, messageOf, type ToolStatus, textOf } from '@x/agent-base';
+import {
+  AgentError,
+  checkRange,
+  type Json,
+  MAX_TIMER_MS,
+  type Middleware,
+  messageOf,
+  type ToolStatus,
+  textOf,
+} from '@x/agent-base';
 import { type EndedCall, watchCalls } from '../calls.js';
 import { checkPath } from '../files.js';
 import { instant, whole } from '../options.js';
@@ -63,8 +72,7 @@ const BATCH = 64;
 export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
   const { file, keep = 1000, flushMs = 1000, rotateAt = 5000, onError = warn } = options;
   for (const [name, value] of Object.entries({ keep, rotateAt })) whole(name, value);
-  // A timer with a longer delay fires at once.
-  checkRange({ flushMs }, 1, 2 ** 31 - 1);
+  checkRange({ flushMs }, 1, MAX_TIMER_MS);
   const redact = redactor(options, 500);
   // Not even a faulty `onError` may fail a call.
   const report = (error: AgentError): void =>
