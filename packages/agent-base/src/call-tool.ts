@@ -13,6 +13,7 @@ import { NO_USAGE } from './model/usage.js';
 import type { ToolResult } from './tools/result.js';
 import type { Tool } from './tools/tool.js';
 
+/** Options of `callTool`. */
 export interface CallToolOptions<Context = unknown>
   extends Pick<AgentOptions<Context>, 'use' | 'approve'>,
     Pick<RunOptions<Context>, 'signal' | 'context' | 'onEvent'> {

@@ -1,5 +1,7 @@
 /** A value that survives `JSON.stringify` and `JSON.parse` unchanged. */
 export type Json = string | number | boolean | null | readonly Json[] | JsonObject;
+
+/** A JSON object. A field that is `undefined` counts as absent. */
 export type JsonObject = { readonly [key: string]: Json | undefined };
 
 /** A JSON Schema, as plain data. */

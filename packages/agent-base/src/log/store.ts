@@ -7,6 +7,7 @@ export interface Lease {
   release(): Promise<void>;
 }
 
+/** The conditions of one append to a log. */
 export interface AppendOptions {
   /** The number of entries that the log must have now. */
   readonly at: number;
@@ -16,6 +17,7 @@ export interface AppendOptions {
   readonly durable?: boolean;
 }
 
+/** Which page of session ids to give. */
 export interface ListOptions {
   /** Only ids that sort after this one. */
   readonly after?: string;

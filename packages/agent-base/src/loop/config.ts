@@ -30,6 +30,7 @@ export type Approve<Context = unknown> = (
   scope: Scope<Context>,
 ) => Decision | undefined | Promise<Decision | undefined>;
 
+/** Options of `createAgent`. */
 export interface AgentOptions<Context = unknown> extends Partial<Limits> {
   readonly model: LlmProvider;
   readonly instructions?: PerStep<string | undefined, Context>;
@@ -43,6 +44,7 @@ export interface AgentOptions<Context = unknown> extends Partial<Limits> {
   readonly context?: (session: string) => Context | Promise<Context>;
 }
 
+/** Options of one run. */
 export interface RunOptions<Context = unknown> {
   /** The conversation to continue or begin. Without one, nothing is kept unless the run pauses. */
   readonly session?: string;

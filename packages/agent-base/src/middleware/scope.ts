@@ -56,6 +56,7 @@ export interface Scope<Context = unknown> {
   child(name: string): Parent;
 }
 
+/** Options of a scope's `callModel`. */
 export interface SideRequestOptions extends CallModelOptions {
   /** What it is for, such as `summary`. An agent's own steps have the purpose `step`. */
   readonly purpose: string;

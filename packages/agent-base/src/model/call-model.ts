@@ -19,6 +19,7 @@ const MODEL_FAULTS: ReadonlySet<ErrorCode> = new Set([
   'model',
 ]);
 
+/** Options of `callModel`. */
 export interface CallModelOptions extends GenerateOptions {
   /** Further attempts after a retryable failure. Default 3. */
   readonly retries?: number;

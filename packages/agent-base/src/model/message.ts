@@ -44,11 +44,13 @@ export interface ToolCallPart {
 /** What a model can say. `replay` is the provider's own data, such as a signature, to be sent back in place. */
 export type ReplyPart = (TextPart | ReasoningPart | ToolCallPart) & { readonly replay?: Json };
 
+/** What the user said, or middleware in that role. */
 export interface UserMessage {
   readonly role: 'user';
   readonly content: readonly Part[];
 }
 
+/** A reply of the model. */
 export interface AssistantMessage {
   readonly role: 'assistant';
   readonly content: readonly ReplyPart[];
@@ -56,6 +58,7 @@ export interface AssistantMessage {
   readonly model?: string;
 }
 
+/** The result of one call. */
 export interface ToolMessage {
   readonly role: 'tool';
   readonly callId: string;

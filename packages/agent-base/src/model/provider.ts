@@ -51,6 +51,7 @@ export interface ModelReply {
 export type Delta =
   { readonly type: 'text-delta'; readonly text: string } | { readonly type: 'reasoning-delta'; readonly text: string };
 
+/** How to cancel one attempt, and to hear its reply as it arrives. */
 export interface GenerateOptions {
   readonly signal?: AbortSignal;
   readonly onDelta?: (delta: Delta) => void;

@@ -1,6 +1,7 @@
 import type { Message } from './message.js';
 import type { ModelRequest, ToolSpec, Usage } from './provider.js';
 
+/** No tokens: where a sum with `addUsage` begins. */
 export const NO_USAGE: Usage = { input: 0, output: 0, cachedInput: 0 };
 
 /** The sum of two counts. */

@@ -21,11 +21,13 @@ type Line = string | ScriptedReply | Error;
 /** What to do with one request: answer with text or a reply, fail, or decide by looking at it. */
 export type ScriptStep = Line | ((request: ModelRequest, options: GenerateOptions) => Line | Promise<Line>);
 
+/** A model that follows a script, and keeps what it was sent. */
 export interface ScriptedModel extends LlmProvider {
   /** Every request so far. */
   readonly requests: readonly ModelRequest[];
 }
 
+/** Options of `scriptedModel`. */
 export interface ScriptedModelOptions {
   /** Default `scripted/model`. */
   readonly id?: string;

@@ -23,6 +23,7 @@ export interface FunctionSource<Context = unknown> {
 /** Anything that a registry can take tools from. */
 export type ToolSource<Context = unknown> = readonly Tool<never, Context>[] | FunctionSource<Context> | McpService;
 
+/** Options of a registry's `addSource`. */
 export interface SourceOptions {
   /** Put before each tool's name. */
   readonly prefix?: string;
