@@ -8,7 +8,6 @@ import type { Message, Part, ReplyPart, ToolMessage } from '@x/agent-base';
 import { readableParts } from '@x/agent-base/providers';
 import { type AssistantPart, replayOf } from './replay.js';
 
-const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
 /** What OpenAI, Anthropic and Bedrock all accept. */
 const PORTABLE_ID = /^[\w-]{1,40}$/;
 
@@ -16,7 +15,7 @@ const PORTABLE_ID = /^[\w-]{1,40}$/;
 export function toPrompt(
   messages: readonly Message[],
   id: string | undefined,
-  mediaTypes = IMAGES_AND_PDF,
+  mediaTypes?: RegExp,
 ): LanguageModelV4Message[] {
   const prompt: LanguageModelV4Message[] = [];
   const renamed = new Map<string, string>();

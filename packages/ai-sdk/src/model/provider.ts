@@ -15,6 +15,7 @@ import {
   checkRange,
   type GenerateOptions,
   type LlmProvider,
+  MAX_TIMER_MS,
   type ModelReply,
   type ModelRequest,
   onAbort,
@@ -46,7 +47,6 @@ export interface AiSdkModelOptions extends CallSettings {
 
 /** How long to wait, after the finish reason, for the end that lets the connection be used again. */
 const LINGER_MS = 1000;
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 /** An AI SDK language model as a provider. It makes one attempt, and leaves retries to the agent. */
 export function fromAiSdkModel(
