@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { isRecord, type Scope, type Session, textOf } from '@x/agent-base';
+import { headOf, isRecord, type Scope, type Session, textOf } from '@x/agent-base';
 import { applySkill, paragraphs, templateOf } from '../apply/apply.js';
 import type { Skill } from '../skill.js';
 import { type Catalog, LOAD_TOOL, openingTag, tagged } from './catalog.js';
@@ -51,10 +51,12 @@ export function record(scope: Scope, name: string, loaded: Omit<Loaded, 'v'>): v
 
 /** As much of a text as the kernel lets through uncut, and how to get the rest. */
 export function pageOf(scope: Scope, text: string, offset = 0): string {
-  let end = offset + Math.floor((scope.agent.maxToolOutput ?? 50_000) * PAGE_SHARE);
-  if (end >= text.length) return text.slice(offset);
-  if (/[\ud800-\udbff]/.test(text.charAt(end - 1))) end--;
-  return `${text.slice(offset, end)}\n[${text.length - end} more characters: call ${LOAD_TOOL} as for this text, with offset ${end}.]`;
+  const size = Math.floor((scope.agent.maxToolOutput ?? 50_000) * PAGE_SHARE);
+  const rest = text.slice(offset);
+  if (rest.length <= size) return rest;
+  const page = headOf(rest, size);
+  const end = offset + page.length;
+  return `${page}\n[${text.length - end} more characters: call ${LOAD_TOOL} as for this text, with offset ${end}.]`;
 }
 
 /** An edit that hides everything, as a handoff makes, takes pinned messages too. */

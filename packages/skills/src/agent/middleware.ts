@@ -22,6 +22,7 @@ export interface SkillSource<Context = unknown> {
   settle?(): Promise<void>;
 }
 
+/** Options of `skills`. */
 export interface SkillsOptions extends CatalogOptions {
   /** Whether input such as `/name args` loads a skill. Default true. */
   readonly commands?: boolean;
@@ -33,6 +34,7 @@ export interface SkillUsage {
   readonly model: number;
 }
 
+/** What `skills` gives: middleware that also counts loads. */
 export interface SkillsMiddleware<Context = unknown> extends Middleware<Context> {
   /** The loads in this process, by the skill's name. */
   usage(): ReadonlyMap<string, SkillUsage>;

@@ -11,6 +11,7 @@ export interface SkillDirectory {
   readonly optional?: boolean;
 }
 
+/** One path, or several directories of which later ones override earlier ones. */
 export type SkillDirectories = string | readonly (string | SkillDirectory)[];
 
 /** The places under a project or a home directory where people keep skills. */

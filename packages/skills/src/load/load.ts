@@ -8,6 +8,7 @@ import { parseSkill } from './parse.js';
 import { MAX_FILE_BYTES, readText } from './read.js';
 import { type Found, scan } from './scan.js';
 
+/** Options of `loadSkills` and `validateSkills`. */
 export interface LoadSkillsOptions {
   /** A larger skill file is refused. Default 1 MiB. */
   readonly maxFileBytes?: number;

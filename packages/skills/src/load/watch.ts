@@ -10,6 +10,7 @@ import { isYamlFile } from './parse.js';
 import { pathWithin } from './read.js';
 import { BUNDLED, MAX_DEPTH, SKILL_FILE, SKIPPED } from './scan.js';
 
+/** Options of `watchSkills`. */
 export interface WatchSkillsOptions extends LoadSkillsOptions {
   /** Called when the skills or their problems have changed. */
   readonly onReload?: (loaded: LoadedSkills) => void;
