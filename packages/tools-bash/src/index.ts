@@ -1,4 +1,4 @@
 export type { CommandResult } from './run.js';
 export type { BashSandbox } from './sandbox.js';
 export { createShell, type Shell, type ShellOptions } from './shell.js';
-export { type BashOptions, bashTools } from './tools.js';
+export { type BashToolsOptions, bashTools } from './tools.js';

@@ -2,7 +2,7 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { AgentError } from '@x/agent-base';
+import { AgentError, MAX_TIMER_MS, onAbort } from '@x/agent-base';
 import { kill, killAll, MARKER } from './kill.js';
 import { boundedOutput } from './output.js';
 import { outputPipes } from './pipes.js';
@@ -68,12 +68,12 @@ export async function runProcess(argv: readonly string[], launch: Launch): Promi
   const stop = (): void => {
     killing ??= killAll(pid, id);
   };
-  const deadline = setTimeout(stop, Math.min(timeoutMs, 2 ** 31 - 1));
-  signal?.addEventListener('abort', stop);
+  const deadline = setTimeout(stop, Math.min(timeoutMs, MAX_TIMER_MS));
+  const unsubscribe = onAbort(signal, stop);
   const [exitCode] = await once(child, 'exit');
   const durationMs = Math.round(performance.now() - started);
   clearTimeout(deadline);
-  signal?.removeEventListener('abort', stop);
+  unsubscribe();
   kill(-pid);
   await killing;
 

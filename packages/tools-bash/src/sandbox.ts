@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import { type Launch, runProcess } from './run.js';
 
+/** What a sandboxed command may reach. */
 export interface BashSandbox {
   /** The directories that can be written, beside a private `/tmp`. Default: the working directory. */
   readonly writable?: readonly string[];

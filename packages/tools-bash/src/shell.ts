@@ -3,6 +3,7 @@ import { AgentError, checkRange } from '@x/agent-base';
 import type { CommandResult } from './run.js';
 import type { BashSandbox } from './sandbox.js';
 
+/** Options of `createShell`. */
 export interface ShellOptions {
   /** Where every command starts. Default: the current directory. */
   readonly cwd?: string;
@@ -20,6 +21,7 @@ export interface ShellOptions {
   readonly sandbox?: boolean | BashSandbox;
 }
 
+/** Runs commands under one set of rules. */
 export interface Shell {
   /** Why a command may not run, or `undefined` if it may. */
   refusal(command: string): Promise<string | undefined>;

@@ -2,9 +2,9 @@ import { callTool, createAgent, type Tool, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test } from 'vitest';
 import { scratch } from '../test/scratch.js';
-import { type BashOptions, bashTools } from './index.js';
+import { type BashToolsOptions, bashTools } from './index.js';
 
-async function call(command: string, options: BashOptions = {}) {
+async function call(command: string, options: BashToolsOptions = {}) {
   const result = await callTool(bashTools({ cwd: scratch(), ...options })[0] as Tool, { command });
   return [result.status, textOf(result.content ?? [])];
 }

@@ -3,13 +3,14 @@ import { z } from 'zod';
 import type { CommandResult } from './run.js';
 import { createShell, DEFAULT_TIMEOUT_MS, type ShellOptions } from './shell.js';
 
-export interface BashOptions extends ShellOptions {
+/** Options of `bashTools`. */
+export interface BashToolsOptions extends ShellOptions {
   /** Whether a command asks first. Default true. */
   readonly needsApproval?: boolean | ((command: string) => boolean | Promise<boolean>);
 }
 
 /** The `execute_command` tool. */
-export function bashTools(options: BashOptions = {}): Tool[] {
+export function bashTools(options: BashToolsOptions = {}): Tool[] {
   const shell = createShell(options);
   const { needsApproval = true } = options;
   // Nobody is asked about a command that would be refused anyway.
@@ -38,7 +39,7 @@ export function bashTools(options: BashOptions = {}): Tool[] {
   ];
 }
 
-function describe({ allow, deny, sandbox, timeoutMs = DEFAULT_TIMEOUT_MS }: BashOptions): string {
+function describe({ allow, deny, sandbox, timeoutMs = DEFAULT_TIMEOUT_MS }: BashToolsOptions): string {
   const offline = sandbox === true || (sandbox && !sandbox.network);
   const sentences = [
     'Run a bash command and get its output and exit code.',
