@@ -5,7 +5,7 @@ export interface CalculatorOptions {
   /** Significant digits of a result that has to be rounded, from 1 to 100. Default 15. */
   readonly digits?: number;
   /** The longest expression, in characters. Default 100,000. */
-  readonly maxLength?: number;
+  readonly maxChars?: number;
   /** The CPU time for one expression. Default 400. */
   readonly maxCpuMs?: number;
 }
@@ -21,20 +21,20 @@ export interface Calculation {
 }
 
 export function settingsOf(options: CalculatorOptions): Required<CalculatorOptions> {
-  const { digits = 15, maxLength = 100_000, maxCpuMs = 400 } = options;
+  const { digits = 15, maxChars = 100_000, maxCpuMs = 400 } = options;
   if (!Number.isInteger(digits) || digits < 1 || digits > 100) {
     throw new AgentError('config', 'digits must be a whole number from 1 to 100.');
   }
-  checkRange({ maxLength, maxCpuMs }, 1);
-  return { digits, maxLength, maxCpuMs };
+  checkRange({ maxChars, maxCpuMs }, 1);
+  return { digits, maxChars, maxCpuMs };
 }
 
 /** Works out an expression such as `mean([1, 2]) + sqrt(2)`. The first call loads the libraries. */
 export async function calculate(expression: string, options: CalculatorOptions = {}): Promise<Calculation> {
-  const { digits, maxLength, maxCpuMs } = settingsOf(options);
+  const { digits, maxChars, maxCpuMs } = settingsOf(options);
   if (typeof expression !== 'string') throw new AgentError('invalid_input', 'The expression must be a string.');
-  if (expression.length > maxLength) {
-    throw new AgentError('too_large', `The expression is over ${maxLength} characters. Work it out in parts.`);
+  if (expression.length > maxChars) {
+    throw new AgentError('too_large', `The expression is over ${maxChars} characters. Work it out in parts.`);
   }
   const { solve } = await import('./solve.js');
   return solve(expression, digits, maxCpuMs);

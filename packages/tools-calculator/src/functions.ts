@@ -108,7 +108,15 @@ export const factorial: Unary = (math, x) => {
 };
 
 export const UNARY: Readonly<Record<string, Unary>> = {
-  ...{ sqrt, factorial, ln, log10, sin, cos, sinh, cosh, tanh },
+  sqrt,
+  factorial,
+  ln,
+  log10,
+  sin,
+  cos,
+  sinh,
+  cosh,
+  tanh,
   abs: (_, x) => abs(x),
   floor: (math, x) => math.floor(x),
   ceil: (math, x) => negate(math.floor(negate(x))),

@@ -51,7 +51,9 @@ function mode(math: Arithmetic, values: readonly Real[]): Real | Real[] {
 }
 
 export const STATISTICS: Readonly<Record<string, Statistic | typeof mode>> = {
-  ...{ sum, mean, mode },
+  sum,
+  mean,
+  mode,
   count: (_, values) => whole(values.length),
   median: (math, values) => mean(math, sorted(math, values).slice((values.length - 1) >> 1, (values.length >> 1) + 1)),
   min: extreme(-1),
