@@ -9,6 +9,7 @@ import { entriesOf, type FileEntry, makeDirectory, move, remove, typeOf } from '
 import { DEFAULT_HIDDEN_FILES, visibility } from './visibility.js';
 import { append, edit, type FileChange, write } from './write.js';
 
+/** Options of `createFiles`. */
 export interface FilesOptions {
   /** The directory that no operation leaves. It must exist. */
   readonly root: string;

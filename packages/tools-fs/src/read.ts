@@ -1,6 +1,6 @@
 import type { FileHandle } from 'node:fs/promises';
 import { StringDecoder } from 'node:string_decoder';
-import { AgentError } from '@x/agent-base';
+import { AgentError, headOf } from '@x/agent-base';
 import { type Encoding, encodingOf, reading, refuseBinary, swapped } from './encoding.js';
 import { type Place, regularFile } from './locate.js';
 
@@ -72,7 +72,7 @@ export async function readPage(place: Place, range: FileRange, pageChars: number
     const next = { startLine: startLine + count, startColumn: 1 };
     return { ...page, text: text.slice(0, end), endLine: next.startLine - 1, next };
   }
-  const part = text.slice(0, pageChars).replace(/[\ud800-\udbff]$/, '');
+  const part = headOf(text, pageChars);
   return { ...page, text: part, endLine: startLine, next: { startLine, startColumn: startColumn + part.length } };
 }
 

@@ -14,6 +14,7 @@ export interface FileFilter {
   readonly signal?: AbortSignal;
 }
 
+/** Where to search, and how to read the pattern. */
 export interface FileSearch extends FileFilter {
   /** Takes the pattern as plain text rather than a regular expression. */
   readonly literal?: boolean;

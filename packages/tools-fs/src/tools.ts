@@ -3,6 +3,7 @@ import { createFiles, type FilesOptions } from './files.js';
 import { readingTools } from './reading-tools.js';
 import { writingTools } from './writing-tools.js';
 
+/** Options of `fsTools`. */
 export interface FsToolsOptions extends FilesOptions {
   /** Whether a change asks first. Default true. Reading never asks. */
   readonly needsApproval?: boolean;

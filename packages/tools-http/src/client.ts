@@ -81,7 +81,10 @@ export function createHttpClient(options: HttpClientOptions = {}): HttpClient {
         continue;
       }
       return {
-        ...{ url: redact(hop.url.href), status, bytes, text: text && redact(text) },
+        url: redact(hop.url.href),
+        status,
+        bytes,
+        text: text && redact(text),
         headers: Object.fromEntries(Object.entries(exchange.headers).map(([name, value]) => [name, redact(value)])),
         redirect: target && redact(target.href),
       };

@@ -45,7 +45,10 @@ export function httpTools(options: HttpToolsOptions = {}): Tool[] {
   ): Tool {
     const { follow, ...approval } = hostApproval<HttpRequest>(name, asks, client, withoutJson);
     return defineTool({
-      ...{ name, input, ...own, ...approval },
+      ...own,
+      ...approval,
+      name,
+      input,
       description: [own.description, ...facts].join(' '),
       async execute(args, context) {
         try {

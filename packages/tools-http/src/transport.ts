@@ -1,5 +1,5 @@
 import { isIP, type LookupFunction } from 'node:net';
-import { AgentError, abortable, messageOf, onAbort } from '@x/agent-base';
+import { AgentError, abortable, MAX_TIMER_MS, messageOf, onAbort } from '@x/agent-base';
 import { Agent, buildConnector } from 'undici';
 import { readBody } from './body.js';
 import { type Hop, writes } from './request.js';
@@ -23,9 +23,6 @@ export interface Transport {
   send(hop: Hop, limits: Limits, signal: AbortSignal | undefined): Promise<Exchange>;
   close(): Promise<void>;
 }
-
-/** `setTimeout` fires at once when given more. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 
 export function createTransport(gate: Gate): Transport {
   const agent = new Agent({ connect: connector(gate), headersTimeout: 0, bodyTimeout: 0 });

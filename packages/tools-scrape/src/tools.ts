@@ -1,4 +1,4 @@
-import { AgentError, checkRange, defineTool, type Tool, type ToolResult, toolResult } from '@x/agent-base';
+import { AgentError, checkRange, defineTool, headOf, type Tool, type ToolResult, toolResult } from '@x/agent-base';
 import { hostApproval } from '@x/tools-http';
 import { z } from 'zod';
 import { createScraper, type ScrapedPage, type ScraperOptions } from './scraper.js';
@@ -49,8 +49,7 @@ function resultOf({ markdown, ...page }: ScrapedPage, offset: number, maxChars: 
   if (offset > 0 && offset >= markdown.length) {
     throw new AgentError('invalid_input', `The page has only ${markdown.length} characters. Use a lower offset.`);
   }
-  // A part may not end in half of a surrogate pair.
-  const part = markdown.slice(offset, offset + maxChars).replace(/[\ud800-\udbff]$/, '');
+  const part = headOf(markdown.slice(offset), maxChars);
   const end = offset + part.length;
   const rest = {
     ...(end < markdown.length && { characters: markdown.length, next_offset: end }),

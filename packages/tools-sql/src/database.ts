@@ -1,11 +1,12 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { AgentError, checkRange } from '@x/agent-base';
+import { AgentError, checkRange, MAX_TIMER_MS, onAbort } from '@x/agent-base';
 import type { Driver } from './driver.js';
 import type { RowLimits, SqlResult, SqlValue } from './rows.js';
 import { statementOf } from './statement.js';
 import type { SqlDialect } from './tokens.js';
 
+/** Options of `openSqlDatabase`. */
 export interface SqlDatabaseOptions {
   /** The path of an SQLite file, or a `postgres://` URL. */
   readonly database: string;
@@ -19,6 +20,7 @@ export interface SqlDatabaseOptions {
   readonly timeoutMs?: number;
 }
 
+/** A table or a view. */
 export interface SqlTable {
   readonly name: string;
   readonly type: string;
@@ -70,18 +72,17 @@ export function openSqlDatabase(options: SqlDatabaseOptions): SqlDatabase {
     const loaded = await driver();
     signal?.throwIfAborted();
     const controller = new AbortController();
-    const cancel = (): void => controller.abort(signal?.reason);
     const timeOut = (): void =>
       controller.abort(new AgentError('timeout', `The statement was stopped after ${timeoutMs} ms. Make it do less.`));
-    const timer = setTimeout(timeOut, Math.min(timeoutMs, 2 ** 31 - 1));
-    signal?.addEventListener('abort', cancel);
+    const timer = setTimeout(timeOut, Math.min(timeoutMs, MAX_TIMER_MS));
+    const unsubscribe = onAbort(signal, () => controller.abort(signal?.reason));
     try {
       return await loaded.run(statement, { ...limits, timeoutMs, signal: controller.signal });
     } catch (error) {
       throw controller.signal.aborted ? controller.signal.reason : error;
     } finally {
       clearTimeout(timer);
-      signal?.removeEventListener('abort', cancel);
+      unsubscribe();
     }
   }
 

@@ -1,6 +1,7 @@
 /** An integer beyond 2^53 is a string, and so are decimals, dates and JSON. Bytes are `\x` and hex. */
 export type SqlValue = string | number | boolean | null;
 
+/** What one statement gave. */
 export interface SqlResult {
   readonly columns: readonly string[];
   readonly rows: readonly (readonly SqlValue[])[];

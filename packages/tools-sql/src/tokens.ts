@@ -1,3 +1,4 @@
+/** The kind of database. */
 export type SqlDialect = 'sqlite' | 'postgres';
 
 export interface Token {

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { openSqlDatabase, type SqlDatabase, type SqlDatabaseOptions, type SqlTable } from './database.js';
 import type { SqlResult } from './rows.js';
 
+/** Options of `sqlTools`. */
 export interface SqlToolsOptions extends Omit<SqlDatabaseOptions, 'database'> {
   /** The path of an SQLite file, a `postgres://` URL, or an open database, which keeps its own options. */
   readonly database: string | SqlDatabase;
