@@ -8,7 +8,7 @@ onlyBuiltDependencies:
 
 # Both work without their install scripts.
 ignoredBuiltDependencies:
-  - '@swc/core'
+  - "@swc/core"
   - protobufjs
 
 overrides:

@@ -2,8 +2,7 @@ import { callTool, type Tool, textOf } from '@x/agent-base';
 import { expect, onTestFinished, test } from 'vitest';
 import { openSqlDatabase, type SqlDatabaseOptions, sqlTools } from '../src/index.js';
 
-const numbers = (last: number) =>
-  `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${last})`;
+const numbers = (last: number) => `WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${last})`;
 const FOREVER = 'WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i FROM n)';
 export const RUNAWAY = `${FOREVER} SELECT count(*) FROM n`;
 
