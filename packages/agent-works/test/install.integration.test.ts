@@ -88,14 +88,13 @@ describe('from a git URL', () => {
     url = `git+${pathToFileURL(folder)}#${(await run(folder, ['git', 'rev-parse', 'HEAD'])).trim()}`;
   });
 
-  test.concurrent('the command, with npm', async () => {
+  test.concurrent('the command, with npm', { timeout: 900_000 }, async () => {
     const folder = newProject('command');
     await run(folder, ['npm', 'install', url], env);
     await expectCommand(folder);
   });
 
-  // One at a time, in order: pnpm builds a package once, and then has it in its store.
-  test.for(installOrder(names).flat())('%s, with pnpm', { timeout: 600_000 }, async (name) => {
+  async function install(name: string) {
     const specOf = (one: string) => `${url}&path:packages/${one}`;
     const own = name === 'agent-works' ? [name] : ['agent-base', name];
     const peers = Object.entries(manifests.get(name).peerDependencies ?? {}).filter(
@@ -109,6 +108,15 @@ describe('from a git URL', () => {
     };
     writeFileSync(join(folder, 'pnpm-workspace.yaml'), JSON.stringify(settings));
     await run(folder, ['npx', '-y', packageManager, 'install'], env);
-    await useLibrary(folder, name);
+    return folder;
+  }
+
+  // Siblings go first: pnpm builds a package once, and then has it in its store.
+  const installs = new Map<string, Promise<string>>();
+  test.concurrent.for(installOrder(names).flat())('%s, with pnpm', async (name) => {
+    const siblings: string[] = installOrder([name]).slice(0, -1).flat();
+    const installed = Promise.all(siblings.map((one) => installs.get(one))).then(() => install(name));
+    installs.set(name, installed);
+    await useLibrary(await installed, name);
   });
 });
