@@ -11,6 +11,7 @@ import { z } from 'zod';
 import { READ_OUTPUT } from './pruning/read-output.js';
 import { indexTools, type ToolIndex } from './tool-index.js';
 
+/** Options of `toolSearch`. */
 export interface ToolSearchOptions {
   /** With more tools than this, they are found by search. Default 30. */
   readonly threshold?: number;

@@ -10,6 +10,7 @@ import {
 import { type Sizes, type Split, split } from './split.js';
 import { summarise } from './summary.js';
 
+/** Options of `compact` and `compactSession`. */
 export interface CompactOptions {
   /** Writes the summary. Default: the agent's model. */
   readonly model?: LlmProvider;

@@ -2,6 +2,7 @@ import { AgentError, checkRange, type Middleware, messageOf, type StepContext } 
 import { type CompactOptions, checkCompactOptions, fold, MEMO, memoOf, windowOf } from './compact.js';
 import { type Sizes, split } from './split.js';
 
+/** Options of `compaction`. */
 export interface CompactionOptions extends CompactOptions {
   /** The share of the window at which it starts: `early` is 0.5, `balanced` 0.7 and `late` 0.85. Default `balanced`. */
   readonly at?: keyof typeof PRESETS | number;

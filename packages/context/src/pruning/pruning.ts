@@ -11,6 +11,7 @@ import {
 import { noteFor } from './note.js';
 import { readOutputTool } from './read-output.js';
 
+/** Options of `pruning`. */
 export interface PruningOptions {
   /** The newest steps whose calls and results stay in view. Default 3. */
   readonly keep?: number;
