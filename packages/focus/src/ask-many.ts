@@ -5,6 +5,7 @@ import { contentOf, type FocusInput } from './input.js';
 import { createPacer, type RateLimits } from './pacer.js';
 import { mapPooled } from './pool.js';
 
+/** Options of `askMany`. */
 export interface AskManyOptions extends Omit<AskOptions, 'onPartial'>, RateLimits {
   /** Inputs under way at once. Default 8. */
   readonly concurrency?: number;
@@ -16,6 +17,7 @@ export interface AskManyOptions extends Omit<AskOptions, 'onPartial'>, RateLimit
   readonly onProgress?: (progress: AskManyProgress) => void;
 }
 
+/** How far `askMany` has come. */
 export interface AskManyProgress {
   /** Items so far, and how many of them failed or came from the checkpoint. */
   readonly done: number;

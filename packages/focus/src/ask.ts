@@ -40,6 +40,7 @@ export interface Answer<T> {
   readonly usage: Usage;
 }
 
+/** Options of `ask`. */
 export interface AskOptions<T = unknown> {
   /** How often an invalid answer is sent back with its errors. Default 2. */
   readonly reasks?: number;

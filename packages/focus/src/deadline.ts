@@ -1,7 +1,4 @@
-import { AgentError, onAbort } from '@x/agent-base';
-
-/** `setTimeout` fires at once when given more. */
-export const MAX_TIMER_MS = 2 ** 31 - 1;
+import { AgentError, MAX_TIMER_MS, onAbort } from '@x/agent-base';
 
 /** A signal that aborts with its parent, or after some time on a clock that can be stopped. */
 export class Deadline {

@@ -1,5 +1,5 @@
-import { AgentError, estimateTokens, type LlmProvider, sleep } from '@x/agent-base';
-import { type Deadline, MAX_TIMER_MS } from './deadline.js';
+import { AgentError, estimateTokens, type LlmProvider, MAX_TIMER_MS, sleep } from '@x/agent-base';
+import type { Deadline } from './deadline.js';
 
 export interface RateLimits {
   /** Counts every attempt, with retries and re-asks. Default: no limit. */

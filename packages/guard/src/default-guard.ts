@@ -10,6 +10,7 @@ import {
 } from './loop-guard.js';
 import { type EndedCall, recentCalls } from './recent-calls.js';
 
+/** Options of `defaultGuard`. */
 export interface DefaultGuardOptions extends LoopGuardOptions {
   /** After two nudges for replies that only think, switches thinking off for the rest of the run. */
   readonly thinkingOff?: boolean;

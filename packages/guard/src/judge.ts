@@ -2,6 +2,7 @@ import { checkRange, cutText, type LlmProvider, messageOf, type Session, textOf 
 import { COMPLETE, type GuardContext, type GuardVerdict } from './loop-guard.js';
 import { recentCalls } from './recent-calls.js';
 
+/** How a model checks each answer. */
 export interface JudgeOptions {
   /** Default: the model that wrote the reply. */
   readonly model?: LlmProvider;

@@ -39,6 +39,7 @@ export interface Nudge {
   readonly settings?: Pick<ModelSettings, 'reasoning' | 'temperature' | 'maxOutputTokens'>;
 }
 
+/** What a guard makes of a reply. */
 export type GuardVerdict =
   | { readonly action: 'complete' }
   | Nudge
@@ -54,6 +55,7 @@ export interface ReactLoopGuard<Context = unknown> {
   beforeStep?(step: StepContext<Context>): Exclude<GuardVerdict, { action: 'complete' }> | undefined;
 }
 
+/** Options that every guard takes. */
 export interface LoopGuardOptions {
   /** In one run. After that a reply stands, with a `guard_exhausted` warning. Default 3. */
   readonly maxNudges?: number;

@@ -1,6 +1,7 @@
 import type { Middleware } from '@x/agent-base';
 import { COMPLETE, type GuardContext, type LoopGuardOptions, loopGuard } from './loop-guard.js';
 
+/** Options of `toolEnforcement`. */
 export interface ToolEnforcementOptions extends LoopGuardOptions {
   /** Goes on after the session has called a tool, in each run until that run has called one. */
   readonly everyRun?: boolean;

@@ -1,9 +1,10 @@
-import { AgentError, type Attempt, abortable, callsOf, checkRange, type Middleware } from '@x/agent-base';
+import { AgentError, type Attempt, abortable, callsOf, checkRange, MAX_TIMER_MS, type Middleware } from '@x/agent-base';
 import { Account, type Cost, FREE, type Spending } from './account.js';
 import { notedBooks, sharedBooks } from './books.js';
 import { type ModelPrices, type Pricer, pricerOf } from './prices.js';
 import { failureCost, type Quote, quoter, replyCost } from './quote.js';
 
+/** The caps of `budget`. It needs at least one. */
 export interface BudgetOptions {
   /** Input and output together. */
   readonly tokens?: number;
@@ -17,14 +18,13 @@ export interface BudgetOptions {
   readonly prices?: ModelPrices;
 }
 
+/** What `budget` gives: middleware that can also say what was spent. */
 export interface Budget extends Middleware {
   /** What has been spent from a shared budget. */
   spent(): Spending;
 }
 
 const NO_CAP = Number.POSITIVE_INFINITY;
-/** `setTimeout` fires at once when given more. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
 const WHOSE = { run: "The run's", session: "The session's", shared: 'The shared' };
 const UNITS: Record<keyof Spending, (amount: number) => string> = {
   tokens: (amount) => `${amount} tokens`,

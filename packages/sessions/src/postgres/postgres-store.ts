@@ -1,4 +1,4 @@
-import { AgentError, type AppendOptions, checkRange, type Entry, type SessionStore } from '@x/agent-base';
+import { AgentError, type AppendOptions, checkRange, type Entry, MAX_TIMER_MS, type SessionStore } from '@x/agent-base';
 import { type DamageOptions, damageReporter, someOf } from '../damage.js';
 import { checkCount, checkId, leaseLost } from '../errors.js';
 import { connect, type PostgresPool, type Query } from './connection.js';
@@ -6,7 +6,6 @@ import { Leases } from './leases.js';
 import { readEntries } from './read-entries.js';
 import { keyOf, prepareTables, tablesOf } from './tables.js';
 
-const MAX_TIMER_MS = 2 ** 31 - 1;
 /** A URL, or a socket's directory. Given other text, pg looks for a host named "base". */
 const ADDRESS = /^([a-z][a-z\d+]*:)?\//i;
 
