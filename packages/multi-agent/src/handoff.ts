@@ -25,6 +25,7 @@ export interface HandoffAgent<Context = unknown> {
   readonly settings?: ModelSettings;
 }
 
+/** Options of `handoff`. */
 export interface HandoffOptions<Context = unknown> {
   readonly agents?: Readonly<Record<string, HandoffAgent<Context>>>;
   /** What the others call the agent that this middleware is used in. Default `main`. */

@@ -113,7 +113,7 @@ export class Team {
     const { scope, tree } = this;
     this.isAlone = true;
     while (tree.working > 0 && this.scope === scope) {
-      await sleep(FOLLOW_MS, undefined);
+      await sleep(FOLLOW_MS);
       if (tree.working > 0) await this.follow();
     }
   }

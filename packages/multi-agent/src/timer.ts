@@ -1,5 +1,4 @@
-/** `setTimeout` fires at once when given more. */
-const MAX_TIMER_MS = 2 ** 31 - 1;
+import { MAX_TIMER_MS } from '@x/agent-base';
 
 /** Calls `action` after a time that may be infinite, and returns a function that cancels it. */
 export function after(ms: number, action: () => void): () => void {

@@ -13,6 +13,7 @@ export type WaitResult =
   /** `idle`: no task is under way or unread. After a `timeout` the child works on. */
   | { readonly status: 'closed' | 'idle' | 'timeout'; readonly path?: string };
 
+/** When to stop waiting for a child. */
 export interface WaitOptions {
   /** Default: no limit. */
   readonly timeoutMs?: number;
