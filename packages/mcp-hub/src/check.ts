@@ -1,8 +1,6 @@
-import { checkRange, isRecord } from '@x/agent-base';
+import { checkRange, isRecord, MAX_TIMER_MS } from '@x/agent-base';
 import type { McpHubOptions, McpServerConfig } from './options.js';
 
-/** `setTimeout` fires at once when given more. */
-export const MAX_TIMER_MS = 2 ** 31 - 1;
 const DURATIONS = ['timeoutMs', 'connectTimeoutMs', 'startupWaitMs', 'reconnectDelayMs'] as const;
 
 /** The options of a hub, with every duration filled in. */

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, RequestOptions } from '@modelcontextprotocol/client';
-import { AgentError, cutText, messageOf } from '@x/agent-base';
+import { AgentError, cutText, MAX_TIMER_MS, messageOf, onAbort } from '@x/agent-base';
 import { type Authorize, authorizer, MAX_SIGN_INS } from './authorize.js';
-import { MAX_TIMER_MS, type Settings } from './check.js';
+import type { Settings } from './check.js';
 import type { Call, CallResult } from './link/call.js';
 import type { Link } from './link/link.js';
 import type { SignIn } from './link/oauth.js';
@@ -200,7 +200,7 @@ export class Connection {
     const { signal } = controller;
     const abort = (): void => controller.abort();
     const timer = setTimeout(abort, settings.connectTimeoutMs);
-    this.#closed.signal.addEventListener('abort', abort);
+    const unsubscribe = onAbort(this.#closed.signal, abort);
     let link: Link | undefined;
     try {
       link = await sdk.openLink(config, {
@@ -222,7 +222,7 @@ export class Connection {
       throw new AgentError(kind === 'auth' ? 'auth' : 'tool_listing', `Its tools could not be listed. ${message}`);
     } finally {
       clearTimeout(timer);
-      this.#closed.signal.removeEventListener('abort', abort);
+      unsubscribe();
     }
     this.#link = link;
     this.#readyAt = Date.now();

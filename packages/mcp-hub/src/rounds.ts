@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AgentError, type McpCallResult, messageOf } from '@x/agent-base';
-import { MAX_TIMER_MS } from './check.js';
+import { AgentError, MAX_TIMER_MS, type McpCallResult, messageOf } from '@x/agent-base';
 import type { Connection } from './connection.js';
 import { type McpElicitationAnswer, nextRound, POLL_MS, type Round, wantsInput, withDefaults } from './elicitation.js';
 import type { Call, CallResult } from './link/call.js';

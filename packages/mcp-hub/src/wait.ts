@@ -1,3 +1,5 @@
+import { onAbort } from '@x/agent-base';
+
 /** Waits for work that goes on regardless: until it settles, the time is up or the signal aborts. */
 export async function waitFor(work: Promise<unknown>, ms: number, signal?: AbortSignal): Promise<void> {
   if (ms <= 0 || signal?.aborted) return;
@@ -6,11 +8,11 @@ export async function waitFor(work: Promise<unknown>, ms: number, signal?: Abort
     stop = () => resolve();
   });
   const timer = setTimeout(stop, ms);
-  signal?.addEventListener('abort', stop);
+  const unsubscribe = onAbort(signal, stop);
   try {
     await Promise.race([work, stopped]);
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener('abort', stop);
+    unsubscribe();
   }
 }

@@ -9,8 +9,7 @@ import {
   specTypeSchemas,
   type Tool,
 } from '@modelcontextprotocol/client';
-import { type JsonObject, type McpCallResult, messageOf } from '@x/agent-base';
-import { MAX_TIMER_MS } from '../check.js';
+import { type JsonObject, MAX_TIMER_MS, type McpCallResult, messageOf, onAbort } from '@x/agent-base';
 import type { Continuation } from '../elicitation.js';
 import type { ListedTool } from '../listing.js';
 import type { Link } from './link.js';
@@ -58,7 +57,6 @@ async function patiently(
 ): Promise<CallResult> {
   const { signal, timeout, onprogress } = options;
   const controller = new AbortController();
-  const abort = (): void => controller.abort(signal?.reason);
   let asked = false;
   const timer = setTimeout(() => {
     // One more period after the answer, so that the server has time to act on it.
@@ -66,8 +64,7 @@ async function patiently(
     else controller.abort(new SdkError(SdkErrorCode.RequestTimeout, 'Request timed out'));
     asked = link.questions > 0;
   }, timeout);
-  if (signal?.aborted) abort();
-  signal?.addEventListener('abort', abort);
+  const unsubscribe = onAbort(signal, () => controller.abort(signal?.reason));
   try {
     return await send({
       ...options,
@@ -80,7 +77,7 @@ async function patiently(
     });
   } finally {
     clearTimeout(timer);
-    signal?.removeEventListener('abort', abort);
+    unsubscribe();
   }
 }
 

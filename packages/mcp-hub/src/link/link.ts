@@ -7,8 +7,8 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { AgentError, isRecord } from '@x/agent-base';
-import { MAX_TIMER_MS, type Settings } from '../check.js';
+import { AgentError, isRecord, MAX_TIMER_MS } from '@x/agent-base';
+import type { Settings } from '../check.js';
 import { toElicitation, withDefaults } from '../elicitation.js';
 import { inStableOrder, type ListedTool, MAX_PAGES, mendTools } from '../listing.js';
 import { waitFor } from '../wait.js';
