@@ -135,11 +135,17 @@ export class McpServerBuilder<Context = McpCaller> {
     return {
       ...this.#options,
       secrets: [...(this.#options.secrets ?? []), ...credentials.flatMap(({ secret, value }) => [secret, value])],
-      ...{ tools: [...this.#tools], prompts: [...this.#prompts], resources: [...this.#resources], use: [...this.#use] },
+      tools: [...this.#tools],
+      prompts: [...this.#prompts],
+      resources: [...this.#resources],
+      use: [...this.#use],
       jsonRoutes: this.#jsonRoutes,
       access: {
         ranges: this.#localhostOnly ? LOOPBACK.map(parseRange) : [...ranges],
-        ...{ proxies: [...proxies], hosts: [...hosts], origins: [...origins], credentials: [...credentials] },
+        proxies: [...proxies],
+        hosts: [...hosts],
+        origins: [...origins],
+        credentials: [...credentials],
       },
     } as HttpDefinition;
   }

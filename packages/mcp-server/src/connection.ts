@@ -69,7 +69,8 @@ export class Connection extends McpServer {
     this.server.setRequestHandler('tools/call', ({ params: { name, arguments: args } }, sdk) => {
       const { signal, notify, _meta } = sdk.mcpReq;
       const call = {
-        ...{ args, signal },
+        args,
+        signal,
         tool: catalog.tools.get(name) ?? unknown('tool', name),
         caller: this.#callerOf(sdk),
         onProgress: progressSender(_meta?.progressToken, notify, catalog.redact),

@@ -11,4 +11,4 @@ export type {
 export { definePrompt, type McpPrompt, type McpPromptMessage } from './prompts.js';
 export type { McpResource } from './resources.js';
 export type { ServedAgentOptions } from './tools/agent-tool.js';
-export { type RegisterToolsOptions, registerTools, type SdkMcpServer } from './tools/register-tools.js';
+export { type McpSdkServer, type RegisterToolsOptions, registerTools } from './tools/register-tools.js';

@@ -6,7 +6,7 @@ import {
   PARSE_ERROR,
   readRequestBody,
 } from '@modelcontextprotocol/server';
-import { AgentError, checkRange, type Tool } from '@x/agent-base';
+import { AgentError, checkRange, onAbort, type Tool } from '@x/agent-base';
 import { Catalog } from '../catalog.js';
 import { Connection, type Identity } from '../connection.js';
 import type { Definition, McpHandler } from '../definition.js';
@@ -40,8 +40,7 @@ export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
 
   async function execute(body: unknown, identity: Identity, { signal }: Request): Promise<Response> {
     const call = new AbortController();
-    if (signal.aborted) call.abort();
-    signal.addEventListener('abort', () => call.abort());
+    onAbort(signal, () => call.abort());
     plainCalls.add(call);
     return executeTool(catalog, body, identity, call.signal).finally(() => plainCalls.delete(call));
   }

@@ -9,7 +9,7 @@ import { progressSender } from './progress.js';
 import { failed, toolRunner } from './runner.js';
 
 /** The part of `McpServer` from `@modelcontextprotocol/sdk` 1.x that is used, so that its types are not needed. */
-export interface SdkMcpServer {
+export interface McpSdkServer {
   registerTool(name: string, config: never, callback: never): unknown;
   registerPrompt(name: string, config: never, callback: never): unknown;
   sendLoggingMessage(params: never, sessionId?: string): Promise<void>;
@@ -36,7 +36,7 @@ interface Extra {
 
 /** Adds tools and their help prompts to a `@modelcontextprotocol/sdk` 1.x `McpServer`, beside those that it has. */
 export function registerTools<Context = McpCaller>(
-  server: SdkMcpServer,
+  server: McpSdkServer,
   tools: readonly Tool<never, NoInfer<Context>>[],
   options: RegisterToolsOptions<Context> = {},
 ): void {

@@ -51,7 +51,11 @@ export function toolRunner(
       return undefined;
     };
     const result = await callTool(tool, args ?? {}, {
-      ...{ use, model, signal, answers, approve },
+      use,
+      model,
+      signal,
+      answers,
+      approve,
       context: await contextFor(options, caller),
       onEvent: onProgress && ((event) => event.type === 'tool-progress' && onProgress(event.progress)),
     });
