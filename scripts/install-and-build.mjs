@@ -25,7 +25,8 @@ export function runQuietly(program, args, options) {
 export function pnpm(...args) {
   const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
   // Under `npm install -g` or NODE_ENV=production, the checkout still needs a local install with its build tools.
-  const { npm_config_global, npm_config_location, NODE_ENV, ...env } = process.env;
+  // npm prepares a git URL with --force, which makes pnpm fetch the native code of every platform.
+  const { npm_config_force, npm_config_global, npm_config_location, NODE_ENV, ...env } = process.env;
   runQuietly('npx', ['-y', packageManager, ...args], { cwd: root, env });
 }
 
