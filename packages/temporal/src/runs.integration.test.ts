@@ -1,8 +1,9 @@
+import { NativeConnection } from '@temporalio/worker';
 import { AgentError, type AgentEvent, createAgent, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test, vi } from 'vitest';
-import { call, client, eventually, fleet, gate, tool } from '../test/setup.js';
-import { temporalAgent } from './index.js';
+import { call, client, eventually, fleet, gate, tool, workflowBundle } from '../test/setup.js';
+import { temporalAgent, temporalWorker } from './index.js';
 
 const session = 's';
 const echo = () => scriptedModel(({ messages }) => `re ${textOf(messages.at(-1)?.content ?? [])}`);
@@ -152,6 +153,61 @@ test('a run that is cancelled before any worker has it leaves nothing behind', a
   await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
   await expect(agent.run('Go.', { session, signal: AbortSignal.abort() })).rejects.toMatchObject({ code: 'cancelled' });
   expect(await agent.store.list()).toEqual([]);
+});
+
+test('aborting ends a run that no worker takes, and a worker that comes later does not begin it', async () => {
+  const { agent, addWorker, histories } = fleet({ model: echo() }, 1000);
+  const controller = new AbortController();
+  const result = agent.run('Go.', { session, signal: controller.signal });
+  await eventually(() => histories(session));
+  controller.abort();
+  await expect(result).rejects.toMatchObject({ code: 'cancelled', session });
+  await addWorker();
+  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
+  expect(await agent.store.list()).toEqual([]);
+});
+
+test('the input of a workflow that is terminated before it begins is deleted', async () => {
+  const { agent, taskQueue } = fleet({ model: echo() });
+  const terminate = (id) => eventually(() => client.workflow.getHandle(`${taskQueue}/${id}`).terminate());
+  await Promise.all([
+    expect(agent.run('Go.', { session })).rejects.toMatchObject({ code: 'temporal' }),
+    terminate('s'),
+  ]);
+  expect(await agent.store.list()).toEqual([]);
+  await agent.start('Go.', { session: 't' });
+  await terminate('t');
+  await expect(agent.join('t')).rejects.toMatchObject({ code: 'temporal' });
+  expect(await agent.store.list()).toEqual([]);
+});
+
+test('a worker that is shut down before it runs does not run on', async () => {
+  const { local, taskQueue } = fleet({ model: echo() });
+  const connection = await NativeConnection.connect({ address: process.env.TEMPORAL_ADDRESS });
+  const worker = await temporalWorker(local, { connection, taskQueue, workflowBundle });
+  worker.shutdown();
+  await expect(worker.run()).resolves.toBeUndefined();
+  await connection.close();
+});
+
+test('an answer that comes while a paused run is being resumed is not left lying', async () => {
+  const starting = gate();
+  const { agent, local, addWorker } = fleet({
+    model: scriptedModel([call('refund'), 'Done.']),
+    tools: [tool('refund', () => 'ok', { needsApproval: true })],
+  });
+  const { approvals } = await local.run('Refund.', { session });
+  const execute = async (input, next) => {
+    const report = await next(input);
+    await starting.pass();
+    return report;
+  };
+  await addWorker({ interceptors: { activity: [() => ({ inbound: { execute } })] } });
+  const result = agent.run(undefined, { session });
+  await starting.reached;
+  await agent.answer(session, approvals[0].id, 'allow-once');
+  starting.open();
+  expect((await result).text).toBe('Done.');
 });
 
 test('a worker holds no more than maxRuns', async () => {

@@ -44,8 +44,11 @@ export async function agentRun(job: Job, planned?: Planned): Promise<Ending> {
 
   async function perform({ next, ending }: Report): Promise<Ending | undefined> {
     if (next) {
-      if (isHistoryLong() && !CancellationScope.current().consideredCancelled) await continueAsNew(job, next);
-      woken = false;
+      // Other actions write to the log, and so see what has been added to it. Coming to rest may write nothing.
+      if (next.action !== 'pause' && next.action !== 'complete') {
+        if (isHistoryLong() && !CancellationScope.current().consideredCancelled) await continueAsNew(job, next);
+        woken = false;
+      }
       const report = await onHolder(job, next).perform(job).catch(ifWorkerLost);
       planned = report?.next;
       ending = report?.ending;

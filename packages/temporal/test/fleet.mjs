@@ -28,6 +28,9 @@ process.on('exit', () => {
   rmSync(folder, { recursive: true });
 });
 
+// Node skips `exit` listeners on a signal, and a frozen worker would never end by itself.
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
+
 export async function startWorker(settings) {
   const child = fork(new URL('worker.mjs', import.meta.url), [JSON.stringify({ ...settings, codePath })]);
   children.add(child);

@@ -12,7 +12,7 @@ if (!address) throw new Error('These tests need servers. Run .ci/suites/temporal
 
 const logger = new DefaultLogger('ERROR', () => {});
 Runtime.install({ logger, telemetryOptions: { logging: { filter: 'off' } } });
-export const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL });
+const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL });
 export const client = new Client({ connection: await Connection.connect({ address }) });
 const workflowsPath = createRequire(import.meta.url).resolve('@x/temporal/workflow');
 export const workflowBundle = await bundleWorkflowCode({ workflowsPath, logger });

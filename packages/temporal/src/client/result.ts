@@ -31,6 +31,11 @@ function endingIn(thrown: Error, session: string): Ending {
   throw temporalError(thrown, 'The workflow gave no result', session);
 }
 
+/** Whether `resultOf` failed because the workflow was terminated, which gives it no chance to tidy up. */
+export function wasTerminated({ cause }: Error): boolean {
+  return ((cause as Error | undefined)?.cause as Error | undefined)?.name === 'TerminatedFailure';
+}
+
 export function temporalError(cause: unknown, what: string, session: string): AgentError {
   return cause instanceof AgentError
     ? cause

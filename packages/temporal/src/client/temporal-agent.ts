@@ -5,6 +5,7 @@ import {
   type AgentEvent,
   abortable,
   abortError,
+  checkRange,
   type Input,
   messageOf,
   onAbort,
@@ -12,11 +13,11 @@ import {
   type RunResult,
   streamRun,
 } from '@x/agent-base';
-import { checkCount, checkTaskQueue } from '../check.js';
+import { checkTaskQueue } from '../check.js';
 import type { EventChannel } from '../events/channel.js';
 import { listen } from '../events/listen.js';
 import { sendParcel } from '../parcel.js';
-import { resultOf } from './result.js';
+import { resultOf, wasTerminated } from './result.js';
 import { checkSession, workflowsOf } from './workflows.js';
 
 /** Options for `temporalAgent`. */
@@ -60,7 +61,7 @@ export function temporalAgent(
     throw new AgentError('config', '`client` must be a Client from @temporalio/client.');
   }
   checkTaskQueue(taskQueue);
-  checkCount('heartbeatTimeoutMs', heartbeatTimeoutMs, 1000);
+  checkRange({ heartbeatTimeoutMs }, 1000, 3_600_000);
   const { store } = agent;
   const workflows = workflowsOf(client, taskQueue, heartbeatTimeoutMs);
 
@@ -113,21 +114,48 @@ export function temporalAgent(
     return listen(events, { session, input }, emit, () => work(controller.signal)).finally(unsubscribe);
   }
 
-  /** Waits for the run's end, also after cancelling it, so that the log is settled when this rejects. */
-  function follow(workflow: WorkflowHandle, session: string, signal: AbortSignal | undefined): Promise<RunResult> {
-    return new Promise((resolve, reject) => {
-      const unsubscribe = onAbort(signal, () => workflows.cancel(workflow, session).catch(reject));
-      resultOf(workflow, store, session)
-        .finally(unsubscribe)
-        .then(resolve, (error) => {
-          reject(error.code === 'cancelled' && signal?.reason instanceof AgentError ? signal.reason : error);
-        });
+  /** The result, after deleting any input that a terminated workflow has left in the store. */
+  function outcomeOf(workflow: WorkflowHandle, session: string, parcel?: string): Promise<RunResult> {
+    const tidy = async (): Promise<void> => {
+      const left = parcel ?? (await workflows.abandonedInput(session));
+      if (left) await store.delete(left);
+    };
+    return resultOf(workflow, store, session).catch(async (error) => {
+      // A failure in tidying up must not hide how the run ended.
+      if (wasTerminated(error)) await tidy().catch(() => {});
+      throw error;
     });
+  }
+
+  /** After cancelling, this waits for the log to be settled, but not for ever: there may be no worker to do it. */
+  function follow(
+    workflow: WorkflowHandle,
+    session: string,
+    parcel?: string,
+    signal?: AbortSignal,
+  ): Promise<RunResult> {
+    let patience: NodeJS.Timeout | undefined;
+    let unsubscribe = (): void => {};
+    return new Promise<RunResult>((resolve, reject) => {
+      unsubscribe = onAbort(signal, () => {
+        const message = 'The run was cancelled, but no worker has confirmed that yet. Check that workers are running.';
+        patience = setTimeout(() => reject(new AgentError('cancelled', message, { session })), heartbeatTimeoutMs);
+        workflows.cancel(workflow, session).catch(reject);
+      });
+      outcomeOf(workflow, session, parcel).then(resolve, reject);
+    })
+      .catch((error) => {
+        throw error.code === 'cancelled' && signal?.reason instanceof AgentError ? signal.reason : error;
+      })
+      .finally(() => {
+        unsubscribe();
+        clearTimeout(patience);
+      });
   }
 
   const run: TemporalAgent['run'] = (input, options) =>
     withParcel(input, options, (parcel, begin) =>
-      observe(options, parcel, async (signal) => follow(await begin(signal), options.session, signal)),
+      observe(options, parcel, async (signal) => follow(await begin(signal), options.session, parcel, signal)),
     );
 
   return {
@@ -140,9 +168,7 @@ export function temporalAgent(
     },
     async join(session, options) {
       const workflow = workflows.latest(session);
-      return observe({ ...options, session }, undefined, (signal) =>
-        abortable(resultOf(workflow, store, session), signal),
-      );
+      return observe({ ...options, session }, undefined, (signal) => abortable(outcomeOf(workflow, session), signal));
     },
     async answer(session, id, answer) {
       await agent.answer(session, id, answer);

@@ -19,6 +19,8 @@ export interface Workflows {
   wake(session: string, reason: WakeReason): Promise<void>;
   cancel(workflow: WorkflowHandle, session: string): Promise<void>;
   latest(session: string): WorkflowHandle;
+  /** The parcel of the session's last workflow, if that was terminated. */
+  abandonedInput(session: string): Promise<string | undefined>;
 }
 
 export function workflowsOf({ workflow }: Client, taskQueue: string, heartbeatTimeoutMs: number): Workflows {
@@ -35,11 +37,15 @@ export function workflowsOf({ workflow }: Client, taskQueue: string, heartbeatTi
 
   return {
     latest,
+    async abandonedInput(session) {
+      const { status, memo } = await latest(session).describe();
+      return status.name === 'TERMINATED' ? (memo?.input as string | undefined) : undefined;
+    },
     async start(session, input, signal) {
       for (;;) {
         if (signal?.aborted) throw abortError(signal);
         const started = await workflow
-          .start(WORKFLOW, optionsFor(session, { input }))
+          .start(WORKFLOW, { ...optionsFor(session, { input }), memo: { input } })
           .catch(unless('WorkflowExecutionAlreadyStartedError', 'Could not start the run', session));
         if (started) return started;
         // How the earlier run ends is its own caller's business.

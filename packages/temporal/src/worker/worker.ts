@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import type { Worker, WorkerOptions } from '@temporalio/worker';
-import type { Agent } from '@x/agent-base';
-import { checkCount, checkTaskQueue } from '../check.js';
+import { type Agent, checkRange } from '@x/agent-base';
+import { checkTaskQueue } from '../check.js';
 import type { EventChannel } from '../events/channel.js';
 import { createActivities } from './activities.js';
 
@@ -26,7 +26,7 @@ export interface TemporalWorker {
 export async function temporalWorker(agent: Agent, options: TemporalWorkerOptions): Promise<TemporalWorker> {
   const { events, maxRuns = 500, workflowBundle, ...given } = options;
   checkTaskQueue(given.taskQueue);
-  checkCount('maxRuns', maxRuns, 1);
+  checkRange({ maxRuns }, 1, 100_000);
   const [{ Worker }, { Context }] = await Promise.all([import('@temporalio/worker'), import('@temporalio/activity')]);
   const queue = `${given.taskQueue}@${crypto.randomUUID()}`;
   const { activities, drain } = createActivities({ agent, queue, maxRuns, events, activityContext: Context.current });
@@ -37,7 +37,7 @@ export async function temporalWorker(agent: Agent, options: TemporalWorkerOption
     ...given,
     activities,
     // A cancellation needs a slot beside the step that it stops.
-    maxConcurrentActivityTaskExecutions: 2 * maxRuns,
+    maxConcurrentActivityTaskExecutions: 2 * Math.ceil(maxRuns),
   };
   const workflows = workflowBundle
     ? { workflowBundle }
@@ -47,7 +47,10 @@ export async function temporalWorker(agent: Agent, options: TemporalWorkerOption
     await Worker.create({ ...common, taskQueue: queue }),
   ];
 
+  let isShutDown = false;
+
   function shutdown(): void {
+    isShutDown = true;
     // At once, since Temporal takes a moment to tell activities.
     drain();
     for (const worker of workers) if (worker.getState() === 'RUNNING') worker.shutdown();
@@ -63,7 +66,10 @@ export async function temporalWorker(agent: Agent, options: TemporalWorkerOption
   return {
     shutdown,
     async run() {
-      for (const end of await Promise.allSettled(workers.map(runOne))) if (end.status === 'rejected') throw end.reason;
+      const running = workers.map(runOne);
+      // Temporal's workers can stop, and let go of their connection, only once they run.
+      if (isShutDown) shutdown();
+      for (const end of await Promise.allSettled(running)) if (end.status === 'rejected') throw end.reason;
     },
   };
 }
