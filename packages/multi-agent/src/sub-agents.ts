@@ -43,7 +43,9 @@ export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> 
     onDetach(scope) {
       const team = teamOf(scope);
       // Once the children rest, the logs hold all that any process needs to go on.
-      team?.workAlone().then(() => teamOf(scope)?.scope === scope && teams(scope).delete(scope.session.id));
+      return team?.workAlone().then(() => {
+        if (teamOf(scope)?.scope === scope) teams(scope).delete(scope.session.id);
+      });
     },
   };
 }

@@ -96,7 +96,10 @@ export interface Middleware<Context = unknown> {
   readonly onEnd?: (scope: Scope<Context>, end: RunEnd) => Eventually<void>;
   /** Called before this process first acts on a run. A driver such as Temporal does so many times in one run. */
   readonly onAttach?: (scope: Scope<Context>) => Eventually<void>;
-  /** Called when this process lets go of the run. From then on another may drive it. */
-  readonly onDetach?: (scope: Scope<Context>) => void;
+  /**
+   * Called when this process lets go of the run. From then on another may drive it.
+   * A promise stands for work that goes on without the run, which does not wait for it.
+   */
+  readonly onDetach?: (scope: Scope<Context>) => unknown;
   readonly onEvent?: (event: AgentEvent, scope: Scope<Context>) => void;
 }
