@@ -40,10 +40,10 @@ test('a call runs only after yes; other words deny it and reach the model', asyn
   });
   const asks = { calls: [{ name: 'pay' }] };
   const model = scriptedModel([asks, asks, 'Done.', asks]);
-  const shown = await converse(['/tools', 'Pay', '', 'yes, but later', 'Y', 'Again'], { model, tools: [pay] });
+  const shown = await converse(['/tools', 'Pay', '', '/info', 'yes, but later', 'Y', 'Again'], { model, tools: [pay] });
   expect(execute).toHaveBeenCalledOnce();
   expect(JSON.stringify(model.requests[1].messages)).toMatch(/denied.*yes, but later/);
-  expect(shown).toMatch(/pay +Pays\..*Left waiting/s);
+  expect(shown).toMatch(/pay +Pays\..*Answer first.*Left waiting/s);
 });
 
 test("a server's form is asked again until it fits", async () => {

@@ -5,6 +5,7 @@ import type { CliInput } from '../terminal/keyboard.js';
 import type { CliOutput } from '../terminal/output.js';
 import type { CliCommand } from './command.js';
 
+/** Options of `CliRepl`. */
 export interface CliReplOptions {
   readonly agent: Agent;
   /** Shown at the start, and begins the ids of its sessions. Default `agent`. */

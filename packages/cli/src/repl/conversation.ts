@@ -3,15 +3,12 @@ import { explain } from '../explain.js';
 import { newSessionId } from '../state/sessions.js';
 import { CliEventPrinter } from '../terminal/printer.js';
 import { Terminal } from '../terminal/terminal.js';
-import { oneLine } from '../terminal/text.js';
+import { oneLine, SLASH_COMMAND } from '../terminal/text.js';
 import { usageLine } from '../terminal/usage.js';
 import { takeTurn } from '../turn.js';
 import { builtInCommands } from './built-in.js';
 import type { CliReplOptions } from './cli-repl.js';
 import type { CliCommand } from './command.js';
-
-/** A second slash makes it a path. */
-const COMMAND = /^\s*\/([^\s/]+)(?:\s+(.*))?$/s;
 
 /** The state of a REPL while it runs. */
 export class Conversation {
@@ -156,7 +153,7 @@ export class Conversation {
   }
 
   async #handle(line: string, signal: AbortSignal): Promise<void> {
-    const [, name, args = ''] = COMMAND.exec(line) ?? [];
+    const [, name, args = ''] = SLASH_COMMAND.exec(line) ?? [];
     const command = name && this.commands.get(name.toLowerCase());
     if (command) {
       const { agent, session } = this;
@@ -179,7 +176,7 @@ export class Conversation {
 
   /** A command waits for the run to end. */
   #steer(text: string): boolean {
-    if (!this.#steering || this.#work?.signal.aborted || COMMAND.test(text)) return false;
+    if (!this.#steering || this.#work?.signal.aborted || SLASH_COMMAND.test(text)) return false;
     if (!text.trim()) return true;
     const { agent, session, terminal } = this;
     this.#steering = this.#steering

@@ -4,6 +4,7 @@ import { MarkdownStream } from './markdown.js';
 import { type CliOutput, columnsIn, isScreen, type Paint, painter, type Style } from './output.js';
 import { neutralise, oneLine, widthOf, wrap } from './text.js';
 
+/** Options of `CliEventPrinter`. */
 export interface CliEventPrinterOptions {
   /** Whether the model's text is written as it streams. Default true. */
   readonly text?: boolean;

@@ -9,7 +9,7 @@ import {
 } from '@x/agent-base';
 import { type FileReader, viewApproval } from './approval.js';
 import type { Terminal } from './terminal.js';
-import { oneLine } from './text.js';
+import { oneLine, SLASH_COMMAND } from './text.js';
 
 const DECISIONS = new Map<string, Decision>([
   ['y', 'allow-once'],
@@ -38,12 +38,20 @@ export async function askApproval(
     terminal.screen.above(text);
     const view = isCut ? ' v: view it all.' : '';
     terminal.say(`y: once. a: ${covered}, for this session. n: no.${view} Or say what to do instead.`, 'dim');
-    let line: string | undefined = '';
-    while (line === '') line = (await terminal.read({ question: 'Allow? [y/a/n] ', signal }))?.trim();
+    const line = await readVerdict(terminal, signal);
     if (line === undefined) return undefined;
     const decision = DECISIONS.get(line.toLowerCase());
     if (decision) return { decision };
     if (line.toLowerCase() !== 'v') return { decision: 'deny', instead: line };
+  }
+}
+
+/** A slash command is not meant for the model, and must not count as a denial. */
+async function readVerdict(terminal: Terminal, signal: AbortSignal): Promise<string | undefined> {
+  for (;;) {
+    const line = (await terminal.read({ question: 'Allow? [y/a/n] ', signal }))?.trim();
+    if (line && SLASH_COMMAND.test(line)) terminal.say('Answer first, or press Ctrl-C to leave it waiting.', 'yellow');
+    else if (line !== '') return line;
   }
 }
 

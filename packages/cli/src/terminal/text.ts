@@ -74,3 +74,6 @@ export function columnsOf(rows: readonly (readonly string[])[], columns: number)
 export function plural(count: number, noun: string): string {
   return `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 }
+
+/** A command's name and arguments. A second slash makes it a path. */
+export const SLASH_COMMAND = /^\s*\/([^\s/]+)(?:\s+(.*))?$/s;
