@@ -5,6 +5,6 @@ source .ci/llama.sh
 
 debian_tool tmux tmux
 integration cli/test/terminal
-# Offered tools, the tiny model with the usual seed opens a call and fills it with noise that the server cannot parse.
+# Offered tools, the tiny model sometimes opens a call that the server cannot parse. With the usual seed every retry does too.
 start_llama --seed 2
 integration cli/test/llama

@@ -17,6 +17,8 @@ export interface AgentDefinition extends Pick<AgentOptions, 'use' | 'maxSteps' |
 }
 
 const isText = (value: unknown): boolean => typeof value === 'string';
+const isCommand = (value: unknown): boolean =>
+  isRecord(value) && isText(value.description) && typeof value.run === 'function';
 const FIELDS = new Map<string, readonly [string, (value: unknown) => boolean]>([
   ['description', ['text', isText]],
   ['instructions', ['text', isText]],
@@ -24,7 +26,10 @@ const FIELDS = new Map<string, readonly [string, (value: unknown) => boolean]>([
   ['tools', ['a list', Array.isArray]],
   ['use', ['a list', Array.isArray]],
   ['handoff', ['a list of names', (value) => Array.isArray(value) && value.every(isText)]],
-  ['commands', ['an object', isRecord]],
+  [
+    'commands',
+    ['an object of { description, run }', (value) => isRecord(value) && Object.values(value).every(isCommand)],
+  ],
   ['maxSteps', ['a number', (value) => typeof value === 'number']],
   ['settings', ['an object', isRecord]],
 ]);

@@ -128,6 +128,7 @@ describe.concurrent('sessions', () => {
     expect(heard()).toEqual(['Three']);
     await cli(['--load-session', id.slice(-8, -2)]);
     expect((await cli(['--session-info'])).stdout).toMatch(new RegExp(`${id}.*4 messages.*75% cached`, 's'));
+    expect(JSON.parse((await cli(['--session-info', '--json'])).stdout)).toMatchObject({ id, status: 'completed' });
   });
 
   test("they are private and outside the folder; a child's is hidden, and pruned with its parent's", async (t) => {

@@ -2,6 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { EXIT, type Flags } from './commands/flags.js';
 import { version } from './package-files.js';
 
+const EXIT_GRACE_MS = 2000;
 const MORE_HELP = `
 Examples:
   agent-works                     a conversation
@@ -12,7 +13,10 @@ Examples:
 Exit codes: 0 done, 1 failed, 2 wrong use, 3 paused,
 4 stopped at a limit, 130 cancelled.`;
 
-/** Runs the `agent-works` command, and gives its exit code. Each subcommand loads only when it is used. */
+/**
+ * Runs the `agent-works` command, and gives its exit code, which the caller must set: the process ends soon after.
+ * Each subcommand loads only when it is used.
+ */
 export async function main(args: string[]): Promise<number> {
   let code: number = EXIT.done;
   const program = define((result) => {
@@ -28,7 +32,15 @@ export async function main(args: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.done : EXIT.usage;
     return (await import('./commands/report.js')).reportError(error);
+  } finally {
+    void exitSoon();
   }
+}
+
+/** An agent's module may hold a timer or a connection pool open for ever. A slow reader still gets all the output. */
+async function exitSoon(): Promise<void> {
+  for (const stream of [process.stdout, process.stderr]) await new Promise((done) => stream.write('', done));
+  setTimeout(() => process.exit(), EXIT_GRACE_MS).unref();
 }
 
 function define(exit: (code: number) => void): Command {

@@ -14,6 +14,7 @@ import { activeAgent, type HandoffAgent, handoff } from '@x/multi-agent';
 import type { AgentDefinition } from '../define-agent.js';
 import type { Project } from '../project/project.js';
 import type { Surroundings } from '../project/surroundings.js';
+import type { Background } from './background.js';
 import { listed, type Roster } from './roster.js';
 import { whileActive } from './while-active.js';
 
@@ -32,6 +33,7 @@ export interface Assembly extends Team {
   readonly surroundings: Surroundings;
   /** Tools that the user has allowed on the command line. */
   readonly allow?: readonly string[];
+  readonly background?: Background;
 }
 
 /** The bundled assistant may hand over to any agent that loads, and another agent to those that it names. */
@@ -64,7 +66,7 @@ export async function assemble(
   model: LlmProvider,
   modelOf: (definition: AgentDefinition) => LlmProvider | undefined = () => undefined,
 ): Promise<Agent> {
-  const { project, definition, surroundings, allow = [] } = assembly;
+  const { project, definition, surroundings, allow = [], background } = assembly;
   const { notes, hub, skills: found } = surroundings;
   const place = `The working folder is ${project.root}, on ${process.platform}. Today is ${new Date().toDateString()}.`;
   const use: (Middleware | undefined)[] = [
@@ -81,11 +83,12 @@ export async function assemble(
   return createAgent({
     model,
     instructions: definition.instructions,
+    tools: definition.tools,
     settings: definition.settings,
     maxSteps: definition.maxSteps,
     store: project.store,
     approve: ({ tool }) => (allow.includes(tool) ? 'allow-once' : undefined),
-    use: use.filter((one) => one !== undefined),
+    use: use.filter((one) => one !== undefined).map((one) => background?.watch(one) ?? one),
   });
 }
 
@@ -97,18 +100,15 @@ function ownToolNames({ definition, others }: Team): string[] {
 /** A receiver's tools and middleware apply while it holds the session. The first agent's middleware always does. */
 function teamwork(team: Team, modelOf: (definition: AgentDefinition) => LlmProvider | undefined): Middleware[] {
   const { name, definition, others } = team;
-  if (others.size === 0) return [{ tools: definition.tools }];
-  const holds = (agent: string) => (scope: Scope) => (activeAgent(scope.session) ?? name) === agent;
+  if (others.size === 0) return [];
+  const holds = (agent: string) => (scope: Scope) => activeAgent(scope.session) === agent;
   const receivers = [...others].map(([agent, other]): [string, HandoffAgent] => {
-    const { description = agent, instructions = '', settings } = other;
-    return [agent, { description, instructions, settings, model: modelOf(other) }];
+    const { description = agent, instructions = '', tools, settings } = other;
+    return [agent, { description, instructions, tools, settings, model: modelOf(other) }];
   });
   return [
     handoff({ name, description: definition.description, agents: Object.fromEntries(receivers) }),
-    whileActive(holds(name), { tools: definition.tools }),
-    ...[...others].flatMap(([agent, { tools, use = [] }]) =>
-      [{ tools }, ...use].map((one) => whileActive(holds(agent), one)),
-    ),
+    ...[...others].flatMap(([agent, { use = [] }]) => use.map((one) => whileActive(holds(agent), one))),
   ];
 }
 

@@ -2,6 +2,7 @@ import type { Agent } from '@x/agent-base';
 import type { Project } from '../project/project.js';
 import { surroundingsOf } from '../project/surroundings.js';
 import { type Assembly, assemble, teamOf } from './assemble.js';
+import { background } from './background.js';
 import { chooseModel, type ModelChoice, requireModel } from './model.js';
 import { rosterOf } from './roster.js';
 
@@ -24,13 +25,17 @@ export async function launch(project: Project, { name, trusted, allow, warn }: L
     surroundingsOf(project, trusted),
   ]);
   for (const problem of surroundings.problems) warn(problem);
-  const assembly = { ...team, project, surroundings, allow };
+  const assembly = { ...team, project, surroundings, allow, background: background(warn) };
   return {
     ...assembly,
     create: async (choice) =>
       assemble(assembly, requireModel(chooseModel(choice, team.definition)), (other) =>
         other.model && !choice.model ? chooseModel({}, other) : undefined,
       ),
-    close: async () => surroundings.hub?.close(),
+    async close() {
+      // A child would otherwise lose its servers in the middle of a call.
+      await assembly.background.settled();
+      await surroundings.hub?.close();
+    },
   };
 }

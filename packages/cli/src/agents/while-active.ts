@@ -1,7 +1,10 @@
 import type { Middleware, Scope } from '@x/agent-base';
 
+/** So that a hook which the kernel gains cannot be left out in silence. */
+type EveryHook = { readonly [Name in keyof Required<Middleware>]: Middleware[Name] };
+
 /** Keeps a middleware out of the steps and calls for which `isActive` does not hold. It still hears of every run. */
-export function whileActive(isActive: (scope: Scope) => boolean, inner: Middleware): Middleware {
+export function whileActive(isActive: (scope: Scope) => boolean, inner: Middleware): EveryHook {
   const { instructions, tools } = inner;
   return {
     name: inner.name,
@@ -13,6 +16,7 @@ export function whileActive(isActive: (scope: Scope) => boolean, inner: Middlewa
       if (!isActive(scope)) return [];
       return typeof tools === 'function' ? tools.call(inner, scope) : (tools ?? []);
     },
+    standIn: (scope) => (isActive(scope) ? inner.standIn?.(scope) : undefined),
     wrapInput: (input, next) => (inner.wrapInput && isActive(input) ? inner.wrapInput(input, next) : next()),
     wrapStep: (step, next) => (inner.wrapStep && isActive(step) ? inner.wrapStep(step, next) : next()),
     wrapRequest: (attempt, next) =>
@@ -20,6 +24,8 @@ export function whileActive(isActive: (scope: Scope) => boolean, inner: Middlewa
     wrapTool: (call, next) => (inner.wrapTool && isActive(call) ? inner.wrapTool(call, next) : next()),
     onStart: inner.onStart?.bind(inner),
     onEnd: inner.onEnd?.bind(inner),
+    onAttach: inner.onAttach?.bind(inner),
+    onDetach: inner.onDetach?.bind(inner),
     onEvent: inner.onEvent?.bind(inner),
   };
 }

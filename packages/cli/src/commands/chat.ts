@@ -66,7 +66,11 @@ export async function chat(words: readonly string[], flags: Flags): Promise<numb
     ]);
     let choice: ModelChoice = flags;
     await new CliRepl({
-      ...{ agent, name, session, history: inputHistory(project), readFile: fileReader(project) },
+      agent,
+      name,
+      session,
+      history: inputHistory(project),
+      readFile: fileReader(project),
       commands: launched.definition.commands,
       skills: launched.surroundings.skills?.skills,
       onSession: (id) => setCurrentSession(project, name, id),

@@ -36,7 +36,8 @@ export async function showSessions(project: Project, agent: string | undefined, 
   else if (flags.sessionInfo) {
     const name = agent ?? DEFAULT_AGENT;
     const id = flags.loadSession ? await findSession(store, flags.loadSession) : currentSession(project, name);
-    print(id ? await sessionInfo(store, id) : `${name} has no session in this folder yet.`);
+    if (flags.json) printJson((await summariesIn(store)).find((one) => one.id === id) ?? null);
+    else print(id ? await sessionInfo(store, id) : `${name} has no session in this folder yet.`);
   } else {
     const sessions = await summariesIn(store, agent);
     if (flags.json) for (const one of sessions) printJson({ ...one, current: isCurrent(project, one.id) });

@@ -6,7 +6,7 @@ import type { Jiti } from 'jiti';
 import { type AgentDefinition, defineAgent } from '../define-agent.js';
 import { type Project, statOf } from './project.js';
 
-const MODULE = /^([a-z][\w-]{0,47})\.m?[jt]s$/i;
+const MODULE = /^([a-z\d][\w-]{0,47})\.m?[jt]s$/i;
 const MAX_MODULE_BYTES = 1_000_000;
 
 /** What a module can import without the project installing it. */
@@ -64,6 +64,8 @@ function promptBeside(module: string): string | undefined {
 /** jiti reads TypeScript on every Node, and whatever the project's `type` is. */
 async function createLoader({ root, home }: Project): Promise<Jiti> {
   const { createJiti } = await import('jiti');
+  // What a module logs must not get into an answer, the events or the MCP protocol.
+  if (!process.stdout.isTTY) Object.assign(console, new console.Console(process.stderr));
   const from = join(root, 'agents', 'index.js');
   const resolve = (base: string, name: string): string | undefined => {
     try {

@@ -1,7 +1,7 @@
-import { mkdirSync, renameSync, symlinkSync } from 'node:fs';
+import { mkdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { call, world } from '../../test/world.js';
+import { call, gate, world } from '../../test/world.js';
 
 const agent = (fields, before = '') =>
   `import { defineAgent } from '@x/cli';\n${before}\nexport default defineAgent({ ${fields} });\n`;
@@ -123,10 +123,52 @@ describe.concurrent('a trusted folder', () => {
     expect(toolsIn(model.requests.at(-1))).not.toContain('execute_command');
   });
 
+  test('keeps its servers for the children of a paused run', async (t) => {
+    const { ask, cli, model, sent } = await world(t, { '.mcp.json': servers() });
+    await cli(['trust']);
+    const { hold, open } = gate();
+    const route = ({ messages }) => {
+      const { content } = messages.at(-1);
+      if (content === 'Go') return call('spawn_agent', { name: 'kid', preset: 'researcher', task: 'Look' });
+      if (content === 'Look') return { hold, ...call('mcp__s__peek') };
+      return messages[1].content === 'Go' ? call('mcp__s__add') : 'Seen.';
+    };
+    model.replies.push(route, route, route, route);
+    const running = ask('Go');
+    running.child.stderr.on('data', (text) => String(text).includes('still at work') && open());
+    expect((await running).code).toBe(3);
+    expect(sent()).toContain('peek done');
+  });
+
+  test('lets the receiver of a handoff delegate, and says what to do once that agent is gone', async (t) => {
+    const lead = agent('use: [subAgents()]', "import { subAgents } from '@x/multi-agent';");
+    const { ask, cli, model, folder } = await world(t, {
+      'agents/front.ts': agent("handoff: ['lead']"),
+      'agents/lead.ts': lead,
+    });
+    await cli(['trust']);
+    const spawn = call('spawn_agent', { name: 'kid', preset: 'researcher' });
+    model.replies.push(call('hand_over', { agent: 'lead', context: 'Yours.' }), spawn);
+    expect((await ask(['front', 'Go'])).stdout).toContain('root/kid');
+    model.replies.push(call('load_agent', { agent: 'front' }));
+    await ask('Go');
+    rmSync(join(folder, 'agents/front.ts'));
+    expect(await ask('More')).toMatchObject({ code: 2, stderr: expect.stringContaining('--reset-session') });
+  });
+
+  test('may have a module that logs and holds a timer: the command ends, with only the answer on stdout', async (t) => {
+    const { ask, cli } = await world(t, {
+      'agents/2fa.ts': agent('', "console.log('Loaded'); setInterval(() => {}, 1000);"),
+    });
+    await cli(['trust']);
+    expect(await ask(['2fa', 'Hi'])).toEqual({ stdout: 'Heard: Hi\n', stderr: 'Loaded\n', code: 0 });
+  });
+
   test('doctor says what is wrong with each key, agent, server and skill', async (t) => {
     const { ask, cli } = await world(t, {
       '.mcp.json': servers({ unset: { command: '$\x7bMISSING}' } }),
       'agents/typo.ts': agent("prompt: 'Hi'"),
+      'agents/loose.ts': agent('commands: { go() {} }'),
       'agents/needy.ts': agent('', "import 'absent-package';"),
       '.agents/skills/bad/SKILL.md': 'No front matter.',
     });
@@ -136,6 +178,7 @@ describe.concurrent('a trusted folder', () => {
     const failures = stdout.split('\n').filter((line) => line.includes('FAIL'));
     const expected = [
       /GROQ_API_KEY holds quotes/,
+      /loose.*description, run/,
       /needy.*absent-package.*Install/,
       /typo.*no field "prompt"/,
       /unset.*MISSING/,
