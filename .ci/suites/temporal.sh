@@ -5,8 +5,9 @@ source packages/temporal/test/servers.sh
 
 start_servers
 # Side by side, since the long run spends much of its time waiting for round trips.
-integration packages/temporal --maxWorkers 2 "$@" &
+start_job integration packages/temporal --maxWorkers 2 "$@"
 tests=$!
+start_job npm run --silent test:failover
 failed=0
-npm run --silent test:failover || failed=1
+wait $! || failed=1
 wait "$tests" && exit "$failed"

@@ -8,4 +8,5 @@ if [ ! -e packages/temporal/dist/index.js ]; then
   pnpm run build >&2
 fi
 start_servers
-node "packages/temporal/test/$1.mjs" "${@:2}"
+start_job node "packages/temporal/test/$1.mjs" "${@:2}"
+wait $!

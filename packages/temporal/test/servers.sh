@@ -16,3 +16,11 @@ start_servers() {
   start_postgres
   wait_for "$TOOLS/temporal/bin/temporal" operator namespace describe --namespace default
 }
+
+# start_job COMMAND...: runs it in the background, as $!, and stops it and all that it started when the script ends.
+start_job() {
+  set -m
+  "$@" </dev/null &
+  set +m
+  on_exit "kill -- -$! 2>/dev/null"
+}
