@@ -1,12 +1,12 @@
 // Loading skills against reading their files and parsing their YAML, and the cost of a step as skills are added.
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createAgent, defineTool } from '../../packages/agent-base/dist/index.js';
 import { loadSkills, skills, watchSkills } from '../../packages/skills/dist/index.js';
 
-const yaml = createRequire(new URL('../../packages/skills/package.json', import.meta.url))('js-yaml');
+// The ES build, which the package uses too.
+const yaml = await import('../../packages/skills/node_modules/js-yaml/dist/js-yaml.mjs');
 const WORDS = 'invoice ledger deploy review schema migrate chart export audit draft search cache queue report'.split(
   ' ',
 );

@@ -4,6 +4,7 @@ import { setImmediate } from 'node:timers/promises';
 import { AgentError, checkRange, messageOf } from '@x/agent-base';
 import type { Skill, SkillProblem, Warn } from '../skill.js';
 import { resolveDirectories, type SkillDirectories, type SkillDirectory } from './directories.js';
+import { importYaml } from './js-yaml.js';
 import { parseSkill } from './parse.js';
 import { MAX_FILE_BYTES, readText } from './read.js';
 import { type Found, scan } from './scan.js';
@@ -42,6 +43,7 @@ export function checkLimits({ maxFileBytes, maxFolders }: LoadSkillsOptions = {}
 }
 
 export async function loadAll(directories: readonly SkillDirectory[], loading: Loading): Promise<LoadedSkills> {
+  await importYaml();
   const skills = new Map<string, Skill>();
   for (const directory of directories) {
     for (const skill of await loadDirectory(directory, loading)) {

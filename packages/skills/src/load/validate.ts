@@ -1,8 +1,8 @@
 import { dirname } from 'node:path';
 import { isRecord } from '@x/agent-base';
-import { load } from 'js-yaml';
 import type { Skill, SkillProblem } from '../skill.js';
 import type { SkillDirectories } from './directories.js';
+import { yaml } from './js-yaml.js';
 import { type LoadSkillsOptions, loadSkills, problemOf } from './load.js';
 import { splitFrontMatter } from './parse.js';
 import { MAX_FILE_BYTES, readText } from './read.js';
@@ -47,7 +47,7 @@ function breaches({ file = '', folder = dirname(file) }: Skill, maxBytes: number
     if (!/^---[ \t]*$[\s\S]*?^---[ \t]*$/m.test(text)) {
       fail('front-matter-fence', 'The front matter must stand between two lines that hold only `---`.');
     }
-    const fields = load(splitFrontMatter(text).yaml) as Record<string, unknown>;
+    const fields = yaml().load(splitFrontMatter(text).yaml) as Record<string, unknown>;
     for (const key of ['name', 'description']) {
       const other = Object.keys(fields).find((one) => one !== key && one.toLowerCase() === key);
       if (other) fail(`${key}-invalid`, `\`${other}\` must be written \`${key}\`.`);

@@ -1,17 +1,8 @@
 import { AgentError, isRecord } from '@x/agent-base';
-import {
-  CORE_SCHEMA,
-  floatCoreTag,
-  intCoreTag,
-  loadAll,
-  mergeTag,
-  NOT_RESOLVED,
-  type ScalarTagDefinition,
-  type Schema,
-  YAMLException,
-} from 'js-yaml';
+import type { ScalarTagDefinition, Schema } from 'js-yaml';
 import type { Warn } from '../skill.js';
 import { entriesOf, isUnclosed, KNOWN_KEY, literal, PROSE } from './entries.js';
+import { yaml } from './js-yaml.js';
 
 export type Fields = Record<string, unknown>;
 
@@ -26,12 +17,13 @@ function exact(tag: ScalarTagDefinition<number>): ScalarTagDefinition<number> {
     ...tag,
     resolve(source, explicit, name) {
       const value = tag.resolve(source, explicit, name);
-      return explicit || String(value) === source ? value : NOT_RESOLVED;
+      return explicit || String(value) === source ? value : yaml().NOT_RESOLVED;
     },
   };
 }
 
 function parse(source: string): unknown[] {
+  const { CORE_SCHEMA, floatCoreTag, intCoreTag, loadAll, mergeTag } = yaml();
   schema ??= CORE_SCHEMA.withTags(exact(intCoreTag), exact(floatCoreTag), mergeTag);
   const documents = loadAll(source, { schema }).filter((document) => document !== null);
   if (source.includes('&') && source.includes('*')) checkGrowth(documents, 10_000 + source.length * MAX_ALIAS_GROWTH);
@@ -70,7 +62,7 @@ export function readFields(source: string, firstLine: number, warn: Warn, struct
     if (isRecord(fields) && !Object.keys(fields).some((key) => KNOWN_KEY.test(key)))
       return restoreProse(fields, source, warn);
   } catch (fault) {
-    if (!(fault instanceof YAMLException)) throw fault;
+    if (!(fault instanceof yaml().YAMLException)) throw fault;
     where = `line ${firstLine + (fault.mark?.line ?? 0)}: ${fault.reason}`;
   }
   const fields = repair(source, structure);
@@ -95,7 +87,7 @@ function repair(source: string, structure?: RegExp): Fields | undefined {
       if (found.length > 1 && PROSE.test(key)) fields.set(key, literal(value));
       else for (const [name, one] of found) fields.set(name, one);
     } catch (fault) {
-      if (!(fault instanceof YAMLException)) throw fault;
+      if (!(fault instanceof yaml().YAMLException)) throw fault;
       // Nothing says where a description ends whose quote is never closed.
       if (structure?.test(key) || (/^description$/i.test(key) && isUnclosed(value.trim()))) return undefined;
       fields.set(key, literal(value));
