@@ -53,8 +53,13 @@ for (const page of pages) {
 }
 
 const compilerOptions = {
-  ...{ strict: true, noEmit: true, skipLibCheck: true, jsx: 'react-jsx' },
-  ...{ module: 'nodenext', target: 'es2023', types: ['node'] },
+  strict: true,
+  noEmit: true,
+  skipLibCheck: true,
+  jsx: 'react-jsx',
+  module: 'nodenext',
+  target: 'es2023',
+  types: ['node'],
 };
 writeFileSync(join(scratch, 'package.json'), '{ "type": "module" }');
 writeFileSync(join(scratch, 'tsconfig.json'), JSON.stringify({ compilerOptions, include: ['sample-*'] }));

@@ -20,7 +20,7 @@ export interface FilesOptions {
   /** Names of files and directories that cannot be seen or changed. Default `DEFAULT_HIDDEN_FILES`. */
   readonly hidden?: readonly string[];
   /** The most characters in a page, a listing or a search. Default 45,000, which the agent does not cut. */
-  readonly pageChars?: number;
+  readonly maxChars?: number;
   /** The most entries or matches in a result. Default 1,000. */
   readonly maxResults?: number;
 }
@@ -52,8 +52,8 @@ export interface Files {
 /** The operations behind `fsTools`, under the same rules but with no approval. */
 export function createFiles(options: FilesOptions): Files {
   const root = rootOf(options);
-  const { readOnly, pageChars = 45_000, maxResults = 1000 } = options;
-  checkRange({ pageChars }, 2);
+  const { readOnly, maxChars = 45_000, maxResults = 1000 } = options;
+  checkRange({ maxChars }, 2);
   checkRange({ maxResults }, 1);
 
   const attempt = <T>(work: () => Promise<T>): Promise<T> =>
@@ -73,14 +73,14 @@ export function createFiles(options: FilesOptions): Files {
     for await (const item of found) {
       // Twelve more for a line number and separators.
       chars += item.path.length + ('text' in item ? item.text.length : 0) + 12;
-      if (items.length >= maxResults || chars > pageChars) return { items, truncated: true };
+      if (items.length >= maxResults || chars > maxChars) return { items, truncated: true };
       items.push(item);
     }
     return { items, truncated: false };
   }
 
   return {
-    read: (path, range = {}) => attempt(async () => readPage(await locate(root, path), range, pageChars)),
+    read: (path, range = {}) => attempt(async () => readPage(await locate(root, path), range, maxChars)),
     list: (filter = {}) =>
       attempt(async () => {
         const place = await locate(root, filter.path ?? '.');

@@ -12,10 +12,10 @@ async function readAll(files: Files) {
 
 test('pages join up to the exact text', async () => {
   const text = fc.string({ unit: fc.constantFrom('a', '😀', '\n', '\r\n', 'é'), maxLength: 40 });
-  const property = fc.asyncProperty(text, fc.integer({ min: 2, max: 12 }), async (f, pageChars) => {
-    const pages = await readAll(scratch({ f }, { pageChars }).files);
+  const property = fc.asyncProperty(text, fc.integer({ min: 2, max: 12 }), async (f, maxChars) => {
+    const pages = await readAll(scratch({ f }, { maxChars }).files);
     expect(pages.join('')).toBe(f);
-    expect(pages.every((page) => page.length <= pageChars && page.isWellFormed())).toBe(true);
+    expect(pages.every((page) => page.length <= maxChars && page.isWellFormed())).toBe(true);
   });
   await fc.assert(property, { seed: 1, numRuns: 60 });
 });

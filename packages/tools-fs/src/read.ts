@@ -30,7 +30,7 @@ const FIRST_CHUNK_BYTES = 64 * 1024;
 const CHUNK_BYTES = 256 * 1024;
 
 /** Holds one page and one chunk in memory, whatever the size of the file or of its lines. */
-export async function readPage(place: Place, range: FileRange, pageChars: number): Promise<FilePage> {
+export async function readPage(place: Place, range: FileRange, maxChars: number): Promise<FilePage> {
   const { startLine = 1, endLine = Infinity, startColumn = 1, signal } = range;
   const { size: bytes } = regularFile(place);
   if (endLine < startLine)
@@ -51,7 +51,7 @@ export async function readPage(place: Place, range: FileRange, pageChars: number
       if (passed.includes('\n')) throw new AgentError('invalid_input', `Line ${line} has no column ${startColumn}.`);
       columnsLeft -= passed.length;
       text += chunk.slice(end + passed.length);
-      if (text.length > pageChars) break;
+      if (text.length > maxChars) break;
     }
   });
   if (text === '' && (startLine > 1 || startColumn > 1)) {
@@ -64,15 +64,15 @@ export async function readPage(place: Place, range: FileRange, pageChars: number
 
   const page = { path: place.path, startLine, bytes };
   const wanted = endLine - startLine + 1;
-  const { count, end } = passLines(text.slice(0, pageChars), wanted);
-  if (text.length <= pageChars && (count < wanted || end === text.length)) {
+  const { count, end } = passLines(text.slice(0, maxChars), wanted);
+  if (text.length <= maxChars && (count < wanted || end === text.length)) {
     return { ...page, text, endLine: startLine + count - (end === text.length ? 1 : 0) };
   }
   if (count > 0) {
     const next = { startLine: startLine + count, startColumn: 1 };
     return { ...page, text: text.slice(0, end), endLine: next.startLine - 1, next };
   }
-  const part = headOf(text, pageChars);
+  const part = headOf(text, maxChars);
   return { ...page, text: part, endLine: startLine, next: { startLine, startColumn: startColumn + part.length } };
 }
 

@@ -11,7 +11,7 @@ export function fileRules(project: Project): FilesOptions {
 
 /** Reads by the rules of the file tools, so that a link cannot lead to a secret or out of the folder. */
 export async function readConfined(project: Project, path: string, maxChars: number): Promise<string> {
-  const { text, next } = await createFiles({ ...fileRules(project), pageChars: maxChars }).read(path);
+  const { text, next } = await createFiles({ ...fileRules(project), maxChars }).read(path);
   if (next) throw new AgentError('config', `It has over ${maxChars.toLocaleString('en-US')} characters. Shorten it.`);
   return text;
 }
