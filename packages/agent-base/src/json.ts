@@ -14,7 +14,7 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** A value as a store would give it back, so that the memory store behaves like any other. Strings are shared. */
 export function copy<T>(value: T): T {
-  if (typeof value === 'string') return value;
+  if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
   if (Array.isArray(value)) return Array.from(value, (item) => copy(item) ?? null) as T;
   if (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype && !value.toJSON) {
     const fields = Object.entries(value).map(([key, field]) => [key, copy(field)]);
