@@ -25,7 +25,7 @@ async function serveOurs(count, stdio) {
 /** A factory that registers each tool, as the SDK documents. `hoisted` improves on that by making schemas once. */
 async function serveSdk(count, stdio, hoisted) {
   const { createMcpHandler, McpServer } = await load('@modelcontextprotocol/server');
-  const { toNodeHandler } = await load('@modelcontextprotocol/node');
+  const { toNodeHandler } = await import('@modelcontextprotocol/node');
   const schemas = names(count).map(schema);
   const factory = () => {
     const server = new McpServer({ name: 'sdk', version: '1' });
