@@ -291,6 +291,20 @@ describe('sessions', () => {
     expect(model.requests.at(-1).messages.map(({ content }) => content[0].text)).toEqual(['A', 're A', 'C']);
   });
 
+  test('a driver that lost its lease writes nothing when its request ends late', async () => {
+    const [inner, lost, late] = [memoryStore(), new AbortController(), gate()];
+    const store = { ...inner, acquire: async (id) => Object.assign(await inner.acquire(id), { signal: lost.signal }) };
+    const loseLease = () => {
+      lost.abort(new AgentError('lease_lost', 'Lost.'));
+      return late.opened;
+    };
+    await expect(setUp([loseLease], { store }).run('Go')).rejects.toMatchObject({ code: 'lease_lost' });
+    const entries = await store.read('s');
+    late.open('Late');
+    await new Promise(setImmediate);
+    expect(await store.read('s')).toEqual(entries);
+  });
+
   test('steering is seen at the next step, and follow-ups one by one at the end', async () => {
     const { agent, run, sent } = setUp(
       [

@@ -36,6 +36,7 @@ export async function fail(run: Run, thrown: unknown, begun: boolean): Promise<A
   const cause = toAgentError(thrown, 'unexpected', 'The run failed on an exception');
   const { code, message } = cause;
   const outcome: Outcome = code === 'cancelled' ? 'cancelled' : code === 'max_steps' ? 'out-of-steps' : 'failed';
+  if (code === 'lease_lost') run.hasLostLease = true;
   // With its store gone, the run stays open in the log, and resumes as after a crash.
   const recordable = begun && code !== 'store' && code !== 'lease_lost';
   if (recordable)

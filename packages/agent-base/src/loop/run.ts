@@ -26,6 +26,8 @@ export class Run {
   /** Codes of the kernel's warnings that were sent, since each is sent once a run. */
   warned: string[] = [];
   isAttached = false;
+  /** Once set, nothing that ends late may write as an outsider does. */
+  hasLostLease = false;
   readonly #options: RunOptions;
   readonly #controller = new AbortController();
   readonly #unsubscribe: (() => void)[] = [];
@@ -103,7 +105,7 @@ export class Run {
 
   stage(entry: EntryBody): void {
     // A child or a late tool can outlive the run, and then only its accounts may reach another driver's log.
-    if (this.#closed && entry.type !== 'note' && entry.type !== 'request') return;
+    if (this.#closed && (this.hasLostLease || (entry.type !== 'note' && entry.type !== 'request'))) return;
     this.#loose.push(entry);
     if (this.#closed) this.commit([]).catch((error) => this.scope.warn('store', error.message));
   }
@@ -113,7 +115,10 @@ export class Run {
     const loose = this.#loose;
     this.#loose = [];
     const whole = typeof change === 'function' ? () => loose.concat(change()) : loose.concat(change);
-    return this.log.commit(whole, { lease: this.#closed ? undefined : this.#turn?.lease, durable });
+    return this.log.commit(whole, {
+      lease: this.#closed && !this.hasLostLease ? undefined : this.#turn?.lease,
+      durable,
+    });
   }
 
   /** Takes `body` over, which saves a copy. */
