@@ -46,15 +46,15 @@ export async function fail(run: Run, thrown: unknown, begun: boolean): Promise<A
   const session = log.temporary && !log.store ? undefined : log.id;
   const details = { ...cause, cause: cause.cause, session, usage: begun ? log.run.usage : undefined };
   const error = Object.assign(new AgentError(code, message, details), { stack: cause.stack });
-  if (begun) await end(run, { outcome, error }, !recordable);
+  if (begun) await end(run, { outcome, error }, recordable);
   else run.emit({ type: 'run-finished', outcome, error });
   return error;
 }
 
-async function end(run: Run, ending: RunEnd, keep = false): Promise<void> {
+async function end(run: Run, ending: RunEnd, recordable = true): Promise<void> {
   const { log, config } = run;
   for (const onEnd of config.hooks.onEnd) await tolerate(run, 'An onEnd hook', () => onEnd(run.scope, ending));
-  if (config.hooks.onEnd.length > 0 && !keep) await tolerate(run, 'Recording notes', () => run.commit([]));
+  if (config.hooks.onEnd.length > 0 && recordable) await tolerate(run, 'Recording notes', () => run.commit([]));
   // After a failure it stays until it expires: starting over could repeat what was approved.
   if (log.store && log.temporary && ending.outcome === 'completed') {
     await tolerate(run, 'Deleting the finished session', () => config.store.delete(log.id));

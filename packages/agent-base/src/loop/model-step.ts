@@ -128,8 +128,8 @@ function replyEntries(run: Run, reply: Reply): EntryBody[] {
 function trustedTokens(run: Run, { usage: { input } }: Reply): number | undefined {
   const sent = run.log.view.roughTokens;
   if (input >= sent * LEAST_PLAUSIBLE_SHARE) return input;
-  if (input > 0 && sent >= MIN_TOKENS_TO_WARN && !run.warned.includes('prompt_truncated')) {
-    run.warned.push('prompt_truncated');
+  if (input > 0 && sent >= MIN_TOKENS_TO_WARN && !run.hasWarnedOfTruncation) {
+    run.hasWarnedOfTruncation = true;
     const found = `About ${sent} tokens were sent, but the server counted ${input}, so it may be dropping part of the prompt`;
     run.emit({ type: 'warning', code: 'prompt_truncated', message: `${found}. Raise its context length.` });
   }

@@ -23,8 +23,8 @@ export class Run {
   context: unknown;
   /** The tools that the last step found. */
   toolset: Toolset | undefined;
-  /** Codes of the kernel's warnings that were sent, since each is sent once a run. */
-  warned: string[] = [];
+  /** That warning is sent once a run. */
+  hasWarnedOfTruncation = false;
   isAttached = false;
   /** Once set, nothing that ends late may write as an outsider does. */
   hasLostLease = false;
