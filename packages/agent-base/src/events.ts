@@ -3,7 +3,7 @@ import type { Json, JsonObject } from './json.js';
 import type { Approval } from './log/approval.js';
 import type { Outcome, Question, ToolStatus } from './log/entry.js';
 import type { Part } from './model/message.js';
-import type { Delta, Finish, Usage } from './model/provider.js';
+import type { Delta, Finish, ReplyMeta, Usage } from './model/provider.js';
 import type { ToolCall } from './model/reply.js';
 
 /** How a run that did not fail came to rest. */
@@ -31,6 +31,7 @@ export type EventBody = Readonly<
       finish: Finish;
       usage: Usage;
       model?: string;
+      meta?: ReplyMeta;
     }
   | { type: 'tool-started'; id: string; name: string; args: JsonObject }
   | { type: 'tool-progress'; id: string; name: string; progress: Json }

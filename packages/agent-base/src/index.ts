@@ -60,6 +60,7 @@ export type {
   ModelReply,
   ModelRequest,
   ModelSettings,
+  ReplyMeta,
   ToolSpec,
   Usage,
 } from './model/provider.js';

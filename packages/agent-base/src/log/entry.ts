@@ -1,7 +1,7 @@
 import type { ErrorCode } from '../error.js';
 import type { Json } from '../json.js';
 import type { Part, ReplyPart } from '../model/message.js';
-import type { Finish, Usage } from '../model/provider.js';
+import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 
 /** The version of the entries that this kernel writes. */
 export const FORMAT_VERSION = 1;
@@ -47,7 +47,16 @@ export type EntryBody = Readonly<
   | { type: 'queued'; when: 'step' | 'end'; content: readonly Part[] }
   | { type: 'input'; source: 'user' | 'nudge'; content: readonly Part[]; queued?: number; pinned?: boolean }
   | { type: 'setup'; instructions: string; tools: readonly string[]; digest: string; tokens: number; shown: string[] }
-  | { type: 'request'; purpose: string; model: string; usage: Usage; ms: number; error?: ErrorCode; path?: string }
+  | {
+      type: 'request';
+      purpose: string;
+      model: string;
+      usage: Usage;
+      ms: number;
+      error?: ErrorCode;
+      path?: string;
+      meta?: ReplyMeta;
+    }
   | { type: 'reply'; content: readonly ReplyPart[]; finish: Finish; model?: string; tokens?: number; serial?: string[] }
   | { type: 'tool-start'; callId: string; repeatable: boolean }
   | {

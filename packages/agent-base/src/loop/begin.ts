@@ -1,8 +1,7 @@
 import { AgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
-import type { Log } from '../log/log.js';
 import type { OpenCall } from '../log/progress.js';
-import { textOf } from '../model/message.js';
+import { withdrawRejectedInput } from '../log/rejected-input.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
 import { interrupted } from './invoke.js';
@@ -51,21 +50,4 @@ function supersede({ starts, repeatable, waitsFor, answers }: OpenCall): ToolRes
   if (starts > 0) return interrupted('The process stopped during this call', repeatable);
   if (waitsFor.size === 0 && answers.size > 0) return undefined;
   return toolResult('The user sent a new message instead, so this call was denied.', { status: 'denied' });
-}
-
-/** What the model could not take would fail every later request too, so it leaves the view when new input comes. */
-function withdrawRejectedInput({ entries, messages, run }: Log): EntryBody[] {
-  const stop = entries.findLast((entry) => entry.type === 'stop' || entry.type === 'start');
-  if (stop?.type !== 'stop' || (stop.code !== 'context_overflow' && stop.code !== 'bad_request')) return [];
-  const unanswered = messages.slice(messages.findLastIndex((message) => message.role === 'assistant') + 1);
-  const mark = (what: string) => `[${what} was left out here, because the model could not accept it.]`;
-  const rewrite = unanswered
-    .filter(({ content }) => content.some((part) => part.type !== 'text'))
-    .map(({ id, content }) => ({ id, text: `${textOf(content)}\n${mark('An attachment')}` }));
-  const last = unanswered.at(-1);
-  const hide = stop.code === 'context_overflow' && run.steps === 0 && last?.source === 'user' ? [last.id] : [];
-  if (hide.length + rewrite.length === 0) return [];
-  return [
-    { type: 'edit', edit: { reason: 'rejected input', hide, rewrite, summary: mark('A message from the user') } },
-  ];
 }

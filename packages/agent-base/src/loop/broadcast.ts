@@ -30,7 +30,7 @@ export class Broadcast {
   reply(reply: Reply): void {
     this.#reply = reply;
     if (!this.#run.isHeard) return;
-    const { content, finish, usage, model } = reply;
+    const { content, finish, usage, model, meta } = reply;
     const text = textOf(content);
     // A provider that does not stream, or middleware that answers in its place, has sent no deltas.
     if (text !== this.#text && text !== this.#text.toWellFormed()) {
@@ -40,7 +40,7 @@ export class Broadcast {
     }
     this.#showing = true;
     const reasoning = textOf(content, 'reasoning');
-    this.#run.emit({ type: 'reply', text, reasoning, toolCalls: toolCallsOf(reply), finish, usage, model });
+    this.#run.emit({ type: 'reply', text, reasoning, toolCalls: toolCallsOf(reply), finish, usage, model, meta });
   }
 
   /** The reply to record. One that middleware made or changed is repaired, and announced in place of the last. */

@@ -25,6 +25,7 @@ export async function permit(call: CallContext): Promise<'run' | ToolResult | un
   const { needsApproval = tool.annotations?.destructive } = tool;
   let scope: string | undefined;
   try {
+    if (tool.check) await tool.check(args, call);
     if (approval === 'skip') return 'run';
     const asks =
       approval === 'ask' || (typeof needsApproval === 'function' ? await needsApproval(args, call) : needsApproval);

@@ -7,6 +7,7 @@ import { type CallModelOptions, generate, withRetries } from '../model/call-mode
 import type { ModelRequest } from '../model/provider.js';
 import type { Reply } from '../model/reply.js';
 import { estimateTokens, NO_USAGE } from '../model/usage.js';
+import { digest } from '../text.js';
 import { Draft } from './draft.js';
 import type { Run } from './run.js';
 
@@ -15,8 +16,9 @@ type Send = (attempt: Attempt) => Promise<Reply>;
 /** The way every request of a run goes out: retries outermost, then `wrapRequest`, then the parent's. */
 export function request(run: Run, first: Attempt, options: CallModelOptions): Promise<Reply> {
   const { onDelta, onFailure, retries = run.config.retries } = options;
+  const onWarning = run.scope.warn;
   const send: Send = ({ model, request, signal }) =>
-    generate(model, request, { signal, onDelta }, run.log.view.callIds);
+    generate(model, request, { signal, onDelta, onWarning, cacheKey: digest(run.log.id) }, run.log.view.callIds);
   return withRetries(first.model, { signal: first.signal, retries, onFailure }, (model) =>
     throughHooks(run, model === first.model ? first : { ...first, model }, send),
   );
@@ -38,7 +40,7 @@ async function record(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
   try {
     const reply = await (run.parent ? run.parent.request(attempt, send) : send(attempt));
     const model = reply.model ?? attempt.model.id;
-    run.stage({ type: 'request', purpose, model, usage: reply.usage, ms: Date.now() - began, path });
+    run.stage({ type: 'request', purpose, model, usage: reply.usage, ms: Date.now() - began, path, meta: reply.meta });
     return reply;
   } catch (thrown) {
     const { code: error = 'unexpected' } = thrown instanceof AgentError ? thrown : {};

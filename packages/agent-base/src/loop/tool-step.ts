@@ -4,8 +4,9 @@ import type { OpenCall } from '../log/progress.js';
 import { compose } from '../middleware/compose.js';
 import type { CallContext } from '../middleware/middleware.js';
 import { cutText } from '../text.js';
+import { validateArguments } from '../tools/arguments.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
-import { type Validation, validate } from '../tools/schema.js';
+import type { Validation } from '../tools/schema.js';
 import { isRepeatable, type Tool } from '../tools/tool.js';
 import { Draft } from './draft.js';
 import { interrupted, invoke } from './invoke.js';
@@ -86,7 +87,7 @@ async function resolveCall(
   if (!tool) return unknownTool(run, call.name);
   let checked: Validation<unknown>;
   try {
-    checked = await validate(tool.input, JSON.parse(call.arguments));
+    checked = await validateArguments(tool, JSON.parse(call.arguments));
   } catch (thrown) {
     return toolResult(`The call did not run, because the tool's schema threw: ${messageOf(thrown)}`, {
       status: 'error',

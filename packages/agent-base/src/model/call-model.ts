@@ -57,12 +57,12 @@ export function fallback(models: readonly LlmProvider[]): LlmProvider {
 export async function generate(
   model: LlmProvider,
   request: ModelRequest,
-  { signal, onDelta }: GenerateOptions,
+  { signal, onDelta, onWarning, cacheKey }: GenerateOptions,
   usedIds?: ReadonlySet<string>,
 ): Promise<Reply> {
   if (signal?.aborted) throw abortError(signal);
   try {
-    const given = await model.generate(request, { signal, onDelta });
+    const given = await model.generate(request, { signal, onDelta, onWarning, cacheKey });
     const reply = repairReply(given, model.id, usedIds);
     if (given.finish !== 'tool_calls' || reply.finish === 'tool_calls') return reply;
     throw new AgentError('stream', `${model.id} ended a reply for its tool calls, and sent none.`, { retryable: true });

@@ -45,7 +45,16 @@ export interface ModelReply {
   readonly content: readonly ReplyPart[];
   readonly finish: Finish;
   readonly usage: Usage;
+  readonly meta?: ReplyMeta;
 }
+
+/** What a server says about its reply. The log keeps it with the request. */
+export type ReplyMeta = {
+  /** The model that answered, which an alias or a router chooses. */
+  readonly model?: string;
+  /** The id to quote to the vendor's support. */
+  readonly requestId?: string;
+};
 
 /** A piece of a reply, as it arrives. */
 export type Delta =
@@ -55,6 +64,10 @@ export type Delta =
 export interface GenerateOptions {
   readonly signal?: AbortSignal;
   readonly onDelta?: (delta: Delta) => void;
+  /** Hears what had to be changed or left out for this server. In a run, it becomes a `warning` event. */
+  readonly onWarning?: (code: string, message: string) => void;
+  /** The same for all requests of one conversation, for vendors that route by it to their cache. */
+  readonly cacheKey?: string;
 }
 
 /** A model behind some API. */

@@ -51,7 +51,7 @@ export function repairReply(reply: Reply, model: string | undefined, usedIds?: R
   }
   const ended = reply.finish === 'stop' || reply.finish === 'tool_calls';
   const finish = !ended ? reply.finish : ids.size > 0 ? 'tool_calls' : 'stop';
-  return { content, finish, usage: reply.usage, model };
+  return { content, finish, usage: reply.usage, model, ...(reply.meta && { meta: reply.meta }) };
 }
 
 function checkName(name: string): Partial<ToolCallPart> | undefined {

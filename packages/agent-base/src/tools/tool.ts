@@ -36,6 +36,11 @@ export interface Tool<Args = never, Context = unknown> {
   /** What the model is shown instead of `input`, which still validates. */
   readonly jsonSchema?: JsonSchema;
   readonly annotations?: ToolAnnotations;
+  /**
+   * Throws to refuse a call that cannot succeed, before anyone is asked to approve it. It runs each time the call is
+   * entered, so again after an approval, and what it notes is committed with the question.
+   */
+  readonly check?: (args: Args, scope: Scope<Context> & { readonly callId: string }) => unknown;
   readonly needsApproval?: boolean | ((args: Args, scope: Scope<Context>) => boolean | Promise<boolean>);
   /** Narrows `allow-always` to calls that give the same value here, such as a command or a host. */
   readonly approvalScope?: (args: Args) => string;
