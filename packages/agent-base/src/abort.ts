@@ -1,7 +1,7 @@
 import { AgentError } from './error.js';
+import { startTimer } from './kit/timer.js';
 
-/** The longest delay that `setTimeout` takes. Given more, it fires at once. */
-export const MAX_TIMER_MS = 2 ** 31 - 1;
+export { MAX_TIMER_MS } from './kit/timer.js';
 
 const listeners = new WeakMap<AbortSignal, (() => void)[]>();
 const nothing = (): void => {};
@@ -58,12 +58,12 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefin
   });
 }
 
-/** Waits, or rejects on abort. */
+/** Waits for any length of time, or rejects on abort. With `Infinity`, only an abort ends the wait. */
 export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  let cancel = nothing;
   try {
-    await abortable(new Promise((resolve) => (timer = setTimeout(resolve, ms))), signal);
+    await abortable(new Promise<void>((resolve) => (cancel = startTimer(ms, resolve))), signal);
   } finally {
-    clearTimeout(timer);
+    cancel();
   }
 }
