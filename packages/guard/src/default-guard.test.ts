@@ -71,6 +71,7 @@ describe('a failing tool', () => {
 
   test.each([
     ['a non-zero exit', tool('save', () => toolResponse({ tool: 'save', success: false, status: 1 }))],
+    ['a refusal by its check', tool('save', () => 'ok', { check: throws })],
     ['a denial', tool('save', throws, { needsApproval: true })],
     ['a new error for each new argument', tool('save', ({ n }) => Promise.reject(new Error(`No folder ${n}.`)))],
     ['a success in between', tool('save', ({ n }) => (n === 2 ? 'ok' : throws()))],

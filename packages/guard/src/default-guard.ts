@@ -83,7 +83,7 @@ function failingTool(session: Session, limit: number): Extract<GuardVerdict, { a
     if (!call) return undefined;
     if (++steps < limit) continue;
     const found = `The tool "${call.name}" threw in ${steps === 1 ? 'the last step' : `${steps} steps in a row`}`;
-    const message = `${found}. Mend the cause, then resume the run. ${errorOf(call)}`;
+    const message = `${found}. Fix the cause, then resume the run. ${errorOf(call)}`;
     return { action: 'fail', code: 'tool_failing', message };
   }
 }
@@ -102,7 +102,7 @@ function errorOf({ result }: EndedCall): string {
   return cutText(textOf(result?.content ?? []), 500);
 }
 
-/** A failure that a tool returns, such as an exit code, is an answer. */
+/** A failure that a tool returns, such as an exit code, is an answer. So is a refusal by the tool's `check`. */
 function threw({ result }: EndedCall): boolean {
   return result?.threw === true;
 }
