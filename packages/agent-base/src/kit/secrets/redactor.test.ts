@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { createRedactor, secretsIn } from './redactor.js';
+
+const secret = 'made+Up/"p&ss" é\\9=';
+const json = (text: string) => JSON.stringify(text).slice(1, -1);
+
+test.each([
+  ['plain', secret],
+  ['JSON', json(secret)],
+  ['JSON in JSON', json(json(secret))],
+  ["PHP's JSON", json(secret).replace('/', '\\/').replace('é', '\\u00e9')],
+  ["Go's JSON", json(secret).replace('&', '\\u0026')],
+  ['a URL', encodeURIComponent(secret)],
+  ['a URL in lower case', encodeURIComponent(secret).replace(/%../g, (code) => code.toLowerCase())],
+  ['a URL in a URL', encodeURIComponent(encodeURIComponent(secret))],
+  ['a path', encodeURI(secret)],
+  ['a form', new URLSearchParams({ v: secret }).toString().slice(2)],
+  ['HTML', secret.replace('&', '&amp;').replaceAll('"', '&#34;')],
+  ['base64', Buffer.from(secret).toString('base64')],
+])('hides a known secret as %s has it', (_, form) => {
+  expect(createRedactor({ secrets: [secret] }).text(`a ${form} b`)).toBe('a [redacted] b');
+});
+
+test.each(['me:', 'you:', 'them:'])('hides a secret in the base64 of %s and the secret', (user) => {
+  const shown = createRedactor({ secrets: [secret] }).text(Buffer.from(`${user}${secret}!`).toString('base64url'));
+  expect(shown).toMatch(/^[\w-]{4,7}\[redacted\][\w-]{1,3}$/);
+});
+
+test('hides a short word only in messages, and only where it stands alone', () => {
+  const { text, message } = createRedactor({ secrets: ['test', 'pw-123', undefined, ''] });
+  expect(text('test tests pw-123')).toBe('test tests [redacted]');
+  expect(message('test tests %20test')).toBe('[redacted] tests %20[redacted]');
+});
+
+test('hides secrets that overlap, are long, or are added later with a mark', () => {
+  const long = Array.from({ length: 20_000 }, (_, n) => n).join('/');
+  const redactor = createRedactor({ secrets: ['abcdefgh12', 'gh12345678\n', long] });
+  redactor.add('added-later', '[x]');
+  expect(redactor.text(`abcdefgh12345678 ${long} added-later`)).toBe('[redacted] [redacted] [x]');
+  expect(redactor.json({ 'added-later': ['added-later', 1] })).toEqual({ '[x]': ['[x]', 1] });
+});
+
+test('finds the secrets of a setting', () => {
+  expect(secretsIn('Authorization', 'Bearer abc')).toEqual(['Bearer abc', 'abc']);
+  expect(secretsIn('DATABASE_URL', 'postgres://app:p%40ss@db/main')).toEqual(['p%40ss', 'p@ss']);
+  expect(secretsIn('NODE_ENV', 'production')).toEqual([]);
+  expect(secretsIn('TOKEN', '$OTHER')).toEqual([]);
+});
