@@ -8,7 +8,7 @@ import {
   type Validation,
   validate,
 } from '@x/agent-base';
-import { dropNulls } from './drop-nulls.js';
+import { mendSlips } from '@x/agent-base/kit';
 import { findJson } from './find-json.js';
 
 /** A schema as a model is asked for it, and the way back from its answer. */
@@ -28,7 +28,7 @@ export async function targetOf<T>(schema: Schema, shown: JsonSchema | undefined)
   const wire = isWrapped ? wrap(json) : json;
   const isEnvelope = (value: unknown): value is { value: unknown } =>
     isWrapped && isRecord(value) && Object.keys(value).join() === 'value';
-  const restore = (value: unknown): unknown => dropNulls(isEnvelope(value) ? value.value : value, json);
+  const restore = (value: unknown): unknown => mendSlips(isEnvelope(value) ? value.value : value, json);
 
   async function check(value: unknown): Promise<Validation<T>> {
     try {

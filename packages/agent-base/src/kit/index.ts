@@ -1,3 +1,4 @@
+export { mendSlips } from '../schema/mend.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';
 export { listAll } from './list-all.js';

@@ -1,5 +1,7 @@
 import { abortable, abortError, sleep } from '../abort.js';
 import { AgentError, type ErrorCode, toAgentError } from '../error.js';
+import { checkSchema, isStandard } from '../schema/check-schema.js';
+import { toJsonSchema } from '../tools/schema.js';
 import type { GenerateOptions, LlmProvider, ModelRequest } from './provider.js';
 import { type Reply, repairReply } from './reply.js';
 
@@ -62,13 +64,23 @@ export async function generate(
 ): Promise<Reply> {
   if (signal?.aborted) throw abortError(signal);
   try {
-    const given = await model.generate(request, { signal, onDelta, onWarning, cacheKey });
+    const given = await model.generate(withJsonSchema(request), { signal, onDelta, onWarning, cacheKey });
     const reply = repairReply(given, model.id, usedIds);
     if (given.finish !== 'tool_calls' || reply.finish === 'tool_calls') return reply;
     throw new AgentError('stream', `${model.id} ended a reply for its tool calls, and sent none.`, { retryable: true });
   } catch (thrown) {
     throw toAgentError(thrown, 'model', `${model.id} failed`);
   }
+}
+
+/** Providers take only JSON Schema as `output`. */
+function withJsonSchema(request: ModelRequest): ModelRequest {
+  const { output } = request;
+  if (!output) return request;
+  checkSchema(output.schema);
+  return isStandard(output.schema)
+    ? { ...request, output: { ...output, schema: toJsonSchema(output.schema) } }
+    : request;
 }
 
 export async function withRetries(

@@ -1,6 +1,7 @@
 import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonObject } from '../json.js';
 import { cutText } from '../text.js';
+import { jsonProblem, sameArguments, soleObject } from './json-text.js';
 import { callsOf, type ReplyPart, type ToolCallPart, textOf } from './message.js';
 import type { ModelReply } from './provider.js';
 
@@ -18,7 +19,6 @@ export interface ToolCall {
 }
 
 export const TOOL_NAME = /^[a-zA-Z_][a-zA-Z0-9_-]{0,63}$/;
-const MAX_NESTING = 200;
 const CUT =
   'This call was cut off by the output token limit, so it did not run. Send it again, in smaller parts if it is long.';
 
@@ -36,10 +36,11 @@ export function repairReply(reply: Reply, model: string | undefined, usedIds?: R
       continue;
     }
     let id = typeof part.id === 'string' ? part.id : '';
-    // The same call under the same id is an event that was delivered twice.
-    const twin = byGivenId.get(id);
-    if (id && twin?.name === part.name && twin?.arguments === part.arguments) continue;
-    byGivenId.set(id, part);
+    // The same call under the same id, or under none from a server that gives ids, was delivered twice.
+    const isTwin = (other?: ToolCallPart) =>
+      other?.name === part.name && sameArguments(other?.arguments, part.arguments);
+    if (id ? isTwin(byGivenId.get(id)) : [...byGivenId.values()].some(isTwin)) continue;
+    if (id) byGivenId.set(id, part);
     for (let n = ids.size + (usedIds?.size ?? 0) + 1; !isFree(id); n++) id = `call_${n}`;
     ids.add(id);
     // Some servers send the arguments as an object.
@@ -67,33 +68,24 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
   });
   if (mayBeCut && text.trim() === '') return reject('It was cut');
   let args: unknown;
+  let unreadable: string | undefined;
   try {
     args = text.trim() === '' ? null : JSON.parse(text);
   } catch (error) {
-    return reject(`Its arguments are not valid JSON (${messageOf(error)})`);
+    unreadable = `Its arguments are not valid JSON (${messageOf(error)})`;
   }
   if (args === null) return { arguments: '{}' };
-  if (!isRecord(args)) return reject('Its arguments must be a JSON object');
-  if (text.length > MAX_NESTING && nestsPast(args, MAX_NESTING))
-    return reject(`Its arguments nest more than ${MAX_NESTING} levels deep`);
-  const rounded = /\d{16}/.test(text) && inexactInteger(text);
-  if (rounded) return reject(`The integer ${cutText(rounded, 100)} would be rounded, so write it as a string`);
+  if (!isRecord(args)) {
+    const sole = mayBeCut ? undefined : soleObject(text);
+    if (sole) return { arguments: sole, ...checkArguments(sole, false) };
+    return reject(unreadable ?? 'Its arguments must be a JSON object');
+  }
+  const problem = jsonProblem(text, args);
+  if (problem) return reject(problem);
   if (text.isWellFormed() && !/\\ud[89a-f]/i.test(text)) return;
   // `stringify` escapes a surrogate only when it has no partner.
   const mended = JSON.stringify(args).replace(/\\(?:\\|ud[89a-f]..)/g, (pair) => (pair.length > 2 ? '\ufffd' : pair));
   return { arguments: mended };
-}
-
-/** The first integer in valid JSON that parsing would change, as it would a long id. */
-function inexactInteger(json: string): string | undefined {
-  const outsideStrings = json.replace(/\\./g, '').replace(/"[^"]*"/g, '');
-  const integers = outsideStrings.match(/(?<![\d.])\d{16,}(?![\d.eE])/g) ?? [];
-  return integers.find((digits) => digits.length > 308 || BigInt(Number(digits)) !== BigInt(digits));
-}
-
-function nestsPast(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsPast(child, levels - 1));
 }
 
 /** The calls of a repaired reply that can run. */

@@ -2,6 +2,9 @@ import type { Validator } from '@cfworker/json-schema';
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonSchema } from '../json.js';
+import { checkSchema, isStandard } from '../schema/check-schema.js';
+import { modernise, unicodePattern } from '../schema/dialects.js';
+import { mapSchema, type SchemaNode } from '../schema/walk.js';
 
 /** A Standard Schema (zod, ArkType, valibot and others), or plain JSON Schema. */
 export type Schema = StandardSchemaV1 | JsonSchema;
@@ -39,17 +42,25 @@ interface Types<S> {
 export type Validation<T> = { readonly value: T; readonly issues?: undefined } | { readonly issues: readonly string[] };
 
 const MAX_ISSUES = 20;
+/** What JSON a coercing zod schema takes. zod itself describes only the result, which JSON cannot hold. */
+const COERCED: Record<string, JsonSchema> = {
+  date: { type: 'string', format: 'date-time' },
+  bigint: { type: 'string', pattern: '^-?[0-9]+$' },
+};
+const ZOD_OPTIONS = {
+  unrepresentable({ zodSchema }: { zodSchema: { _zod: { def: { type: string; coerce?: boolean } } } }) {
+    const { type, coerce } = zodSchema._zod.def;
+    return coerce ? COERCED[type] : undefined;
+  },
+};
 const converted = new WeakMap<Schema, JsonSchema>();
 const validators = new WeakMap<JsonSchema, Validator>();
-
-function isStandard(schema: Schema): schema is StandardSchemaV1 {
-  return '~standard' in schema;
-}
 
 /** A schema as JSON Schema. Each is converted once. */
 export function toJsonSchema(schema: Schema): JsonSchema {
   let json = converted.get(schema);
   if (!json) {
+    checkSchema(schema);
     const { $schema: _, ...rest } = isStandard(schema) ? convert(schema) : schema;
     json = rest;
     converted.set(schema, json);
@@ -65,7 +76,7 @@ function convert(schema: StandardSchemaV1): JsonSchema {
     throw new AgentError('config', `This ${vendor} schema cannot describe itself. ${fix} \`jsonSchema\` beside it.`);
   }
   try {
-    return jsonSchema.input({ target: 'draft-2020-12' });
+    return jsonSchema.input({ target: 'draft-2020-12', libraryOptions: vendor === 'zod' ? ZOD_OPTIONS : undefined });
   } catch (cause) {
     throw new AgentError('config', `This ${vendor} schema has no JSON Schema form: ${messageOf(cause)}`, { cause });
   }
@@ -91,13 +102,28 @@ export async function validate<const S extends Schema>(schema: S, value: unknown
 }
 
 async function createValidator(schema: JsonSchema): Promise<Validator> {
+  checkSchema(schema);
   const { Validator } = await import('@cfworker/json-schema');
-  const draft = /draft-0([467])/.exec(String(schema.$schema))?.[1];
+  const { $schema, ...rest } = schema;
   // A copy, because the validator writes into its schema.
-  const copy = JSON.parse(JSON.stringify(schema));
-  const validator = new Validator(copy, draft === '4' ? '4' : draft ? '7' : '2020-12');
+  const copy = JSON.parse(JSON.stringify(mapSchema(mapSchema(rest, modernise), forValidator)));
+  const draft = /draft-0[3467]/.test(String($schema)) ? '7' : /2019-09/.test(String($schema)) ? '2019-09' : '2020-12';
+  const validator = new Validator(copy, draft);
   validators.set(schema, validator);
   return validator;
+}
+
+function forValidator(node: SchemaNode): SchemaNode {
+  // Draft 3's flag, which the parent now states.
+  if (!Array.isArray(node.required)) delete node.required;
+  // The validator compiles every pattern with the `u` flag, and throws on one that cannot be mended.
+  const mend = (pattern: string): string => unicodePattern(pattern) ?? pattern;
+  if (typeof node.pattern === 'string') node.pattern = mend(node.pattern);
+  if (isRecord(node.patternProperties)) {
+    const entries = Object.entries(node.patternProperties);
+    node.patternProperties = Object.fromEntries(entries.map(([pattern, shape]) => [mend(pattern), shape]));
+  }
+  return node;
 }
 
 function listIssues(issues: [path: string[], message: string][]): Validation<never> {

@@ -1,26 +1,29 @@
 import { isRecord, type JsonSchema } from '../../json.js';
+import { resolveRef } from '../../kit/resolve-ref.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { hasType, mapSchema, propertiesOf, requiredOf, resolveRef, type SchemaNode } from './walk.js';
+import { hasType, mapSchema, propertiesOf, requiredOf, type SchemaNode } from '../../schema/walk.js';
+import { portableSchema, tell } from './portable-schema.js';
 
 const SHAPE = ['type', 'properties', 'required', 'additionalProperties', 'items', 'anyOf', 'enum', 'const', '$ref'];
-const KEPT = [...SHAPE, '$defs', 'definitions', 'title', 'description'];
+const KEPT = [...SHAPE, '$defs', 'title', 'description', 'pattern'];
 const BOUNDS = ['minimum', 'maximum', 'exclusiveMinimum', 'exclusiveMaximum', 'multipleOf', 'minItems', 'maxItems'];
 const FORMATS = ['date-time', 'time', 'date', 'duration', 'email', 'hostname', 'ipv4', 'ipv6', 'uuid'];
 
-/** The `json_schema` format of both OpenAI APIs: strict where the schema allows it, and as given otherwise. */
+/** The `json_schema` format of both OpenAI APIs: strict where the schema allows it. */
 export function openaiFormat({ name, schema }: NonNullable<ModelRequest['output']>): {
   name: string;
   schema: SchemaNode;
   strict: boolean;
 } {
-  const closed = schema.type === 'object' && !schema.anyOf && !schema.oneOf ? close(schema, BOUNDS) : undefined;
+  const portable = portableSchema(schema);
+  const closed = portable.type === 'object' && !portable.anyOf ? close(portable, BOUNDS) : undefined;
   const legalName = name.replace(/[^\w-]/g, '_').slice(0, 64) || 'output';
-  return { name: legalName, schema: closed ? mapSchema(closed, requireAll) : schema, strict: closed !== undefined };
+  return { name: legalName, schema: closed ? mapSchema(closed, requireAll) : portable, strict: closed !== undefined };
 }
 
-/** The schema within Anthropic's subset, if it can be put there. */
-export function anthropicSchema(schema: JsonSchema): SchemaNode | undefined {
-  const closed = close(schema, []);
+/** The schema within Anthropic's subset, if it can be put there with no more optional and union properties than `most`. */
+export function anthropicSchema(schema: JsonSchema, most = { optional: 10, unions: 16 }): SchemaNode | undefined {
+  const closed = close(portableSchema(schema), []);
   if (!closed || isRecursive(closed)) return undefined;
   let optional = 0;
   let unions = 0;
@@ -29,12 +32,12 @@ export function anthropicSchema(schema: JsonSchema): SchemaNode | undefined {
     if (node.anyOf || Array.isArray(node.type)) unions++;
     return node;
   });
-  return optional <= 24 && unions <= 16 ? closed : undefined;
+  return optional <= most.optional && unions <= most.unions ? closed : undefined;
 }
 
 /** Gemini ignores `const`, and refuses a `$ref` with siblings. */
 export function geminiSchema(schema: JsonSchema): SchemaNode {
-  return mapSchema(schema, ({ $schema: _, const: only, ...node }) => {
+  return mapSchema(portableSchema(schema), ({ const: only, ...node }) => {
     if (node.$ref) return Object.fromEntries(Object.entries(node).filter(([key]) => key.startsWith('$')));
     return only === undefined ? node : { ...node, enum: [only] };
   });
@@ -47,14 +50,12 @@ export function askForJson(instructions: string | undefined, schema: JsonSchema)
 }
 
 /**
- * Closes every object, and moves each constraint that a strict API refuses into the description.
+ * Closes every object of a portable schema, and moves each constraint that a strict API refuses into the description.
  * Gives nothing for a schema that this would change in meaning: a map, a tuple, an intersection or any value at all.
  */
 function close(schema: JsonSchema, bounds: readonly string[]): SchemaNode | undefined {
   let possible = true;
-  const closed = mapSchema(schema, ({ $schema: _, $id: _id, oneOf, ...node }) => {
-    if (oneOf && node.anyOf) possible = false;
-    if (oneOf) node.anyOf = oneOf;
+  const closed = mapSchema(schema, (node) => {
     const properties = propertiesOf(node);
     if (hasType(node, 'object') && !node.anyOf) {
       const open = node.additionalProperties ?? !node.properties;
@@ -62,25 +63,15 @@ function close(schema: JsonSchema, bounds: readonly string[]): SchemaNode | unde
       Object.assign(node, { properties, additionalProperties: false });
     }
     const typed = node.type || node.anyOf || node.$ref || node.enum || 'const' in node;
-    if (!typed || node.allOf || node.prefixItems || node.patternProperties) possible = false;
-    if (hasType(node, 'array') && !isRecord(node.items)) possible = false;
-    if (!Object.values(properties).every(isRecord) || (node.anyOf && node.properties)) possible = false;
-    if (node.$ref) {
-      if (!/^#(\/(\$defs|definitions)\/[^/]+)?$/.test(String(node.$ref))) possible = false;
-      return { $ref: node.$ref, ...(isRecord(node.$defs) && { $defs: node.$defs }) };
-    }
+    if (!typed || node.allOf || node.prefixItems) possible = false;
+    if (node.anyOf && node.properties) possible = false;
+    if (node.$ref) return { $ref: node.$ref, ...(isRecord(node.$defs) && { $defs: node.$defs }) };
 
     const accepted = ([key, value]: [string, unknown]): boolean =>
-      KEPT.includes(key) ||
-      bounds.includes(key) ||
-      (key === 'format' && FORMATS.includes(String(value))) ||
-      // Grammars have no lookaround, word boundaries or backreferences.
-      (key === 'pattern' && !/\(\?[=!<]|\\[1-9bB]/.test(String(value)));
-    const kept = Object.fromEntries(Object.entries(node).filter(accepted));
-    const moved = Object.entries(node).filter((entry) => !accepted(entry));
-    if (moved.length > 0)
-      kept.description = `${node.description ?? ''} ${JSON.stringify(Object.fromEntries(moved))}`.trim();
-    return kept;
+      KEPT.includes(key) || bounds.includes(key) || (key === 'format' && FORMATS.includes(String(value)));
+    const entries = Object.entries(node);
+    const moved = entries.filter((entry) => !accepted(entry));
+    return tell(Object.fromEntries(entries.filter(accepted)), moved);
   });
   return possible ? closed : undefined;
 }

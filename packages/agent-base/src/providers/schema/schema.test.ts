@@ -43,8 +43,8 @@ describe('output', () => {
     { allOf: [object({}), object({})] },
     {},
     true,
-  ])('a property %j is sent as it is, and not strictly', (a) => {
-    expect(strict(object({ a }))).toMatchObject({ strict: false, schema: object({ a }) });
+  ])('a property %j is not sent strictly', (a) => {
+    expect(strict(object({ a }))).toMatchObject({ strict: false, schema: object({ a: a === true ? {} : a }) });
     expect(anthropicSchema(object({ a }))).toBeUndefined();
   });
 

@@ -1,27 +1,92 @@
 import { isRecord, type JsonSchema } from '../../json.js';
-import { hasType, mapSchema, propertiesOf, requiredOf, resolveRef, type SchemaNode } from './walk.js';
+import { resolveRef } from '../../kit/resolve-ref.js';
+import { childrenOf, mapSchema, propertiesOf, requiredOf, type SchemaNode } from '../../schema/walk.js';
+import { portableSchema } from './portable-schema.js';
+
+/** A tool's schema as it goes out. */
+export interface SentSchema {
+  readonly schema: SchemaNode;
+  /** The properties that were renamed: each one's own name, by the name that the model sees. */
+  readonly originals: ReadonlyMap<string, string>;
+}
+
+// Claude's rule, which is the strictest.
+const LEGAL_KEY = /^[\w.-]{1,64}$/;
+const sent = new WeakMap<JsonSchema, SentSchema>();
 
 /** A tool's schema as every API accepts it. It may allow more than the original, which still validates the call. */
 export function toolSchema(schema: JsonSchema): SchemaNode {
-  const { $schema: _, ...root } = flatten(schema, schema, new Set());
-  return mapSchema({ ...root, type: 'object' }, (node) => {
-    // OpenAI refuses an array without `items`.
-    if (hasType(node, 'array')) node.items ??= {};
+  return sentSchema(schema).schema;
+}
+
+/** Converts a tool's schema, once. */
+export function sentSchema(schema: JsonSchema): SentSchema {
+  let result = sent.get(schema);
+  if (!result) {
+    const portable = portableSchema(schema);
+    const { const: _, ...root } = flatten(portable, portable, new Set());
+    result = renameKeys(mapSchema({ ...root, type: 'object' }, declareRequired));
+    sent.set(schema, result);
+  }
+  return result;
+}
+
+/** Gemini refuses a required name that `properties` lacks. */
+function declareRequired(node: SchemaNode): SchemaNode {
+  const missing = requiredOf(node).filter((name) => !Object.hasOwn(propertiesOf(node), name));
+  if (missing.length === 0) return node;
+  const shape = isRecord(node.additionalProperties) ? node.additionalProperties : {};
+  return {
+    ...node,
+    properties: { ...propertiesOf(node), ...Object.fromEntries(missing.map((name) => [name, shape])) },
+  };
+}
+
+function renameKeys(schema: SchemaNode): SentSchema {
+  const keysIn = (node: JsonSchema): string[] => [
+    ...Object.keys(propertiesOf(node)),
+    ...childrenOf(node).flatMap(keysIn),
+  ];
+  const keys = new Set(keysIn(schema));
+  const originals = new Map<string, string>();
+  for (const key of keys) {
+    if (LEGAL_KEY.test(key)) continue;
+    const stem =
+      key
+        .replace(/[^\w.-]+/g, '_')
+        .replace(/^_|_$/g, '')
+        .slice(-56) || 'key';
+    let alias = stem;
+    for (let n = 2; keys.has(alias) || originals.has(alias); n++) alias = `${stem}_${n}`;
+    originals.set(alias, key);
+  }
+  if (originals.size === 0) return { schema, originals };
+
+  const aliases = new Map(Array.from(originals, ([alias, key]) => [key, alias]));
+  const rename = ([key, shape]: [string, unknown]): [string, unknown] => {
+    const alias = aliases.get(key);
+    // The title keeps what the name meant, and explains the name in the history and in errors.
+    return alias ? [alias, { ...(shape as SchemaNode), title: key }] : [key, shape];
+  };
+  const renamed = mapSchema(schema, (node) => {
+    if (node.properties) node.properties = Object.fromEntries(Object.entries(propertiesOf(node)).map(rename));
+    if (node.required) node.required = requiredOf(node).map((key) => aliases.get(key) ?? key);
     return node;
   });
+  return { schema: renamed, originals };
 }
 
 /** Folds the alternatives and parts of a root into one object with all their properties. */
 function flatten(node: JsonSchema, root: JsonSchema, open: Set<JsonSchema>): SchemaNode {
-  const { anyOf, oneOf, allOf, $ref, not: _not, enum: _enum, ...flat } = node;
-  if (!anyOf && !oneOf && !allOf && !$ref) return { ...flat, properties: propertiesOf(node) };
+  const { anyOf, allOf, $ref, enum: _, ...flat } = node;
+  if (!anyOf && !allOf && !$ref) return { ...flat, properties: propertiesOf(node) };
   open.add(node);
   const expand = (list: unknown): SchemaNode[] =>
     (Array.isArray(list) ? list : [])
       .filter((child) => isRecord(child) && !open.has(child))
       .map((child) => flatten(child, root, open));
   const parts = [flat, ...expand(allOf), ...expand(typeof $ref === 'string' && [resolveRef(root, $ref)])];
-  const choices = [...expand(anyOf), ...expand(oneOf)];
+  const choices = expand(anyOf);
   open.delete(node);
 
   const shapes = new Map<string, Map<string, unknown>>();

@@ -1,0 +1,60 @@
+import { isRecord } from '../json.js';
+import { listOf, propertiesOf, type SchemaNode } from './walk.js';
+
+const TYPES = new Map([
+  ...['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'].map((name) => [name, name] as const),
+  // Python's names, which hand-written servers use.
+  ...Object.entries({ str: 'string', float: 'number', int: 'integer', bool: 'boolean', list: 'array', dict: 'object' }),
+]);
+
+/**
+ * Rewrites, in one node, the keywords that drafts 3 and 4 and OpenAPI 3.0 spell in their own way.
+ * No subschema of a later draft moves, so references still hold.
+ */
+export function modernise({ nullable, divisibleBy, extends: bases, ...node }: SchemaNode): SchemaNode {
+  if (divisibleBy !== undefined) node.multipleOf ??= divisibleBy;
+  if (bases !== undefined) node.allOf = [...listOf(node.allOf), ...[bases].flat().filter(isRecord)];
+  for (const [flag, bound] of Object.entries({ exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' })) {
+    if (typeof node[flag] !== 'boolean') continue;
+    if (node[flag] && bound in node) node[flag] = node[bound];
+    else delete node[flag];
+  }
+  if ('type' in node) {
+    const given = [node.type, nullable === true ? 'null' : []].flat();
+    const names = [...new Set(given.map((name) => TYPES.get(String(name).toLowerCase())))];
+    // Draft 3 also has the type `any`, and schemas as types.
+    if (names.length === 0 || names.includes(undefined)) delete node.type;
+    else node.type = names.length === 1 ? names[0] : names;
+  }
+  // Draft 3 marks a property as required in the property's own schema.
+  const flagged = Object.entries(propertiesOf(node)).filter(([, shape]) => isRecord(shape) && shape.required === true);
+  if (flagged.length > 0) node.allOf = [...listOf(node.allOf), { required: flagged.map(([name]) => name) }];
+  return node;
+}
+
+/**
+ * A pattern as it must be written for the `u` flag, which refuses needless escapes such as `\:`, lone brackets and a
+ * dash beside a class such as `\w`. Gives nothing for syntax that JavaScript lacks.
+ */
+export function unicodePattern(pattern: string): string | undefined {
+  if (compiles(pattern)) return pattern;
+  const hexEscapes = (text: string): string =>
+    text.replace(/\\([\s\S])/g, (whole, sign: string) =>
+      /[a-z\d]/i.test(sign) || sign > '\x7f' ? whole : `\\x${sign.charCodeAt(0).toString(16).padStart(2, '0')}`,
+    );
+  const tokens = /\\[pPu]\{[^}]*\}|\\[\s\S]|\[(?:\\[\s\S]|[^\]\\])*\]|\{\d+(?:,\d*)?\}|[{}\]]/g;
+  const mended = pattern.replace(tokens, (token) => {
+    if (token.length === 1) return `\\${token}`;
+    return token[0] === '[' ? hexEscapes(token).replace(/(?<=\\[wds])-|-(?=\\[wds])/gi, '\\x2d') : hexEscapes(token);
+  });
+  return compiles(mended) ? mended : undefined;
+}
+
+/** Whether a pattern is legal with the `u` flag. */
+export function compiles(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern, 'u'));
+  } catch {
+    return false;
+  }
+}
