@@ -1,6 +1,5 @@
 import { AgentError, type Json } from '@x/agent-base';
-import { whole } from './options.js';
-import { findSecrets, isSecretName, type Range } from './secret-shapes.js';
+import { checkInteger, createRedactor, hideRanges, isSecretName, REDACTED, secretsIn } from '@x/agent-base/kit';
 
 /** What is kept out of a record. */
 export interface RedactionOptions {
@@ -17,7 +16,6 @@ export interface Redactor {
   json(value: Json, found?: Set<string>): Json;
 }
 
-const MARK = '[redacted]';
 /** A shorter value also occurs by chance, unless the application has named it. */
 const MIN_SECRET = 8;
 /** How far past a cut to look, so that a secret which the cut divides is still recognised. */
@@ -27,40 +25,36 @@ const MAX_FOUND = 200;
 
 /** `own` is a secret that the caller itself holds. */
 export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMaxChars: number, own = ''): Redactor {
-  const limit = whole('maxChars', maxChars ?? defaultMaxChars);
+  checkInteger({ maxChars }, 1);
+  const limit = maxChars ?? defaultMaxChars;
   if (!Array.isArray(secrets)) throw new AgentError('config', '`secrets` must be a list of strings and patterns.');
-  const patterns = secrets
-    .filter((secret) => secret instanceof RegExp)
-    .map(({ source, flags }) => new RegExp(source, `${flags.replace(/[gy]/g, '')}g`));
-  const values = [
-    ...secrets.filter((secret) => typeof secret === 'string'),
-    ...environmentSecrets(),
-    own.length < MIN_SECRET ? '' : own,
-  ].flatMap(formsOf);
-  const margin = Math.max(MARGIN, ...values.map(({ length }) => length));
+  const held = [own, ...Object.entries(process.env).flatMap(([name, value = '']) => secretsIn(name, value))];
+  // A short secret that the application has named is hidden inside other words too.
+  const named = secrets.flatMap((one) =>
+    typeof one === 'string' && one.length < MIN_SECRET ? [one, literal(one)] : one,
+  );
+  const all = [...named, ...held.filter(({ length }) => length >= MIN_SECRET)];
+  const { find } = createRedactor({ secrets: all, guess: true });
+  const margin = marginFor(all);
 
   function text(given: string, known?: ReadonlySet<string>, found?: Set<string>): string {
-    const seen = given.slice(0, limit + Math.max(margin, ...Array.from(known ?? [], ({ length }) => length)));
-    const ranges = findSecrets(seen);
-    if (found) for (const range of ranges) remember(seen.slice(...range), found);
-    for (const pattern of patterns) {
-      for (const { index, 0: match } of seen.matchAll(pattern)) if (match) ranges.push([index, index + match.length]);
-    }
-    for (const value of values) findValue(seen, value, ranges);
-    if (known) for (const value of known) for (const form of formsOf(value)) findValue(seen, form, ranges);
-    if (given.length <= limit) return hide(given, ranges);
+    const seen = given.slice(0, limit + (known?.size ? Math.max(margin, marginFor([...known])) : margin));
+    const ranges = find(seen);
+    if (found) for (const [start, end] of ranges) remember(seen.slice(start, end), found);
+    const hidden = known?.size ? ranges.concat(createRedactor({ secrets: known }).find(seen)) : ranges;
+    if (given.length <= limit) return hideRanges(given, hidden);
     // Three dots, since an ellipsis would make V8 store the whole line at two bytes a character.
-    return `${hide(given.slice(0, limit), ranges).toWellFormed()}[... ${given.length - limit} more characters]`;
+    return `${hideRanges(given.slice(0, limit), hidden).toWellFormed()}[... ${given.length - limit} more characters]`;
   }
 
   function json(given: Json, found?: Set<string>): Json {
     // Room for a few long fields, so that the first does not push out the rest.
     let room = 4 * limit;
-    const copy = (value: Json, isSecret = false): Json => {
+    const copy = (value: Json, isSecret = false, columns?: readonly Json[]): Json => {
       room -= 4;
       if (isSecret && value !== null && typeof value !== 'boolean') {
         if (found) remember(value, found);
-        return MARK;
+        return REDACTED;
       }
       if (typeof value === 'string') {
         room -= Math.min(value.length, limit);
@@ -71,7 +65,11 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
         const items: Json[] = [];
         for (const item of value) {
           if (room <= 0) return [...items, `[... ${value.length - items.length} more items]`];
-          items.push(copy(item, followsSecretName(value, items.length)));
+          const isRow = Array.isArray(item);
+          const isHidden = columns
+            ? !isRow && namesSecret(columns[items.length])
+            : followsSecretName(value, items.length);
+          items.push(copy(item, isHidden, columns));
         }
         return items;
       }
@@ -82,7 +80,8 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
       for (const [name, field] of fields) {
         if (room <= 0) return Object.fromEntries([...kept, ['...', `${fields.length - kept.length} more fields`]]);
         const isSecret = isSecretName(name) || (isPair && /^value$/i.test(name));
-        kept.push([copy(name) as string, copy(field as Json, isSecret)]);
+        const header = name === 'rows' ? fields.find(([other]) => other === 'columns')?.[1] : undefined;
+        kept.push([copy(name) as string, copy(field as Json, isSecret, Array.isArray(header) ? header : undefined)]);
       }
       return Object.fromEntries(kept);
     };
@@ -112,33 +111,11 @@ function remember(secret: Json | undefined, found: Set<string>): void {
   }
 }
 
-/** The values of variables with a secret's name, and the secrets inside others, as in DATABASE_URL. */
-function environmentSecrets(): string[] {
-  return Object.entries(process.env)
-    .flatMap(([name, value = '']) => (isSecretName(name) ? value : findSecrets(value).map((at) => value.slice(...at))))
-    .filter(({ length }) => length >= MIN_SECRET);
+/** Encoding a secret can make it three times as long. */
+function marginFor(secrets: readonly unknown[]): number {
+  return Math.max(MARGIN, ...secrets.map((secret) => (typeof secret === 'string' ? 3 * secret.length : 0)));
 }
 
-/** A secret as it is, inside JSON and inside a URL. */
-function formsOf(secret: string): string[] {
-  if (secret === '') return [];
-  return [...new Set([secret, JSON.stringify(secret).slice(1, -1), encodeURIComponent(secret.toWellFormed())])];
-}
-
-function findValue(text: string, value: string, ranges: Range[]): void {
-  for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length)) {
-    ranges.push([at, at + value.length]);
-  }
-}
-
-function hide(text: string, ranges: Range[]): string {
-  if (ranges.length === 0) return text;
-  let shown = '';
-  let from = 0;
-  for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {
-    if (start >= text.length) break;
-    if (start >= from) shown += text.slice(from, start) + MARK;
-    from = Math.max(from, end);
-  }
-  return shown + text.slice(from);
+function literal(text: string): RegExp {
+  return new RegExp(text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'));
 }

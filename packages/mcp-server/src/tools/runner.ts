@@ -10,6 +10,7 @@ import {
   type Tool,
   type ToolResult,
 } from '@x/agent-base';
+import { serial } from '@x/agent-base/kit';
 import { toBlock } from '../content.js';
 import type { McpCaller, ToolOptions } from '../definition.js';
 import type { Answers, Attempt } from '../questions.js';
@@ -39,7 +40,7 @@ export function toolRunner(
     throw new AgentError('config', `\`approval\` must be 'elicit' or 'client', and is ${JSON.stringify(approval)}.`);
   }
   const use = [...(options.use ?? []), ...(approval === 'client' ? [CLIENT_DECIDES] : [])];
-  let lastSerial: Promise<unknown> = Promise.resolve();
+  const inOrder = serial();
 
   const attempt: ToolRunner = async ({ tool, args, caller, signal, onProgress }, answers) => {
     const approvals: Question[] = [];
@@ -76,12 +77,7 @@ export function toolRunner(
       return { result: failed(`Error: ${redact.thrown(thrown)}`) };
     });
 
-  return (call, answers) => {
-    if (!call.tool.serial) return safely(call, answers);
-    const turn = lastSerial.then(() => safely(call, answers));
-    lastSerial = Promise.allSettled([turn]).then(() => {});
-    return turn;
-  };
+  return (call, answers) => (call.tool.serial ? inOrder(() => safely(call, answers)) : safely(call, answers));
 }
 
 /** The `context` that tools, prompts, resources and middleware get. */

@@ -44,5 +44,6 @@ test('finds the secrets of a setting', () => {
   expect(secretsIn('Authorization', 'Bearer abc')).toEqual(['Bearer abc', 'abc']);
   expect(secretsIn('DATABASE_URL', 'postgres://app:p%40ss@db/main')).toEqual(['p%40ss', 'p@ss']);
   expect(secretsIn('NODE_ENV', 'production')).toEqual([]);
+  expect(secretsIn('GOOGLE_APPLICATION_CREDENTIALS', '/home/me/staging.json')).toEqual([]);
   expect(secretsIn('TOKEN', '$OTHER')).toEqual([]);
 });

@@ -1,8 +1,9 @@
 import { type Finder, finderOf, MIN_DISTINCT } from './known.js';
 import { findByName } from './named.js';
-import { isSecretName } from './names.js';
+import { isSecretName, NAME_HINT } from './names.js';
 import { hideRanges, type SecretRange } from './range.js';
 import { findByShape } from './shapes.js';
+import { findInTables } from './tables.js';
 import { isReference } from './values.js';
 
 /** What a redactor hides. */
@@ -29,12 +30,14 @@ export interface Redactor {
 
 /** A short secret that is no word and no number, and so does not stand alone in data by chance. */
 const UNUSUAL = /^(?=.*\p{L})(?=.*\P{L}).{6}/u;
+/** A switch, or the path of a file, as in GOOGLE_APPLICATION_CREDENTIALS. Base64 has slashes too, but no dots. */
+const SETTING = /^(?:[01]|yes|no|on|off|none|(?=.*\.\w)(?:[~.]{0,2}\/|[A-Z]:\\)[\w./\\ @-]+)$/;
 const SCHEME = /^(?:Bearer|Basic|Token) +/i;
 
 /** Creates a redactor. Nothing is compiled until a text seems to hold a secret. */
 export function createRedactor({ secrets = [], guess = false }: RedactorOptions = {}): Redactor {
   const known = new Set<string | RegExp>();
-  const inData: Finder[] = guess ? [findByShape, findByName] : [];
+  const inData: Finder[] = guess ? [findByGuess] : [];
   const inMessages = [...inData];
 
   function add(given: string | RegExp | undefined, mark?: string): void {
@@ -63,8 +66,8 @@ export function createRedactor({ secrets = [], guess = false }: RedactorOptions 
  * `Bearer`, and any inside the value, such as the password of a URL.
  */
 export function secretsIn(name: string, value: string): string[] {
-  const inner = findWith([findByShape, findByName], value).map(([start, end]) => value.slice(start, end));
-  const whole = isSecretName(name) && !isReference(value) ? [value] : [];
+  const inner = findWith([findByGuess], value).map(([start, end]) => value.slice(start, end));
+  const whole = isSecretName(name) && !isReference(value) && !SETTING.test(value) ? [value] : [];
   const found = [...whole, ...inner].flatMap((secret) => [secret, secret.replace(SCHEME, '')]);
   return [...new Set([...found, ...inner.map(percentDecoded)])];
 }
@@ -72,6 +75,13 @@ export function secretsIn(name: string, value: string): string[] {
 function percentDecoded(text: string): string {
   // Unlike `decodeURIComponent`, this accepts a stray `%`.
   return new URLSearchParams(`v=${text.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? text;
+}
+
+function findByGuess(text: string, ranges: SecretRange[]): void {
+  findByShape(text, ranges);
+  if (!NAME_HINT.test(text)) return;
+  findByName(text, ranges);
+  findInTables(text, ranges);
 }
 
 function findWith(finders: readonly Finder[], text: string): SecretRange[] {

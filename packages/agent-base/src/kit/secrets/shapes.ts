@@ -5,21 +5,22 @@ const LINE_BREAK = String.raw`(?:\r?\n|(?:\\{1,2}r)?\\{1,2}n)`;
 /** What `cat -n`, `grep`, `diff` or an indented block puts before a line. */
 const MARGIN = String.raw`(?:[\w./-]{1,200}[:-](?:\d{1,9}[:-])?|[ \t]{0,20}\d{1,9}[:|\t-]|[-+>])?[ \t]{0,40}`;
 const KEY_END = '-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----';
-const KEY_LINE = String.raw`[A-Za-z\d+/=]{16,}|(?:Proc-Type|DEK-Info): \S+|[A-Za-z\d+/=]{1,15}(?=(?:${LINE_BREAK}| )${MARGIN}${KEY_END})`;
+const KEY_LINE = String.raw`[A-Za-z\d+/=]{16,20000}|(?:Proc-Type|DEK-Info): \S+|[A-Za-z\d+/=]{1,15}(?=(?:${LINE_BREAK}| )${MARGIN}${KEY_END})`;
 const ARGUMENT = `(?:'([^'\\n]+)'|"([^"\\n]+)"|(?!-)(${WORD}))`;
 /** Further arguments of the same command. */
 const ARGUMENTS = String.raw` (?:[^\n;|&]{0,200}? )?`;
 
 // Where a pattern has groups, only the group that matched is hidden.
+// Counts have an upper bound, as V8 runs out of stack on millions of repeats.
 const SHAPES = [
-  /\b(?:sk-|[sr]k_(?:live|test)_|gh[opsur]_|github_pat_|glpat-|xox[abeprs]-|xai-|gsk_|whsec_|AIza|A[KS]IA)[\w-]{16,}|\b(?:hf|npm)_[A-Za-z\d]{20,}/,
-  /(?<![\w-])eyJ[\w-]{8,}\.[\w.-]{8,}/,
+  /\b(?:sk-|[sr]k_(?:live|test)_|gh[opsur]_|github_pat_|glpat-|xox[abeprs]-|xai-|gsk_|whsec_|AIza|A[KS]IA)[\w-]{16,20000}|\b(?:hf|npm)_[A-Za-z\d]{20,20000}/,
+  /(?<![\w-])eyJ[\w-]{8,20000}\.[\w.-]{8,20000}/,
   // A header with no key after it is only a header, as in a search for keys.
-  `-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:${LINE_BREAK}{1,2}${MARGIN}| )?(?:${KEY_LINE}))+(?:(?:${LINE_BREAK}${MARGIN}| )?${KEY_END})?`,
+  `-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:(?:${LINE_BREAK}{1,2}${MARGIN}| )?(?:${KEY_LINE})){1,500}(?:(?:${LINE_BREAK}${MARGIN}| )?${KEY_END})?`,
   // The last lines of a key, as `tail` or a cut output shows them.
-  /(?=-----END [A-Z ]{0,20}PRIVATE KEY)(?<=([A-Za-z\d+/=\r\n]{16,}))/,
-  /:\/\/(?:[^\s:/@]*:([^\s/]+)(?=@)|([\w-]{20,})(?=@)|(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/([\w/-]+))/,
-  /(?:Bearer |[?&](?:key|sig|(?:X-\w{3,4}-S|s)ignature)=)([\w.~+/=%-]{12,})/,
+  /(?=-----END [A-Z ]{0,20}PRIVATE KEY)(?<=([A-Za-z\d+/=\r\n]{16,20000}))/,
+  /:\/\/(?:[^\s:/@]*:([^\s/]+)(?=@)|([\w-]{20,20000})(?=@)|(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/([\w/-]+))/,
+  /(?:Bearer |[?&](?:key|sig|(?:X-\w{3,4}-S|s)ignature)=)([\w.~+/=%-]{12,20000})/,
   String.raw`\s(?:-u|--user) +["']?(?!\d+:)[^\s:]{1,200}:(${WORD})|\bpass:(?<=(?:in|out|pass) pass:)(${WORD})`,
   String.raw`\b(?:(?:mysql|mariadb)\w{0,5}${ARGUMENTS}-p|(?:login|sshpass|mongo\w{0,7})${ARGUMENTS}(?<! ssh .{0,200})-p ?|redis-cli${ARGUMENTS}-a |(?:sqlcmd|zip|unzip)${ARGUMENTS}-P )${ARGUMENT}`,
   String.raw`\becho (?:-n )?${ARGUMENT} ?\|[^\n;|&]{0,200}(?:--password-stdin|--with-token|sudo -S)`,

@@ -1,20 +1,22 @@
 import { matchAt, type SecretRange } from './range.js';
 
+/** V8 runs out of stack on a group that repeats millions of times. */
+const MOST = 100_000;
 /** `$(command)` or its form in backticks. A command is never part of a secret. */
 const SUBSTITUTION = '\\$\\((?=[\\w./ ][^\\n)]{0,500}\\))|`(?=[^\\n`]{1,500}`)';
 /** After `;`, `|` or `&`: the next command, or the next parameter of a URL or connection string. */
 const NEXT = String.raw`[\s;|&"']|$|[\w.-]{1,40}=|[a-z./][\w./-]{0,80}[ \t]`;
 /** An unquoted value. It ends at a space, a closing quote, an escaped line break, or where a command goes on. */
-export const WORD = String.raw`(?:(?!${SUBSTITUTION})[^\s"';|&\\]|["'](?=\w)|[;|&](?!${NEXT})|\\(?![nr"]))+`;
+export const WORD = String.raw`(?:(?!${SUBSTITUTION})[^\s"';|&\\]|["'](?=\w)|[;|&](?!${NEXT})|\\(?![nr"])){1,${MOST}}`;
 
 const UNQUOTED = new RegExp(`(?:(?:bearer|basic|token|api-?key|bot) +)?${WORD}`, 'iy');
 /** A quote with a space after it, or whose partner has a word after it, closes a string and opens none. */
-const QUOTED = /(?:\\"(?! )(?:[^\\\n]|\\[^"\n])*\\"|"(?! )(?:[^"\\\n]|\\.)*"|'(?! )[^'\n]*')(?!\w)/y;
+const QUOTED = /(?:\\"(?! )(?:[^\\\n]|\\[^"\n]){0,100000}\\"|"(?! )(?:[^"\\\n]|\\.){0,100000}"|'(?! )[^'\n]*')(?!\w)/y;
 const OPEN_QUOTE = /\\?["'](?=[^\s;|&)])/y;
-const REST_OF_LINE = new RegExp(String.raw`(?!["'\\])(?:(?!${SUBSTITUTION}| (?:&&|\|\|?) )[^\r\n])+`, 'y');
+const REST_OF_LINE = new RegExp(String.raw`(?!["'\\])(?:(?!${SUBSTITUTION}| (?:&&|\|\|?) )[^\r\n]){1,${MOST}}`, 'y');
 const BLOCK = /[|>][+-]?\r?\n([ \t]+).*(?:\r?\n\1.*)*/y;
 const NESTED = /[[{]\s{0,200}(?:\\?["']|[[{])/y;
-const NESTED_TOKEN = /\\.|"(?:[^"\\\n]|\\.)*"?|[[\]{}]|&&| \| /g;
+const NESTED_TOKEN = /\\.|"(?:[^"\\\n]|\\.){0,100000}"?|[[\]{}]|&&| \| /g;
 const COMMAND = new RegExp(SUBSTITUTION);
 const REFERENCE =
   /^(?:(?:Bearer|Basic|token) )?(?:\$[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\{\w+\}|\$\{\{.*|\$\(.*|(?:process\.env|os\.environ)\b.*|string|boolean|true|false|null|undefined|None|\[redacted\])?[,;]?$/;
