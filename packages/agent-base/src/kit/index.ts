@@ -3,6 +3,15 @@ export { checkInteger, checkOptions, checkSessionId } from './checks.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';
 export { listAll } from './list-all.js';
 export { nearestName } from './nearest-name.js';
+export {
+  type Cost,
+  type Reservation,
+  type Reservations,
+  reservations,
+  type SpendingCap,
+  usageOfFailure,
+  usageOfReply,
+} from './reservations.js';
 export { resolveRef } from './resolve-ref.js';
 export { backoffMs, retryAfterMs } from './retry.js';
 export { isSecretFile } from './secrets/files.js';
