@@ -355,6 +355,9 @@ importers:
       '@valibot/to-json-schema':
         specifier: ^1.8.1
         version: 1.8.1(valibot@1.6.0(typescript@7.1.2))
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
       partial-json:
         specifier: ^0.1.7
         version: 0.1.7
@@ -390,6 +393,9 @@ importers:
       '@modelcontextprotocol/client':
         specifier: ^2.6.0
         version: 2.6.0
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
       cross-spawn:
         specifier: ^7.1.2
         version: 7.1.2
@@ -478,11 +484,21 @@ importers:
         specifier: workspace:^
         version: link:../sessions
 
-  packages/sessions:
+  packages/node-kit:
     dependencies:
       fs-native-extensions:
         specifier: 1.5.1
         version: 1.5.1
+    devDependencies:
+      '@x/agent-base':
+        specifier: workspace:^
+        version: link:../agent-base
+
+  packages/sessions:
+    dependencies:
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -518,9 +534,9 @@ importers:
 
   packages/telemetry:
     dependencies:
-      fs-native-extensions:
-        specifier: 1.5.1
-        version: 1.5.1
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
     devDependencies:
       '@opentelemetry/api':
         specifier: ^1.10.0
@@ -674,6 +690,9 @@ importers:
 
   packages/tools-scrape:
     dependencies:
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
       '@x/tools-http':
         specifier: workspace:^
         version: link:../tools-http
@@ -683,9 +702,6 @@ importers:
       domhandler:
         specifier: ^5.0.3
         version: 5.0.3
-      p-limit:
-        specifier: ^6.2.0
-        version: 6.2.0
       parse5-htmlparser2-tree-adapter:
         specifier: ^7.1.0
         version: 7.1.0

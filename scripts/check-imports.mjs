@@ -3,6 +3,7 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
 
 const KERNEL = '@x/agent-base';
+const NODE_KIT = '@x/node-kit';
 const STANDALONE = ['@x/ai-sdk', '@x/temporal'];
 const MAY_IMPORT = {
   '@x/guard': (name) => name === '@x/focus',
@@ -36,7 +37,8 @@ function problemWith(specifier, file, folder, { name: own, dependencies, peerDep
     return "the kernel's root needs neither Node nor zod";
   const [, name, entry] = /^(@x\/[^/]+)(.*)/.exec(specifier) ?? [];
   if (!name) return;
-  if (name !== KERNEL && !MAY_IMPORT[own]?.(name)) return `${own} may not depend on ${name}`;
+  const isShared = name === KERNEL || (name === NODE_KIT && own !== KERNEL);
+  if (!isShared && !MAY_IMPORT[own]?.(name)) return `${own} may not depend on ${name}`;
   if (!(`.${entry}` in exportsOf(name))) return 'it is no public entry';
   const needsPeer = name === KERNEL && own !== '@x/agent-works';
   if (!(name in { ...peerDependencies, ...(!needsPeer && dependencies) })) {

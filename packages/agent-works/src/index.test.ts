@@ -4,8 +4,9 @@ import { expect, test } from 'vitest';
 import * as meta from './index.js';
 
 const packages = join(import.meta.dirname, '../..');
+// node-kit holds helpers for add-ons, which the meta package does not export.
 const parts = readdirSync(packages, { withFileTypes: true })
-  .filter((entry) => entry.isDirectory() && entry.name !== 'agent-works')
+  .filter((entry) => entry.isDirectory() && !['agent-works', 'node-kit'].includes(entry.name))
   .map(({ name }) => name);
 
 /** The values and types that an entry lists. */

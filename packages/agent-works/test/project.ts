@@ -16,7 +16,7 @@ import { root } from '../../../scripts/install-and-build.mjs';
 const CONSUMERS = join(import.meta.dirname, 'consumers');
 const HELPERS = ['call.ts', 'serve.ts'];
 /** Not in the meta package. */
-const STANDALONE = ['ai-sdk', 'temporal'];
+const STANDALONE = ['ai-sdk', 'node-kit', 'temporal'];
 
 /** Nothing of the caller's, such as an API key or a NODE_PATH, reaches an installed package. */
 const bare = (folder: string) => ({

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { appendFileSync, closeSync, createReadStream, mkdirSync, openSync, readSync, truncateSync } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { AgentError, isRecord, messageOf, type Usage } from '@x/agent-base';
+import { appendLines, type OpenFile, PRIVATE_FILE, readBytes, readLines } from '@x/node-kit';
 
 /** What was paid for: an answer's text, or with `error`, a text that was of no use. */
 export interface Paid {
@@ -21,7 +22,6 @@ export interface Checkpoint {
 const VERSION = 1;
 const OPENING = '{"focus":';
 const KEY = /^[\da-f]{32}$/;
-const AFTER_LINE = /(?<=\n|\r(?!\n))/;
 
 /** 48 bits of a key, as a number that a map holds cheaply. The line itself has the whole key. */
 const slotOf = (key: string): number => Number.parseInt(key.slice(0, 12), 16);
@@ -34,76 +34,58 @@ export async function openCheckpoint(path: string, question: unknown): Promise<C
       throw new AgentError('checkpoint', `Could not use the checkpoint ${path}: ${messageOf(cause)}`, { cause });
     }
   };
-  const file = onFile(() => {
+  const fd = onFile(() => {
     mkdirSync(dirname(path), { recursive: true });
-    return openSync(path, 'a+', 0o600);
+    return openSync(path, 'a+', PRIVATE_FILE);
   });
-  const found = await index(path).catch((error) => {
-    closeSync(file);
+  const fileNow = (): OpenFile => ({ fd, size: fstatSync(fd).size, appends: true });
+  const { slots, offsets } = await index(fileNow(), path).catch((error) => {
+    closeSync(fd);
     throw error;
   });
   const base = createHash('sha256').update(JSON.stringify(question));
-  const { lineAt, starts } = found;
-  let { separator } = found;
   return {
     keyOf: (input) => base.copy().update(JSON.stringify(input)).digest('hex').slice(0, 32),
     find(key) {
-      const line = lineAt.get(slotOf(key));
-      if (line === undefined) return undefined;
-      const [start = 0, end = 0] = starts.slice(line, line + 2);
-      const bytes = Buffer.alloc(end - start);
-      const length = onFile(() => readSync(file, bytes, 0, bytes.length, start));
-      const record = parse(bytes.toString('utf8', 0, length).trim());
+      const at = slots.get(slotOf(key));
+      if (at === undefined) return undefined;
+      const [start = 0, end = 0] = offsets.slice(at, at + 2);
+      const record = parse(
+        onFile(() => readBytes({ fd }, start, end))
+          .toString()
+          .trim(),
+      );
       return record?.key === key ? (record as unknown as Paid) : undefined;
     },
     // Synchronous, so that an answer is with the operating system before anything else can happen.
-    add(key, paid) {
-      onFile(() => appendFileSync(file, `${separator}${JSON.stringify({ focus: VERSION, key, ...paid })}\n`));
-      separator = '';
-    },
-    close: () => closeSync(file),
+    add: (key, paid) => onFile(() => appendLines(fileNow(), `${JSON.stringify({ focus: VERSION, key, ...paid })}\n`)),
+    close: () => closeSync(fd),
   };
 }
 
 interface Index {
-  readonly lineAt: Map<number, number>;
-  readonly starts: number[];
-  /** What to write before the next record. */
-  readonly separator: string;
+  /** For each key's slot, the place in `offsets` of its line. */
+  readonly slots: Map<number, number>;
+  /** Where each line starts and ends, in pairs. */
+  readonly offsets: number[];
 }
 
-/** Finds the line of each key and the offset of each line, and keeps none of the text. Drops a last line that was cut. */
-async function index(path: string): Promise<Index> {
-  const lineAt = new Map<number, number>();
-  const starts = [0];
-  let separator = '';
-  for await (const bytes of linesOf(path)) {
-    const start = starts.at(-1) ?? 0;
-    const line = Buffer.from(bytes, 'latin1').toString().trim();
-    const record = parse(line);
-    const isEnded = /[\r\n]/.test(bytes.slice(-1));
-    if (!isEnded && !record && isCut(line, start)) {
-      truncateSync(path, start);
-      break;
+/** Finds the line of each key, and keeps none of the text. Drops a last line that was cut. */
+async function index(file: OpenFile, path: string): Promise<Index> {
+  const slots = new Map<number, number>();
+  const offsets: number[] = [];
+  for await (const lines of readLines(file)) {
+    for (const { text, number, start, end, isEnded } of lines) {
+      const record = parse(text);
+      if (!isEnded && !record && isCut(text, start)) {
+        truncateSync(path, start);
+      } else {
+        slots.set(slotOf(keyIn(record, `Line ${number} of ${path}`)), offsets.length);
+        offsets.push(start, end);
+      }
     }
-    if (line) lineAt.set(slotOf(keyIn(record, `Line ${starts.length} of ${path}`)), starts.length - 1);
-    starts.push(start + bytes.length);
-    separator = isEnded ? '' : '\n';
   }
-  return { lineAt, starts, separator };
-}
-
-/** Each line with its end, as one character for each byte, so that lengths are offsets. */
-async function* linesOf(path: string): AsyncGenerator<string> {
-  let rest = '';
-  for await (const chunk of createReadStream(path, 'latin1') as AsyncIterable<string>) {
-    rest += chunk;
-    if (!/[\r\n]/.test(chunk)) continue;
-    const lines = rest.split(AFTER_LINE);
-    rest = lines.pop() ?? '';
-    yield* lines;
-  }
-  if (rest) yield* rest.split(AFTER_LINE);
+  return { slots, offsets };
 }
 
 /** A kill leaves the beginning of a record, and a power cut may leave zeros after the records. */

@@ -1,25 +1,25 @@
-import { AgentError, MAX_TIMER_MS, onAbort } from '@x/agent-base';
+import { AgentError } from '@x/agent-base';
+import { deadline, type Deadline as LinkedSignal, startTimer } from '@x/agent-base/kit';
 
 /** A signal that aborts with its parent, or after some time on a clock that can be stopped. */
 export class Deadline {
   readonly signal: AbortSignal;
-  readonly #controller = new AbortController();
-  readonly #unfollow: () => void;
+  readonly #linked: LinkedSignal;
   readonly #limitMs: number;
   #usedMs = 0;
   #since = 0;
-  #timer: ReturnType<typeof setTimeout> | undefined;
+  #stopTimer = (): void => {};
 
   constructor(limitMs: number, parent: AbortSignal | undefined) {
-    this.signal = this.#controller.signal;
-    this.#unfollow = onAbort(parent, () => this.#controller.abort(parent?.reason));
+    this.#linked = deadline(Number.POSITIVE_INFINITY, parent);
+    this.signal = this.#linked.signal;
     this.#limitMs = limitMs;
     this.#start();
   }
 
   /** Stops the clock until `waiting` is over. */
   async excluding<T>(waiting: Promise<T>): Promise<T> {
-    clearTimeout(this.#timer);
+    this.#stopTimer();
     this.#usedMs += performance.now() - this.#since;
     const result = await waiting;
     if (!this.signal.aborted) this.#start();
@@ -27,14 +27,15 @@ export class Deadline {
   }
 
   end(): void {
-    this.#unfollow();
-    clearTimeout(this.#timer);
+    this.#linked.clear();
+    this.#stopTimer();
   }
 
   #start(): void {
     this.#since = performance.now();
     const message = `The model gave no valid answer within ${this.#limitMs} ms. Raise timeoutMs, or use a faster model.`;
-    const leftMs = Math.min(Math.max(0, this.#limitMs - this.#usedMs), MAX_TIMER_MS);
-    this.#timer = setTimeout(() => this.#controller.abort(new AgentError('timeout', message)), leftMs);
+    this.#stopTimer = startTimer(this.#limitMs - this.#usedMs, () =>
+      this.#linked.abort(new AgentError('timeout', message)),
+    );
   }
 }

@@ -1,4 +1,5 @@
-import { AgentError, estimateTokens, type LlmProvider, MAX_TIMER_MS, sleep } from '@x/agent-base';
+import { AgentError, estimateTokens, type LlmProvider, sleep } from '@x/agent-base';
+import { serial } from '@x/agent-base/kit';
 import type { Deadline } from './deadline.js';
 
 export interface RateLimits {
@@ -23,12 +24,12 @@ export function createPacer(limits: RateLimits): (model: LlmProvider, deadline: 
   const freeAt = { requests: 0, tokens: 0, server: 0 };
   /** Reported tokens for each estimated one, which also covers the output. */
   let ratio = 1.5;
-  let queue: Promise<void> = Promise.resolve();
+  const inOrder = serial();
 
   async function takeTurn(tokens: number, signal: AbortSignal | undefined): Promise<void> {
     const dueAt = () => Math.max(freeAt.requests, freeAt.tokens, freeAt.server);
     for (let ms = dueAt() - performance.now(); ms > 0; ms = dueAt() - performance.now()) {
-      await sleep(Math.min(Math.ceil(ms), MAX_TIMER_MS), signal);
+      await sleep(Math.ceil(ms), signal);
     }
     const earliest = performance.now() - CATCH_UP_MS;
     freeAt.requests = Math.max(freeAt.requests, earliest) + msPerRequest;
@@ -43,11 +44,10 @@ export function createPacer(limits: RateLimits): (model: LlmProvider, deadline: 
     async generate(request, options) {
       const estimate = estimateTokens(request);
       let booked = 0;
-      const turn = queue.then(() => {
+      const turn = inOrder(() => {
         booked = estimate * ratio;
         return takeTurn(booked, options?.signal);
       });
-      queue = turn.catch(() => {});
       await deadline.excluding(turn);
       try {
         const reply = await model.generate(request, options);

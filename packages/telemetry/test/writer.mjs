@@ -1,12 +1,13 @@
 // Makes calls under a history or an audit log, in a process of its own, and never closes it.
 import { setImmediate } from 'node:timers/promises';
 import { callTool, defineTool } from '@x/agent-base';
+import { tryLockFile } from '@x/node-kit';
 import { auditLog, toolHistory } from '../dist/index.js';
 
 const { audit, calls, name, unprivileged, ...options } = JSON.parse(process.argv[2]);
 if (unprivileged && process.getuid() === 0) {
   // Root may write anywhere. The library is loaded first, since the checkout may be private.
-  await import('fs-native-extensions');
+  await tryLockFile(`${options.file}.missing`, 'read');
   process.setuid(65534);
 }
 const log = audit ? auditLog(options) : toolHistory({ ...options, onError: ({ message }) => console.log(message) });

@@ -173,7 +173,6 @@ test('a line that is not UTF-8 is damage, so no call runs with changed arguments
 test.each<[string, (text: string) => string | Buffer]>([
   ['in UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
   ['indented', (text) => text.replace(/.+/g, (line) => JSON.stringify(JSON.parse(line), null, 2))],
-  ['with CR alone', (text) => text.replaceAll('\n', '\r')],
 ])('a log saved %s is left alone until it is saved properly', async (_, save) => {
   const { store, path, onDamage } = open();
   const saved = Buffer.from(save(readFileSync(SAMPLE, 'utf8')));
@@ -184,6 +183,16 @@ test.each<[string, (text: string) => string | Buffer]>([
   expect(readFileSync(path)).toEqual(saved);
   copyFileSync(SAMPLE, path);
   expect(await agent.run(undefined, { session: 's' })).toMatchObject({ status: 'paused' });
+});
+
+test('a log saved with CR alone reads as it did', async () => {
+  const { store, path, onDamage } = open();
+  copyFileSync(SAMPLE, path);
+  const entries = await store.read('s');
+  writeFileSync(path, readFileSync(SAMPLE, 'utf8').replaceAll('\n', '\r'));
+  expect(await store.append('s', entries.slice(-1), { at: entries.length })).toBe(true);
+  expect(await store.read('s')).toEqual([...entries, entries.at(-1)]);
+  expect(onDamage).not.toHaveBeenCalled();
 });
 
 test('an import whose end is cut off keeps its good lines', async () => {

@@ -1,21 +1,31 @@
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import { AgentError, type AppendOptions, type Entry, type Lease, messageOf, type SessionStore } from '@x/agent-base';
+import { checkInteger, checkSessionId, serialBy } from '@x/agent-base/kit';
+import {
+  type Access,
+  appendLines,
+  appendLinesDurably,
+  deleteAndUnlock,
+  flushDirectory,
+  isDeleted,
+  type LockedFile,
+  lockFile,
+  PRIVATE_FILE,
+  tryLockFile,
+} from '@x/node-kit';
 import { type DamageOptions, damageReporter, type SessionDamage, someOf } from '../damage.js';
-import { checkCount, checkId, leaseLost } from '../errors.js';
-import { flushDirectory, makeDirectory } from './flush.js';
+import { leaseLost } from '../errors.js';
 import { encodeLines } from './lines.js';
-import { type Access, type LockedFile, lockFile, PRIVATE_FILE, tryLockFile } from './lock.js';
 import { idOf, isHashed, nameOf } from './names.js';
-import { NEWLINE, readBytes, readEnd, readWhole, type WholeLog } from './read-log.js';
+import { readEnd, readWhole, type WholeLog } from './read-log.js';
 
 const LOG = '.ndjson';
 const REFORMATTED = 'was saved in another encoding or layout. Save it as UTF-8, with one entry a line.';
 
 interface Hold {
   readonly session: string;
-  readonly fd: number;
+  readonly lock: LockedFile;
   isNameFlushed: boolean;
 }
 
@@ -27,16 +37,15 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   const root = resolve(directory);
   const report = damageReporter(options);
   const holds = new Map<Lease, Hold>();
-  /** For each busy log, when this store's last use of it will be done. */
-  const turns = new Map<string, Promise<unknown>>();
+  const inOrder = serialBy();
 
   function pathOf(session: string, extension: string): string {
-    checkId(session);
+    checkSessionId(session);
     return join(root, nameOf(session) + extension);
   }
 
   function explain(thrown: unknown): never {
-    if (thrown instanceof AgentError) throw thrown;
+    if (thrown instanceof AgentError) throw thrown.code === 'busy' ? new AgentError('store', thrown.message) : thrown;
     const message = `Could not use the sessions in ${root}: ${messageOf(thrown)}. Put that right, then resume.`;
     throw new AgentError('store', message, { cause: thrown });
   }
@@ -44,24 +53,14 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   /** Runs `work` on a session's locked log, or on nothing if there is none. */
   async function withLog<T>(session: string, access: Access, work: (file?: LockedFile) => Promise<T>): Promise<T> {
     const path = pathOf(session, LOG);
-    async function locked(): Promise<T> {
-      if (access === 'create') await makeDirectory(root);
+    return inOrder(path, async () => {
       const file = await lockFile(path, access);
       try {
         return await work(file);
       } finally {
         if (file) fs.closeSync(file.fd);
       }
-    }
-    const turn = turns.get(path)?.then(locked, locked) ?? locked();
-    turns.set(path, turn);
-    try {
-      return await turn;
-    } catch (thrown) {
-      return explain(thrown);
-    } finally {
-      if (turns.get(path) === turn) turns.delete(path);
-    }
+    }).catch(explain);
   }
 
   async function readReporting(session: string, file: LockedFile): Promise<WholeLog> {
@@ -74,21 +73,20 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   function holdOf(session: string, lease: Lease): Hold {
     const hold = holds.get(lease);
     // Once someone has deleted the lock file, a second driver can lock a new one.
-    if (hold?.session !== session || fs.fstatSync(hold.fd).nlink === 0) throw leaseLost(session);
+    if (hold?.session !== session || isDeleted(hold.lock)) throw leaseLost(session);
     return hold;
   }
 
   /** What must be written before new lines, or nothing if the log's length is not `at`. */
   async function leadIn(session: string, file: LockedFile, at: number): Promise<string | undefined> {
     if (file.size === 0) return at === 0 ? '' : undefined;
-    const lineBreak = readBytes(file, file.size - 1, file.size)[0] === NEWLINE ? '' : '\n';
     const end = readEnd(file, Math.max(0, at - 1));
-    if (end) return at > 0 && end.length === 1 ? lineBreak : undefined;
+    if (end) return at > 0 && end.length === 1 ? '' : undefined;
     const { entries, isTorn, isReformatted } = await readReporting(session, file);
     // Going on would begin the conversation again, in a file that could no longer be converted back.
     if (isReformatted) throw new AgentError('store', `${file.path} ${REFORMATTED}`);
     if (entries.length !== at) return undefined;
-    return isTorn ? lineBreak + encodeLines(entries.slice(-1), at - 1) : lineBreak;
+    return isTorn ? encodeLines(entries.slice(-1), at - 1) : '';
   }
 
   async function append(session: string, entries: readonly Entry[], options: AppendOptions): Promise<boolean> {
@@ -101,40 +99,28 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
       if (at === 0 && isHashed(nameOf(session))) {
         fs.writeFileSync(pathOf(session, '.id'), session, { mode: PRIVATE_FILE, flush: true });
       }
-      try {
-        writeAll(file, Buffer.from(before + lines));
-        if (durable) await promisify(fs.fdatasync)(file.fd);
-        if (durable && !(at > 0 && hold?.isNameFlushed)) await flushDirectory(root);
-      } catch (thrown) {
-        fs.ftruncateSync(file.fd, file.size);
-        throw thrown;
-      }
+      const flushName = at > 0 && hold?.isNameFlushed ? undefined : () => flushDirectory(root);
+      if (durable) await appendLinesDurably(file, before + lines, flushName);
+      else appendLines(file, before + lines);
       if (hold && (durable || at === 0)) hold.isNameFlushed = durable === true;
       return true;
     });
   }
 
   async function acquire(session: string): Promise<Lease | undefined> {
-    const path = pathOf(session, '.lock');
-    await makeDirectory(root);
-    const file = await tryLockFile(path, 'create');
-    if (typeof file === 'string') return undefined;
+    const lock = await tryLockFile(pathOf(session, '.lock'), 'create');
+    if (typeof lock === 'string') return undefined;
     const lease: Lease = {
       async release() {
-        if (!holds.delete(lease)) return;
-        try {
-          if (fs.fstatSync(file.fd).nlink > 0) fs.unlinkSync(path);
-        } finally {
-          fs.closeSync(file.fd);
-        }
+        if (holds.delete(lease)) deleteAndUnlock(lock);
       },
     };
-    holds.set(lease, { session, fd: file.fd, isNameFlushed: false });
+    holds.set(lease, { session, lock, isNameFlushed: false });
     return lease;
   }
 
   async function list(after: string, limit: number): Promise<string[]> {
-    checkCount('limit', limit, 0);
+    checkInteger({ limit }, 0, undefined, 'invalid_input');
     const found = new Set<string>();
     for (const file of (await fs.promises.readdir(root).catch(unlessMissing)) ?? []) {
       if (!file.endsWith(LOG)) continue;
@@ -174,11 +160,6 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
 /** A place that cannot be read must not pass for one with no sessions. */
 function unlessMissing(error: NodeJS.ErrnoException): undefined {
   if (error.code !== 'ENOENT') throw error;
-}
-
-/** A write can stop short, as it does just before the disk is full. */
-function writeAll({ fd, size }: LockedFile, bytes: Buffer): void {
-  for (let done = 0; done < bytes.length; ) done += fs.writeSync(fd, bytes, done, bytes.length - done, size + done);
 }
 
 function damageIn(

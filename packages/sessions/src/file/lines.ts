@@ -40,7 +40,6 @@ export class LogDecoder {
   readonly #path: string;
   /** The positions that bad lines mention before the first entry. */
   readonly #mentioned = new Set<string>();
-  #lineNumber = 0;
   /** How many entries belong to appends that ended. */
   #whole = 0;
   #endsBadly = false;
@@ -51,15 +50,11 @@ export class LogDecoder {
     this.#path = path;
   }
 
-  add(raw: string): void {
-    this.#lineNumber++;
-    // Takes a byte-order mark and a carriage return too.
-    const text = raw.trim();
-    if (text === '') return;
+  add(text: string, lineNumber: number): void {
     const line = parseLine(text, this.#path);
     this.#endsBadly = !(line && this.#place(line));
     if (!this.#endsBadly) return;
-    this.badLines.push(this.#lineNumber);
+    this.badLines.push(lineNumber);
     if (this.entries.length > 0) return;
     for (const [position] of text.replaceAll('\0', '').matchAll(/"n": ?\d+,/g)) this.#mentioned.add(position);
   }

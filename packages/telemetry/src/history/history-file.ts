@@ -1,6 +1,7 @@
-import type { Stats } from 'node:fs';
-import { readFile, rename, stat } from 'node:fs/promises';
-import { appendWhole, isMissing, locked, NEWLINE, openToAppend, parseLine } from '../files.js';
+import { closeSync, fstatSync, openSync, type Stats } from 'node:fs';
+import { rename, stat } from 'node:fs/promises';
+import { appendLines, type NumberedLine, type OpenFile, PRIVATE_FILE, readLines, withLockedFile } from '@x/node-kit';
+import { isMissing, parseLine } from '../files.js';
 
 /** A JSONL file and the one before it, which any number of processes may share. */
 export class HistoryFile {
@@ -18,29 +19,27 @@ export class HistoryFile {
   /** Takes lines out of `lines` as it writes them, so that after a failure the rest are still there. */
   async drain(lines: string[]): Promise<void> {
     // The lock has a file of its own, because rotation renames the other.
-    await locked(await openToAppend(`${this.path}.lock`), 'write', async () => {
+    await withLockedFile(`${this.path}.lock`, async () => {
       while (lines.length > 0) if (!(await this.#fill(lines))) await rename(this.path, `${this.path}.1`);
     });
   }
 
   /** Appends as many lines as fit. Gives whether any did. */
   async #fill(lines: string[]): Promise<boolean> {
-    const file = await openToAppend(this.path);
+    const fd = openSync(this.path, 'a+', PRIVATE_FILE);
     try {
-      const stats = await file.stat();
+      const stats = fstatSync(fd);
       checkRegular(stats);
-      const bytes = stampOf(stats) === this.#left.stamp ? undefined : await file.readFile();
-      // A killed writer may have left half a line, which must not spoil the next.
-      const lead = bytes?.length && bytes.at(-1) !== NEWLINE ? '\n' : '';
-      const count = bytes ? countLines(bytes) + lead.length : this.#left.count;
+      const file = { fd, size: stats.size, appends: true };
+      const count = stampOf(stats) === this.#left.stamp ? this.#left.count : await countLines(file);
       if (count >= this.#rotateAt) return false;
       const batch = lines.slice(0, this.#rotateAt - count);
-      await appendWhole(file, stats.size, `${lead}${batch.join('\n')}\n`);
+      appendLines(file, `${batch.join('\n')}\n`);
       lines.splice(0, batch.length);
-      this.#left = { stamp: stampOf(await file.stat()), count: count + batch.length };
+      this.#left = { stamp: stampOf(fstatSync(fd)), count: count + batch.length };
       return true;
     } finally {
-      await file.close();
+      closeSync(fd);
     }
   }
 
@@ -54,12 +53,10 @@ export class HistoryFile {
       const lines: string[] = [];
       const damaged: string[] = [];
       for (const path of [this.path, `${this.path}.1`]) {
-        const text = lines.length < count ? await readFile(path, 'utf8').catch(unlessMissing) : undefined;
-        const all = text?.split('\n') ?? [];
-        for (let number = all.length; number > 0 && lines.length < count; number--) {
-          const line = all[number - 1]?.trim();
-          if (!line) continue;
-          if (typeof parseLine<{ at?: unknown }>(line, path)?.at === 'number') lines.push(line);
+        const all = (lines.length < count && (await allLines(path).catch(unlessMissing))) || [];
+        for (const { text, number } of all.reverse()) {
+          if (lines.length === count) break;
+          if (typeof parseLine<{ at?: unknown }>(text, path)?.at === 'number') lines.push(text);
           else damaged.push(`line ${number} of ${path}`);
         }
       }
@@ -86,10 +83,21 @@ function stampOf({ ino, size, mtimeMs }: Stats): string {
   return `${ino} ${size} ${mtimeMs}`;
 }
 
-function countLines(bytes: Buffer): number {
+async function countLines(file: OpenFile): Promise<number> {
   let count = 0;
-  for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) count++;
+  for await (const lines of readLines(file)) count += lines.length;
   return count;
+}
+
+async function allLines(path: string): Promise<NumberedLine[]> {
+  const fd = openSync(path, 'r');
+  try {
+    const batches: NumberedLine[][] = [];
+    for await (const lines of readLines({ fd, size: fstatSync(fd).size })) batches.push(lines);
+    return batches.flat();
+  } finally {
+    closeSync(fd);
+  }
 }
 
 function unlessMissing(thrown: unknown): undefined {

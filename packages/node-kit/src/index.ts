@@ -1,0 +1,24 @@
+export { flushDirectory } from './directory.js';
+export {
+  appendLines,
+  appendLinesDurably,
+  type Line,
+  type NumberedLine,
+  type OpenFile,
+  readBytes,
+  readLines,
+  readLinesBackwards,
+} from './lines.js';
+export {
+  type Access,
+  deleteAndUnlock,
+  isDeleted,
+  type LockedFile,
+  lockFile,
+  PRIVATE_FILE,
+  tryLockFile,
+  withLockedFile,
+} from './lock.js';
+export { withNamedLock } from './named-lock.js';
+export { type PooledProcess, type ProcessPool, type ProcessPoolOptions, processPool } from './process-pool.js';
+export { groupsUnder, killTree, killWithHost, signalGroup } from './process-tree.js';
