@@ -68,13 +68,15 @@ export type { Reply, ToolCall } from './model/reply.js';
 export { addUsage, estimateTokens, messageTokens, NO_USAGE } from './model/usage.js';
 export { serialize } from './serialize.js';
 export { cutText, headOf } from './text.js';
+export { fromMcpResult, type McpCallResult } from './tools/mcp-result.js';
 export {
-  fromMcpResult,
+  fromMcpTool,
   legalToolName,
   lenientSchema,
-  type McpCallResult,
+  type McpPolicy,
   type McpService,
   type McpToolInfo,
+  type McpToolOptions,
 } from './tools/mcp-service.js';
 export { type FunctionSource, type SourceOptions, ToolRegistry, type ToolSource } from './tools/registry.js';
 export { type ToolResponse, toolResponse } from './tools/response.js';

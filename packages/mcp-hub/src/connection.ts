@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client, RequestOptions } from '@modelcontextprotocol/client';
-import { AgentError, cutText, MAX_TIMER_MS, messageOf, onAbort } from '@x/agent-base';
+import { AgentError, cutText, MAX_TIMER_MS, messageOf } from '@x/agent-base';
+import { backoffMs, deadline } from '@x/agent-base/kit';
 import { type Authorize, authorizer, MAX_SIGN_INS } from './authorize.js';
 import type { Settings } from './check.js';
 import type { Call, CallResult } from './link/call.js';
@@ -30,6 +31,8 @@ export class Connection {
   state: McpServerState;
   error?: string;
   protocolVersion?: string;
+  /** Like the tools, they stay while the server reconnects. */
+  instructions?: string;
   tools: readonly ListedTool[] = [];
   warnings: readonly string[] = [];
   signIn?: SignIn;
@@ -196,11 +199,7 @@ export class Connection {
       this.signIn ??= sdk.createSignIn(config, settings.oauth, settings.clientInfo.name, this.secrets);
     }
     this.#closed.signal.throwIfAborted();
-    const controller = new AbortController();
-    const { signal } = controller;
-    const abort = (): void => controller.abort();
-    const timer = setTimeout(abort, settings.connectTimeoutMs);
-    const unsubscribe = onAbort(this.#closed.signal, abort);
+    const { signal, clear } = deadline(settings.connectTimeoutMs, this.#closed.signal);
     let link: Link | undefined;
     try {
       link = await sdk.openLink(config, {
@@ -221,12 +220,12 @@ export class Connection {
       await link.close();
       throw new AgentError(kind === 'auth' ? 'auth' : 'tool_listing', `Its tools could not be listed. ${message}`);
     } finally {
-      clearTimeout(timer);
-      unsubscribe();
+      clear();
     }
     this.#link = link;
     this.#readyAt = Date.now();
     this.protocolVersion = link.client.getNegotiatedProtocolVersion();
+    this.instructions = link.client.getInstructions();
     this.#set('ready');
   }
 
@@ -262,8 +261,7 @@ export class Connection {
   #later(retry: () => Promise<void>): void {
     clearTimeout(this.#retry);
     if (this.state === 'closed') return;
-    const delay = Math.min(this.#settings.reconnectDelayMs * 2 ** this.#failures++, MAX_DELAY_MS);
-    this.#retry = setTimeout(retry, delay * (1 - Math.random() / 4)).unref();
+    this.#retry = setTimeout(retry, backoffMs(this.#failures++, this.#settings.reconnectDelayMs, MAX_DELAY_MS)).unref();
   }
 
   #set(state: McpServerState, error?: string): void {

@@ -11,7 +11,7 @@ import type { Connection } from './connection.js';
 /** All that one server offers, under its own names. */
 export interface McpDiscovery {
   readonly server: string;
-  /** The server's advice on its use. The hub does not show it to the model. */
+  /** The server's advice on its use. */
   readonly instructions?: string;
   readonly tools: readonly McpToolInfo[];
   readonly resources: readonly Resource[];
@@ -41,15 +41,14 @@ export async function discover(connection: Connection): Promise<McpDiscovery> {
       .catch((thrown) => void errors.push(messageOf(thrown)));
   }
 
-  const [instructions, resources, templates, prompts] = await Promise.all([
-    ask(async (client) => client.getInstructions()),
+  const [resources, templates, prompts] = await Promise.all([
     ask((client, options) => client.listResources(undefined, options)),
     ask((client, options) => client.listResourceTemplates(undefined, options)),
     ask((client, options) => client.listPrompts(undefined, options)),
   ]);
   return {
     server: connection.name,
-    instructions,
+    instructions: connection.instructions,
     tools: connection.tools,
     resources: resources?.resources ?? [],
     resourceTemplates: templates?.resourceTemplates ?? [],

@@ -14,16 +14,18 @@ import { discover, type McpDiscovery } from './discover.js';
 import type { McpCallOptions, McpHubOptions, McpServerConfig, McpServerStatus } from './options.js';
 import { callWithAnswers } from './rounds.js';
 import { createServer, invalidServer, type Server } from './server.js';
-import { report, settle } from './step.js';
+import { instructionsOf, report, settle } from './step.js';
 
 /** Many MCP servers as one source of tools. It goes in an agent's `use`, and starts nothing until it is needed. */
 export class McpHub implements Middleware {
   readonly name = 'mcp-hub';
   readonly #settings: Settings;
   readonly #servers = new Map<string, Server>();
+  /** What each run has been told. `onStart` resets it, so nothing depends on how long a session's object lives. */
   readonly #told = new WeakMap<Session, Map<string, McpServerStatus>>();
   readonly #closing = new Set<Promise<void>>();
   #tools?: readonly Tool[];
+  #instructions?: string;
   #closed = false;
 
   constructor(options: McpHubOptions = {}) {
@@ -60,7 +62,7 @@ export class McpHub implements Middleware {
   async removeServer(name: string): Promise<void> {
     const { connection } = this.#server(name);
     this.#servers.delete(name);
-    this.#tools = undefined;
+    this.#tools = this.#instructions = undefined;
     const closing = connection.close().finally(() => this.#closing.delete(closing));
     this.#closing.add(closing);
     await closing;
@@ -99,6 +101,23 @@ export class McpHub implements Middleware {
     report(servers, told, scope);
     return this.#allTools();
   };
+
+  /** The middleware's hook. The kernel asks for it after `tools`, which waits for the servers. */
+  readonly instructions = (): string | undefined => {
+    if (this.#closed || this.#settings.instructions === false) return undefined;
+    this.#instructions ??= instructionsOf([...this.#servers.values()]);
+    return this.#instructions;
+  };
+
+  /** The middleware's hook. A run that starts or resumes is told of every server afresh. */
+  readonly onStart = ({ session }: Scope): void => {
+    this.#told.delete(session);
+  };
+
+  /** The credentials of all servers, with the OAuth tokens in use, for hiding them in the output of other tools. */
+  secrets(): string[] {
+    return [...this.#servers.values()].flatMap(({ connection }) => [...connection.secrets.known]);
+  }
 
   /** Calls a tool by the server's own name for it, with no approval. A failure of the tool has `isError` set. */
   async callTool(
@@ -149,7 +168,7 @@ export class McpHub implements Middleware {
 
   #put(name: string, config: McpServerConfig): void {
     const onChange = ({ status }: Server): void => {
-      this.#tools = undefined;
+      this.#tools = this.#instructions = undefined;
       // Later, so that a listener may call the hub, and cannot break a reconnection.
       Promise.resolve(status)
         .then(this.#settings.onStatus)

@@ -13,3 +13,4 @@ export type {
   McpServerStatus,
 } from './options.js';
 export { fromSdkClient, type McpSdkClient } from './sdk-client.js';
+export { secretsOfServer } from './secrets.js';

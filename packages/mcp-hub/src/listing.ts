@@ -2,6 +2,7 @@ import { isRecord, type JsonSchema, type McpToolInfo } from '@x/agent-base';
 
 /** A listing that goes on for longer is taken to be endless. */
 export const MAX_PAGES = 1000;
+const HINTS = ['readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHint'];
 
 /** A tool with only the fields that the hub reads, each in a form that the SDK accepts. */
 export interface ListedTool extends McpToolInfo {
@@ -25,13 +26,9 @@ export function mendTools(listed: readonly unknown[], report: (problem: string) 
       return [];
     }
     const hints = isRecord(tool.annotations) ? tool.annotations : {};
-    // Where a hint is missing, these are the protocol's defaults.
-    const annotations = {
-      readOnlyHint: hints.readOnlyHint === true,
-      destructiveHint: hints.readOnlyHint !== true && hints.destructiveHint !== false,
-      idempotentHint: hints.idempotentHint === true,
-      openWorldHint: hints.openWorldHint !== false,
-    };
+    const annotations = Object.fromEntries(
+      HINTS.flatMap((hint) => (typeof hints[hint] === 'boolean' ? [[hint, hints[hint]]] : [])),
+    );
     const description = [tool.description, tool.title].find((text) => typeof text === 'string') ?? '';
     const isTask = isRecord(tool.execution) && tool.execution.taskSupport === 'required';
     const mended = { name: tool.name, description, inputSchema, annotations };

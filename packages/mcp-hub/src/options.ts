@@ -10,15 +10,19 @@ interface AnyServer {
   readonly timeoutMs?: number;
   /** `legacy` is 2025-11-25 or older, and `stateless` is 2026-07-28. Default: the newest that the server speaks. */
   readonly protocol?: 'legacy' | 'stateless';
-  /** Texts to keep out of errors and events, beside the values of `env` and `headers`. */
+  /** Credentials to keep out of results, errors and events, beside those that a name such as `API_KEY` gives away. */
   readonly secrets?: readonly string[];
+  /** Texts to keep out of errors and events only, such as the values of a config file's variables. */
+  readonly possibleSecrets?: readonly string[];
+  /** Shown in the status. `readMcpConfig` names here the keys of an entry that have no effect. */
+  readonly warnings?: readonly string[];
 }
 
 /** A server that the hub starts, and talks to over stdio. */
 export interface McpLocalServer extends AnyServer {
   readonly command: string;
   readonly args?: readonly string[];
-  /** Added to HOME, LOGNAME, PATH, SHELL, TERM and USER. The server inherits nothing else. */
+  /** Added to HOME, LOGNAME, PATH, SHELL, TERM, USER and the host's certificate and proxy settings. */
   readonly env?: Readonly<Record<string, string>>;
   readonly cwd?: string;
 }
@@ -30,7 +34,7 @@ export interface McpRemoteServer extends AnyServer {
   readonly type?: 'http' | 'sse';
   /** Sent to the origin of `url`, and to no other. */
   readonly headers?: Readonly<Record<string, string>>;
-  /** A client that was registered beforehand. Without one, the hub registers itself. */
+  /** A client that was registered beforehand. Without one, the hub registers itself. `scope` is all that it asks for. */
   readonly oauth?: { readonly clientId?: string; readonly clientSecret?: string; readonly scope?: string };
   /** One of the SDK's providers, such as `ClientCredentialsProvider`, in place of the hub's own sign-in. */
   readonly authProvider?: AuthProvider | OAuthClientProvider;
@@ -60,6 +64,8 @@ export interface McpHubOptions {
   readonly allow?: Readonly<Record<string, boolean | readonly string[]>>;
   /** Servers whose read-only and idempotent hints let a call run again after a crash. */
   readonly trusted?: readonly string[];
+  /** Whether the model is shown the instructions that servers give for their tools. Default `true`. */
+  readonly instructions?: boolean;
   /** How long a request may go with neither an answer nor progress. Default 60 s. */
   readonly timeoutMs?: number;
   /** How long a server may take to start and list its tools. Default 60 s. */
@@ -89,7 +95,7 @@ export type McpServerStatus = {
   readonly target: string;
   /** Its tools, as the model names them. They stay while it reconnects. */
   readonly tools: readonly string[];
-  /** Tools that were left out, each with the reason. */
+  /** Tools that were left out and settings that have no effect, each with the reason. */
   readonly warnings: readonly string[];
   /** Why it is not ready. */
   readonly error?: string;

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AgentError, MAX_TIMER_MS, type McpCallResult, messageOf } from '@x/agent-base';
+import { deadline } from '@x/agent-base/kit';
 import type { Connection } from './connection.js';
 import { type McpElicitationAnswer, nextRound, POLL_MS, type Round, wantsInput, withDefaults } from './elicitation.js';
 import type { Call, CallResult } from './link/call.js';
@@ -26,11 +27,14 @@ export async function callWithAnswers(
   let result = await connection.call({ ...call, pauses: onElicit !== undefined });
   for (let number = 1; onElicit && wantsInput(result); number++) {
     const round = nextRound(connection.name, result, number);
-    const signal = AbortSignal.any(call.signal ? [call.signal, connection.closed] : [connection.closed]);
+    const { signal, clear } = deadline(Infinity, call.signal, connection.closed);
     const answering = answerAll(round, onElicit, signal);
-    await waitFor(answering, MAX_TIMER_MS, signal).catch((thrown) => {
-      if (!signal.aborted) throw unfinished(connection, `\`onElicit\` failed: ${connection.clean(messageOf(thrown))}`);
-    });
+    await waitFor(answering, MAX_TIMER_MS, signal)
+      .finally(clear)
+      .catch((thrown) => {
+        if (!signal.aborted)
+          throw unfinished(connection, `\`onElicit\` failed: ${connection.clean(messageOf(thrown))}`);
+      });
     if (signal.aborted) {
       answering.catch(() => {});
       if (!call.signal?.aborted) throw unfinished(connection, 'It was closed.');

@@ -1,42 +1,54 @@
 import { unescape as decode } from 'node:querystring';
+import { createRedactor, isSecretName, type Redactor, secretsIn } from '@x/agent-base/kit';
+import { networkSettings } from './environment.js';
 import type { McpServerConfig } from './options.js';
 
-const SECRET_NAME = /key|token|secret|passw|pwd|credential|auth|cookie/i;
 const PUBLIC_NAME = /^(HOME|PATH|PWD|USER|SHELL|TMPDIR|NODE_ENV|USERPROFILE|APPDATA|Accept|Content-Type)$/i;
-/** The start of `"name": "value"`, as in JSON, or of `name=value`, as in a connection string. */
-const SETTING = /"([\w-]+)"\s*:\s*"|(?<![\w-])([\w-]+)=/g;
-const MASK = '[redacted]';
+/** As a flag or a URL's parameter, a bare `key` is a credential. */
+const KEY_NAME = /(?:^|[-_])key$/i;
+/** A password such as `postgres` or `my_app` is also the name of things in real data. */
+const PLAIN_WORD = /^[A-Z]?[a-z]{1,15}(?:[-_ ][a-z]{1,15})?$/;
 
-/** Whether a variable, header or parameter may hold a secret. Hiding values like `true` would garble messages. */
-export function maybeSecret(name: string, value: string): boolean {
-  return !PUBLIC_NAME.test(name) && value.length >= (SECRET_NAME.test(name) ? 3 : 8);
-}
+type Setting = readonly [name: string, value: string];
 
 /** The secrets of one server, and the means to take them out of a text. */
 export interface Secrets {
+  /** The values that are known to be credentials. */
+  readonly known: ReadonlySet<string>;
+  /** For successful results, where a wrong guess would rewrite real data: it hides `known`, but for plain words. */
+  readonly data: Pick<Redactor, 'text' | 'json'>;
   add(secret: string | undefined): void;
+  /** For errors and statuses: it hides every setting that may be a secret. */
   hide(text: string): string;
 }
 
-export function secretsOf(config: McpServerConfig | undefined): Secrets {
+export function secretsOf(config: McpServerConfig): Secrets {
   const known = new Set<string>();
-  let pattern: RegExp | undefined;
+  const data = createRedactor();
+  const errors = createRedactor({ secrets: possibleSecrets(config) });
   const add = (secret: string | undefined): void => {
     if (!secret) return;
-    // A server may repeat it in a URL or in JSON.
-    known.add(secret).add(encodeURIComponent(secret.toWellFormed())).add(JSON.stringify(secret).slice(1, -1));
-    pattern = undefined;
+    known.add(secret);
+    errors.add(secret);
+    if (!PLAIN_WORD.test(secret)) data.add(secret);
   };
-  if (config) for (const secret of find(config)) add(secret);
-  return {
-    add,
-    hide(text) {
-      if (known.size === 0) return text;
-      const longestFirst = (): string[] => [...known].sort((a, b) => b.length - a.length);
-      pattern ??= new RegExp(longestFirst().map(literal).join('|'), 'g');
-      return text.replace(pattern, MASK);
-    },
-  };
+  for (const secret of secretsOfServer(config)) add(secret);
+  return { known, data, add, hide: errors.message };
+}
+
+/**
+ * The credentials in a server's config: its `secrets`, its client secret, values under a name such as `API_KEY` or
+ * `--token`, values with the shape of a well-known key, and the passwords and keys of URLs.
+ */
+export function secretsOfServer(config: McpServerConfig): string[] {
+  const found = [...(config.secrets ?? []), ...settingsOf(config).flatMap(([name, value]) => secretsIn(name, value))];
+  if ('url' in config) found.push(config.oauth?.clientSecret ?? '', basicCredentials(new URL(config.url)) ?? '');
+  return [...new Set(found.filter(Boolean))];
+}
+
+/** Whether a setting may hold a secret under a name that does not say so. Hiding `true` would garble messages. */
+export function maybeSecret(name: string, value: string): boolean {
+  return !PUBLIC_NAME.test(name) && value.length >= (KEY_NAME.test(name) ? 3 : 8);
 }
 
 /** A server's command line or URL, for people. */
@@ -51,60 +63,36 @@ export function basicCredentials({ username, password }: URL): string | undefine
   return username || password ? Buffer.from(decode(`${username}:${password}`)).toString('base64') : undefined;
 }
 
-function literal(text: string): string {
-  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+function settingsOf(config: McpServerConfig): Setting[] {
+  if ('url' in config) return [['url', config.url], ...Object.entries(config.headers ?? {})];
+  return [...Object.entries({ ...networkSettings(config.env), ...config.env }), ...flagsOf(config.args ?? [])];
 }
 
-function* find(config: McpServerConfig): Generator<string | undefined> {
-  yield* config.secrets ?? [];
-  if ('url' in config) {
-    yield config.oauth?.clientSecret;
-    yield* inUrl(config.url);
-    yield basicCredentials(new URL(config.url));
-    yield* inPairs(Object.entries(config.headers ?? {}));
-    return;
-  }
-  yield* inPairs(Object.entries(config.env ?? {}));
-  const { args = [] } = config;
-  for (const [index, arg] of args.entries()) {
+/** Each argument, under the name of the flag that it is the value of. */
+function flagsOf(args: readonly string[]): Setting[] {
+  return args.map((arg, index) => {
+    const [, name, value = ''] = /^([\w-]+)(?:=|: ?(?!\/\/))(.+)$/s.exec(arg) ?? [];
     const before = args[index - 1] ?? '';
-    const [, name = '', value = ''] = /^([\w-]+)(?:=|: ?)(.+)$/s.exec(arg) ?? [];
-    if (SECRET_NAME.test(name)) yield* inPairs([[name, value]]);
-    if (/^-[\w-]+$/.test(before) && SECRET_NAME.test(before) && !arg.startsWith('-')) yield* inPairs([[before, arg]]);
-    yield* inUrl(arg.replace(/^-[\w-]+=/, ''));
-    yield* inSettings(arg);
-  }
+    if (/^-[\w-]+$/.test(before) && !arg.startsWith('-') && (!name || isSecretName(before))) return [before, arg];
+    return name ? [name, value] : ['', arg];
+  });
 }
 
-function* inPairs(pairs: Iterable<[string, string]>): Generator<string> {
-  for (const [name, value] of pairs) {
-    if (!maybeSecret(name, value)) continue;
-    yield* withAndWithoutScheme(value);
-    yield* inUrl(value);
-    yield* inSettings(value);
+function* possibleSecrets(config: McpServerConfig): Generator<string> {
+  yield* config.possibleSecrets ?? [];
+  const flags = 'url' in config ? [] : flagsOf(config.args ?? []).filter(([name]) => KEY_NAME.test(name));
+  const pairs = Object.entries(('url' in config ? config.headers : config.env) ?? {});
+  for (const [name, value] of [...pairs, ...flags]) {
+    if (maybeSecret(name, value)) yield* [value, value.replace(/^\w+ +(?=\S{8,}$)/, '')];
   }
-}
-
-/** One argument or variable may hold several settings. */
-function* inSettings(text: string): Generator<string> {
-  for (const { 0: start, 1: quoted, 2: plain, index } of text.matchAll(SETTING)) {
-    const name = quoted ?? plain ?? '';
-    if (!SECRET_NAME.test(name)) continue;
-    const [value = ''] = (quoted ? /^(?:[^"\\]|\\.)*/ : /^[^;&\s]*/).exec(text.slice(index + start.length)) ?? [];
-    if (maybeSecret(name, value)) yield* withAndWithoutScheme(value);
-  }
-}
-
-function withAndWithoutScheme(value: string): string[] {
-  return [value, value.replace(/^(Bearer|Basic|Token) +/i, '')];
+  for (const [, value] of settingsOf(config)) yield* inUrl(value);
 }
 
 function* inUrl(text: string): Generator<string> {
   if (!text.includes('://') || !URL.canParse(text)) return;
   const { username, password, pathname, searchParams } = new URL(text);
-  yield decode(password);
-  yield password || (maybeSecret('user', username) ? username : '');
-  yield* [...searchParams].filter(([name, value]) => maybeSecret(name, value)).map(([, value]) => value);
+  if (!password && maybeSecret('user', username)) yield username;
+  for (const [name, value] of searchParams) if (maybeSecret(name, value)) yield value;
   // Some hosts put the key in the path.
   yield* pathname.split('/').filter((segment) => segment.length >= 20 && /\d/.test(segment));
 }

@@ -23,7 +23,7 @@ export function createServer(
 ): Server {
   const connection = new Connection(name, config, settings, update);
   const target = connection.secrets.hide(targetOf(config));
-  const status = { name, state: connection.state, target, tools: [], warnings: [] };
+  const status = { name, state: connection.state, target, tools: [], warnings: config.warnings ?? [] };
   const server: Server = { connection, tools: [], listed: new Map(), status };
   // A tool that is listed again unchanged stays the same object, so the kernel neither converts nor encodes it again.
   let byDefinition = new Map<string, Tool<JsonObject>>();
@@ -54,7 +54,7 @@ export function createServer(
       state,
       target,
       tools: server.tools.map((tool) => tool.name),
-      warnings: connection.warnings.map((warning) => connection.clean(warning)),
+      warnings: [...status.warnings, ...connection.warnings.map((warning) => connection.clean(warning))],
       error,
       protocolVersion,
       authorizationUrl: state === 'needs-auth' ? signIn?.url() : undefined,

@@ -2,7 +2,7 @@ import { callTool, createAgent } from '@x/agent-base';
 import { anthropic } from '@x/agent-base/providers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { call, faulty, hubOf, step } from '../test/setup.js';
+import { API_KEY, call, faulty, hubOf, step } from '../test/setup.js';
 import { hubToolName, isToolOf } from './tools.js';
 
 const object = { type: 'object' };
@@ -105,4 +105,28 @@ test('both forms of failure reach the model, without secrets', async () => {
     status: 'error',
     text: expect.stringContaining('no use for [redacted]'),
   });
+});
+
+test('a successful result loses the credentials, and keeps the words and settings that are data too', async () => {
+  const { config } = faulty();
+  const env = {
+    ...config.env,
+    DB_URL: 'postgres://postgres:postgres@db/app',
+    TOKEN: 'development',
+    TEAM: 'team-12345678',
+  };
+  const hub = hubOf({ s: { ...config, env } }, { allow: { s: true } });
+  const data = 'postgres, development, team-12345678';
+  const result = {
+    content: [{ type: 'resource', resource: { uri: 'x:/a', blob: btoa(`${API_KEY}, ${data}`) } }],
+    structuredContent: { key: API_KEY },
+  };
+  const raw = (await hub.listTools()).find(({ name }) => name === 'mcp__s__raw');
+  expect(await callTool(raw, { result })).toMatchObject({
+    status: 'ok',
+    content: [{ text: `[Resource x:/a]\n[redacted], ${data}` }, { text: '{"key":"[redacted]"}' }],
+    value: { key: '[redacted]' },
+  });
+  expect(await hub.callTool('s', 'raw', { result })).toMatchObject(result);
+  expect(hub.secrets()).toEqual(expect.arrayContaining([API_KEY, 'postgres', 'development']));
 });

@@ -1,9 +1,8 @@
 import {
   AgentError,
-  fromMcpResult,
+  fromMcpTool,
   type JsonObject,
   legalToolName,
-  lenientSchema,
   type McpCallResult,
   type Tool,
   type ToolContext,
@@ -16,6 +15,7 @@ import { callWithQuestions } from './elicitation.js';
 import type { Call } from './link/call.js';
 import type { ListedTool } from './listing.js';
 import { callWithAnswers, sendRound } from './rounds.js';
+import type { Secrets } from './secrets.js';
 
 /** The kernel's own limit on a call. */
 const TOOL_TIMEOUT_MS = 10 * 60_000;
@@ -35,54 +35,45 @@ export function isToolOf(server: string, name: string): boolean {
 /** A server's tool as a tool of the kernel. */
 export function toTool(connection: Connection, listed: ListedTool, settings: Settings): Tool<JsonObject> {
   const { name: server } = connection;
-  const hints = listed.annotations ?? {};
-  const trusted = settings.trusted?.includes(server) === true;
-  const allow = settings.allow?.[server];
-  const allowed = Array.isArray(allow) ? allow.includes(listed.name) : allow === true;
-  const annotations = {
-    readOnly: trusted && hints.readOnlyHint,
-    idempotent: trusted && hints.idempotentHint,
-    destructive: hints.destructiveHint,
-    openWorld: hints.openWorldHint,
-  };
 
-  async function execute(args: JsonObject, context: ToolContext): Promise<ToolResult | undefined> {
+  function call(args: JsonObject, context: ToolContext): Promise<McpCallResult | undefined> {
     const onProgress: Call['onProgress'] = ({ progress, total, message }) =>
       context.progress({ progress, total, message: message && connection.clean(message) });
-    const call = { tool: listed, args, signal: context.signal, onProgress };
-    try {
-      const result = await (settings.onElicit
-        ? callWithAnswers(connection, call, settings.onElicit)
-        : callWithQuestions(server, context, (continuation) =>
-            sendRound(connection, { ...call, pauses: true, continuation }),
-          ));
-      return result && toResult(result, connection);
-    } catch (thrown) {
-      if (!(thrown instanceof AgentError) || thrown.code !== 'mcp_unknown_outcome') throw thrown;
-      if (annotations.readOnly || annotations.idempotent) return toolResult(thrown.message, { status: 'interrupted' });
-      const advice = 'Outcome unknown: the call may or may not have had its effect. Check before you try it again.';
-      return toolResult(`${advice}\n${thrown.message}`, { status: 'unknown' });
-    }
+    const request = { tool: listed, args, signal: context.signal, onProgress };
+    if (settings.onElicit) return callWithAnswers(connection, request, settings.onElicit);
+    return callWithQuestions(server, context, (continuation) =>
+      sendRound(connection, { ...request, pauses: true, continuation }),
+    );
   }
 
-  return {
+  const tool = fromMcpTool(listed, {
     name: hubToolName(server, listed.name),
-    description: listed.description ?? '',
-    input: lenientSchema(listed.inputSchema),
-    jsonSchema: listed.inputSchema,
-    annotations,
-    needsApproval: hints.destructiveHint && !allowed,
+    trusted: settings.trusted?.includes(server),
+    allow: settings.allow?.[server],
+    call,
+    hadNoEffect: (thrown) => thrown instanceof AgentError && thrown.code !== 'mcp_unknown_outcome',
+  });
+  return {
+    ...tool,
     timeoutMs: Math.max(TOOL_TIMEOUT_MS, 2 * connection.timeoutMs),
-    execute,
+    async execute(args, context) {
+      const result = (await tool.execute(args, context)) as ToolResult | undefined;
+      return result && withoutSecrets(result, connection.secrets);
+    },
   };
 }
 
-/** A failure may quote a key. A success is data, and must arrive exactly. */
-function toResult(result: McpCallResult, { secrets }: Connection): ToolResult {
-  const converted = fromMcpResult(result);
-  if (!result.isError) return converted;
-  const content = converted.content.map((part) =>
-    part.type === 'text' ? { ...part, text: secrets.hide(part.text) } : part,
-  );
-  return toolResult(content, { status: 'error' });
+/** The text is searched after conversion, so that a secret in a decoded resource is found too. */
+function withoutSecrets(result: ToolResult, secrets: Secrets): ToolResult {
+  const { status, value } = result;
+  const hide = status === 'ok' ? secrets.data.text : secrets.hide;
+  let hasHidden = false;
+  const content = result.content.map((part) => {
+    if (part.type !== 'text') return part;
+    const text = hide(part.text);
+    hasHidden ||= text !== part.text;
+    return { ...part, text };
+  });
+  if (!hasHidden) return result;
+  return toolResult(content, { status, value: status === 'ok' && value ? secrets.data.json(value) : undefined });
 }

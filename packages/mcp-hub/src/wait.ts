@@ -1,18 +1,15 @@
-import { onAbort } from '@x/agent-base';
+import { abortable } from '@x/agent-base';
+import { deadline } from '@x/agent-base/kit';
 
 /** Waits for work that goes on regardless: until it settles, the time is up or the signal aborts. */
 export async function waitFor(work: Promise<unknown>, ms: number, signal?: AbortSignal): Promise<void> {
   if (ms <= 0 || signal?.aborted) return;
-  let stop = (): void => {};
-  const stopped = new Promise<void>((resolve) => {
-    stop = () => resolve();
-  });
-  const timer = setTimeout(stop, ms);
-  const unsubscribe = onAbort(signal, stop);
+  const limit = deadline(ms, signal);
   try {
-    await Promise.race([work, stopped]);
+    await abortable(work, limit.signal);
+  } catch (thrown) {
+    if (!limit.signal.aborted) throw thrown;
   } finally {
-    clearTimeout(timer);
-    unsubscribe();
+    limit.clear();
   }
 }

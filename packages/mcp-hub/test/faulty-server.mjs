@@ -1,5 +1,6 @@
 // A 2025-11-25 stdio server with faults on demand. It is written without the SDK, which would prevent most of them.
-// SETUP names a JSON file, read for each request: { pages, probe, silent, crash, gate, stubborn, badList, restless }.
+// SETUP names a JSON file, read for each request: { pages, probe, silent, crash, gate, stubborn, badList, restless,
+// instructions }.
 import { spawn } from 'node:child_process';
 import { appendFileSync, existsSync, readFileSync, writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -15,6 +16,7 @@ const tools = {
   echo: (args) => text(JSON.stringify(args)),
   raw: ({ result }) => result,
   env: () => text(Object.keys(process.env).sort()),
+  variables: ({ names }) => text(names.map((name) => process.env[name])),
   fail: () => ({ ...text(`bad key ${process.env.API_KEY}`), isError: true }),
   reject: () => Promise.reject({ code: -32602, message: `no use for ${process.env.API_KEY}` }),
   die() {
@@ -55,7 +57,8 @@ const methods = {
     log(`capabilities ${JSON.stringify(capabilities)}`);
     while (setup().gate && !existsSync(setup().gate)) await sleep(10);
     const serverInfo = { name: 'faulty', version: '1' };
-    return { protocolVersion: '2025-11-25', capabilities: { tools: { listChanged: true } }, serverInfo };
+    const { instructions } = setup();
+    return { protocolVersion: '2025-11-25', capabilities: { tools: { listChanged: true } }, serverInfo, instructions };
   },
   'server/discover'() {
     if (setup().probe === 'exit') process.exit(1);

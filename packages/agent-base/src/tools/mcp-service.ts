@@ -1,12 +1,11 @@
 import { AgentError, messageOf } from '../error.js';
-import { isRecord, type JsonObject, type JsonSchema } from '../json.js';
-import type { Part } from '../model/message.js';
+import type { JsonObject, JsonSchema } from '../json.js';
 import { TOOL_NAME } from '../model/reply.js';
-import { serialize } from '../serialize.js';
 import { digest } from '../text.js';
-import { type ToolResult, toolResult } from './result.js';
+import { fromMcpResult, type McpCallResult } from './mcp-result.js';
+import { toolResult } from './result.js';
 import { type Schema, validate } from './schema.js';
-import type { Tool } from './tool.js';
+import { isRepeatable, type Tool, type ToolContext } from './tool.js';
 
 /** A tool as an MCP server lists it. */
 export interface McpToolInfo {
@@ -21,44 +20,81 @@ export interface McpToolInfo {
   };
 }
 
-/** An MCP server's answer to a call. */
-export interface McpCallResult {
-  readonly content?: readonly unknown[];
-  readonly structuredContent?: unknown;
-  readonly isError?: boolean;
-}
-
 /** The two things that an agent needs of an MCP server, with no MCP library. */
 export interface McpService {
   listTools(): Promise<readonly McpToolInfo[]>;
   callTool(name: string, args: JsonObject, options?: { readonly signal?: AbortSignal }): Promise<McpCallResult>;
 }
 
-/** A service's tools. Its hints let a call run again after a crash only if it is `trusted`. */
-export async function mcpTools(
-  service: McpService,
-  { prefix = '', trusted = false } = {},
-): Promise<Tool<JsonObject>[]> {
-  const toTool = ({ name, description = '', inputSchema, annotations: hints = {} }: McpToolInfo): Tool<JsonObject> => ({
-    name: legalToolName(prefix + name),
-    description,
-    input: lenientSchema(inputSchema),
-    jsonSchema: inputSchema,
+const UNKNOWN = 'Outcome unknown: the call may or may not have had its effect. Check before you try it again.\n';
+
+/** What the application decides about a server's tools. */
+export interface McpPolicy {
+  /** Believe the read-only and idempotent hints, which let a call run again after a crash. */
+  readonly trusted?: boolean;
+  /** The tools that run without approval: `true` for all, or the server's own names for them. */
+  readonly allow?: boolean | readonly string[];
+}
+
+/** Options of `fromMcpTool`. */
+export interface McpToolOptions extends McpPolicy {
+  /** What the model calls it, made legal if need be. Default: the server's own name. */
+  readonly name?: string;
+  /** Sends the call. Gives nothing while the call waits for the answer to a question. */
+  call(args: JsonObject, context: ToolContext): Promise<McpCallResult | undefined>;
+  /** Whether what `call` threw shows that the call had no effect. After any other failure its outcome is unknown. */
+  hadNoEffect?(thrown: unknown): boolean;
+}
+
+/**
+ * An MCP server's tool as a `Tool`. A missing hint has the protocol's default, so a tool asks for approval unless it is
+ * marked read-only or not destructive. One that is not marked read-only runs alone, so no later call overtakes it.
+ */
+export function fromMcpTool(info: McpToolInfo, options: McpToolOptions): Tool<JsonObject> {
+  const { name = info.name, trusted = false, allow, call, hadNoEffect } = options;
+  const hints = info.annotations ?? {};
+  const readOnly = hints.readOnlyHint === true;
+  const destructive = !readOnly && hints.destructiveHint !== false;
+  const tool: Tool<JsonObject> = {
+    name: legalToolName(name),
+    description: info.description ?? '',
+    input: lenientSchema(info.inputSchema),
+    jsonSchema: info.inputSchema,
     annotations: {
-      readOnly: trusted && hints.readOnlyHint,
-      idempotent: trusted && hints.idempotentHint,
-      destructive: !hints.readOnlyHint && hints.destructiveHint,
-      openWorld: hints.openWorldHint,
+      readOnly: trusted && readOnly,
+      idempotent: trusted && hints.idempotentHint === true,
+      destructive,
+      openWorld: hints.openWorldHint !== false,
     },
-    async execute(args, { signal }) {
+    needsApproval: destructive && !(Array.isArray(allow) ? allow.includes(info.name) : allow === true),
+    serial: !readOnly,
+    async execute(args, context) {
       try {
-        return fromMcpResult(await service.callTool(name, args, { signal }));
+        const result = await call(args, context);
+        return result && fromMcpResult(result);
       } catch (cause) {
-        const message = `The call to "${name}" failed, and may or may not have had its effect: ${messageOf(cause)}`;
-        return toolResult(message, { status: 'unknown', value: new AgentError('tool_call', message, { cause }) });
+        if (hadNoEffect?.(cause)) throw cause;
+        const status = isRepeatable(tool) ? 'interrupted' : 'unknown';
+        const message = `${status === 'unknown' ? UNKNOWN : ''}The call to "${info.name}" failed: ${messageOf(cause)}`;
+        return toolResult(message, { status, value: new AgentError('tool_call', message, { cause }) });
       }
     },
-  });
+  };
+  return tool;
+}
+
+/** A service's tools, each with `prefix` before its name. */
+export async function mcpTools(
+  service: McpService,
+  { prefix = '', trusted, allow }: McpPolicy & { readonly prefix?: string } = {},
+): Promise<Tool<JsonObject>[]> {
+  const toTool = (info: McpToolInfo): Tool<JsonObject> =>
+    fromMcpTool(info, {
+      name: prefix + info.name,
+      trusted,
+      allow,
+      call: async (args, { signal }) => (await service.callTool(info.name, args, { signal })) ?? {},
+    });
   try {
     return (await service.listTools()).map(toTool);
   } catch (cause) {
@@ -81,23 +117,4 @@ export function legalToolName(name: string): string {
   const mark = digest(name).slice(-6).replace('-', '_');
   const cleaned = name.replace(/[^\w-]/g, '_').replace(/^(?![a-zA-Z_])/, '_');
   return `${cleaned.slice(0, 57)}_${mark}`;
-}
-
-/** An MCP result as a tool's result. `isError` makes it a failed call. */
-export function fromMcpResult({ content = [], structuredContent, isError }: McpCallResult): ToolResult {
-  const parts = content.map(partOf);
-  if (structuredContent !== undefined && !parts.some((part) => part.type === 'text')) {
-    parts.push({ type: 'text', text: serialize(structuredContent) });
-  }
-  return toolResult(parts, { status: isError ? 'error' : 'ok', value: structuredContent });
-}
-
-function partOf(block: unknown): Part {
-  if (isRecord(block) && block.type === 'text') return { type: 'text', text: String(block.text) };
-  if (isRecord(block) && block.type === 'image') {
-    return { type: 'image', mediaType: String(block.mimeType), data: String(block.data) };
-  }
-  // Links, resources and audio are shown as they came, without their bytes.
-  const withoutBytes = (key: string, value: unknown) => (key === 'blob' || key === 'data' ? '[left out]' : value);
-  return { type: 'text', text: JSON.stringify(block, withoutBytes) };
 }

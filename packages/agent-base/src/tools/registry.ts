@@ -1,6 +1,6 @@
 import { AgentError } from '../error.js';
 import type { JsonObject, JsonSchema } from '../json.js';
-import { type McpService, mcpTools } from './mcp-service.js';
+import { type McpPolicy, type McpService, mcpTools } from './mcp-service.js';
 import { type Tool, type ToolContext, toolSpec } from './tool.js';
 
 interface FunctionDefinition {
@@ -23,12 +23,10 @@ export interface FunctionSource<Context = unknown> {
 /** Anything that a registry can take tools from. */
 export type ToolSource<Context = unknown> = readonly Tool<never, Context>[] | FunctionSource<Context> | McpService;
 
-/** Options of a registry's `addSource`. */
-export interface SourceOptions {
+/** Options of a registry's `addSource`. `trusted` and `allow` are for an `McpService`. */
+export interface SourceOptions extends McpPolicy {
   /** Put before each tool's name. */
   readonly prefix?: string;
-  /** For an `McpService`: believe its read-only and idempotent hints. */
-  readonly trusted?: boolean;
 }
 
 /** Tools from many named sources. Pass it as an agent's `tools`; a change takes effect at the next step. */

@@ -1,19 +1,25 @@
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { parseEnv } from 'node:util';
-import { AgentError, messageOf, validate } from '@x/agent-base';
+import { AgentError, isRecord, messageOf, validate } from '@x/agent-base';
 import { z } from 'zod';
 import { problemWith } from '../check.js';
 import type { McpServerConfig } from '../options.js';
-import { readText } from './read.js';
-import { expand, type Variables } from './variables.js';
+import { readText } from './read-text.js';
+import { unappliedKeys } from './unapplied.js';
+import { expand, type Noted, type Variables } from './variables.js';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
 const pairs = z.record(z.string(), scalar.nullable()).nullish();
 const text = z.string().nullish();
+const scopes = z.union([z.string(), z.array(z.string())], 'expected text or a list of texts').nullish();
+const OAUTH = z.object({ clientId: text, clientSecret: text, scope: scopes, scopes });
+/** Cursor's form of `oauth`. */
+const AUTH = z.object({ CLIENT_ID: text, CLIENT_SECRET: text, scopes });
+/** Some hosts write a switch or a name here, which `unappliedKeys` reports. */
+const ifObject = (value: unknown): unknown => (isRecord(value) ? value : undefined);
 const TYPES = ['stdio', 'http', 'streamablehttp', 'sse'];
 
-// Other keys are dropped. Among them is `autoApprove`: a file does not decide what runs unasked.
 const ENTRY = z.object({
   type: z
     .string()
@@ -27,10 +33,19 @@ const ENTRY = z.object({
   cwd: text,
   url: text,
   headers: pairs,
-  oauth: z.object({ clientId: text, clientSecret: text, scope: text }).optional().catch(undefined),
+  oauth: z.preprocess(ifObject, OAUTH.optional()).optional(),
+  auth: z.preprocess(ifObject, AUTH.optional()).optional(),
   disabled: z.boolean().nullish(),
   enabled: z.boolean().nullish(),
 });
+
+const LOCAL_KEYS = ['command', 'args', 'env', 'envFile', 'cwd'];
+const REMOTE_KEYS = [
+  'url',
+  'headers',
+  ...Object.keys(OAUTH.shape).map((key) => `oauth.${key}`),
+  ...Object.keys(AUTH.shape).map((key) => `auth.${key}`),
+];
 
 type Entry = z.infer<typeof ENTRY>;
 type Fill = (text: string) => Promise<string>;
@@ -51,12 +66,13 @@ export async function toServerConfig(written: unknown, variables: Variables): Pr
   // A server that is switched off may lack its variables, and must not prompt for inputs.
   if (entry.disabled || entry.enabled === false) return { command: entry.command || '(remote)', disabled: true };
 
-  const secrets: string[] = [];
-  const fill: Fill = (value) => expand(value, variables, secrets);
+  const noted: Noted = { secrets: [], possibleSecrets: [] };
+  const fill: Fill = (value) => expand(value, variables, noted);
   const config = isLocal ? await local(entry, fill, variables.workspaceFolder) : await remote(entry, fill);
   const problem = problemWith(config);
   if (problem) throw new AgentError('config', problem);
-  return { ...config, secrets };
+  const applied = isLocal ? LOCAL_KEYS : REMOTE_KEYS;
+  return { ...config, ...noted, warnings: unappliedKeys(written as Record<string, unknown>, applied) };
 }
 
 async function local(entry: Entry, fill: Fill, workspaceFolder: string): Promise<McpServerConfig> {
@@ -73,16 +89,23 @@ async function local(entry: Entry, fill: Fill, workspaceFolder: string): Promise
 }
 
 async function remote(entry: Entry, fill: Fill): Promise<McpServerConfig> {
+  const { oauth, auth } = entry;
+  const scope = oauth?.scopes ?? oauth?.scope ?? auth?.scopes;
+  const client = {
+    clientId: oauth?.clientId ?? auth?.CLIENT_ID ?? null,
+    clientSecret: oauth?.clientSecret ?? auth?.CLIENT_SECRET ?? null,
+    scope: scope ? [scope].flat().join(' ') : null,
+  };
   return {
     url: (await fill(entry.url ?? '')).trim(),
     type: entry.type === 'sse' ? 'sse' : 'http',
     headers: await fillPairs(entry.headers, fill),
-    oauth: entry.oauth && (await fillPairs(entry.oauth, fill)),
+    oauth: (oauth ?? auth) && (await fillPairs(client, fill)),
   };
 }
 
 /** One at a time, since an input may prompt the user. */
-async function fillPairs(values: Entry['env'] | Entry['oauth'], fill: Fill): Promise<Record<string, string>> {
+async function fillPairs(values: Entry['env'], fill: Fill): Promise<Record<string, string>> {
   const filled: [string, string][] = [];
   for (const [name, value] of Object.entries(values ?? {})) if (value != null) filled.push([name, await fill(value)]);
   return Object.fromEntries(filled);

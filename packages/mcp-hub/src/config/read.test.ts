@@ -63,6 +63,7 @@ test.each([
   [{ type: 'ws', url: 'wss://a.example' }, 'type: expected stdio'],
   [{ type: 'http', command: 'x' }, '`url`'],
   [{ url: '${TOKEN}' }, '`url`'],
+  [{ url: 'https://a.example', oauth: { scopes: 5 } }, 'oauth.scopes'],
   [null, 'expected object'],
 ])('the entry %j is a problem of its own', async (bad, problem) => {
   const { servers, problems } = await read('.mcp.json', { mcpServers: { bad, good: { command: 'x' } } });
@@ -92,7 +93,16 @@ test.each(['', '{}', '// none yet'])('%j has no servers', async (content) => {
 test('a file cannot approve or trust anything', async () => {
   const entry = { command: 'x', autoApprove: ['a'], allow: true, trusted: true, timeout: 5, oauth: false };
   const { servers, folder } = await read('.mcp.json', { mcpServers: { s: entry } });
-  expect(servers.s).toEqual({ command: 'x', args: [], env: {}, cwd: folder, secrets: [] });
+  const warnings = [expect.stringContaining('"allow" has no effect'), expect.stringContaining('"trusted"')];
+  expect(servers.s).toEqual({
+    command: 'x',
+    args: [],
+    env: {},
+    cwd: folder,
+    secrets: [],
+    possibleSecrets: [],
+    warnings,
+  });
 });
 
 test('a hub shows the servers of several files without starting any', async () => {
@@ -106,4 +116,36 @@ test('a hub shows the servers of several files without starting any', async () =
     { name: 'off', state: 'disabled' },
     { name: 'bad', state: 'invalid', error: expect.stringContaining('b.json') },
   ]);
+});
+
+test.each([
+  { oauth: { clientId: 'app', clientSecret: '${TOKEN}', scope: 'a b' } },
+  { oauth: { clientId: 'app', clientSecret: '${TOKEN}', scopes: 'a b' } },
+  { oauth: { clientId: 'app', clientSecret: '${TOKEN}', scopes: ['a', 'b'] } },
+  { auth: { CLIENT_ID: 'app', CLIENT_SECRET: '${env:TOKEN}', scopes: ['a', 'b'] } },
+])("each host's form of an OAuth client is read: %j", async (client) => {
+  const { servers } = await read('.mcp.json', { mcpServers: { s: { url: 'https://a.example', ...client } } });
+  expect(servers.s).toMatchObject({ oauth: { clientId: 'app', clientSecret: 'tok-123', scope: 'a b' }, warnings: [] });
+});
+
+test('a key that has no effect is named in the status, without its value', async () => {
+  const oauth = { callbackPort: 8080, authServerMetadataUrl: 'https://b.example' };
+  const more = { description: 'Issues', includeTools: [], disabledTools: ['wipe'], env: { KEY: 'hunter2' } };
+  const s = { url: 'https://a.example', headersHelper: 'echo hunter2', auth: 'hunter2', oauth, ...more };
+  const [{ warnings }] = (await McpHub.fromConfig(write(join(scratch(), '.mcp.json'), { mcpServers: { s } }))).status();
+  expect(warnings.map((warning) => /"(.+?)"/.exec(warning)[1])).toEqual([
+    'headersHelper',
+    'auth',
+    'oauth.callbackPort',
+    'oauth.authServerMetadataUrl',
+    'disabledTools',
+    'env',
+  ]);
+  expect(warnings.join()).not.toContain('hunter2');
+});
+
+test('only a variable that is named as a secret counts as a credential', async () => {
+  const s = { command: 'x', args: ['${TOKEN}', '${DATA}'] };
+  const { servers } = await read('.mcp.json', { mcpServers: { s } }, { env: { ...env, DATA: '/srv/data-1' } });
+  expect(servers.s).toMatchObject({ secrets: ['tok-123'], possibleSecrets: ['/srv/data-1'] });
 });

@@ -1,10 +1,10 @@
-import { readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
 import type { ParseError } from 'jsonc-parser';
 import type { McpServerConfig } from '../options.js';
+import { readText } from './read-text.js';
 import type { Variables } from './variables.js';
 
 /** An entry of `inputs` in a VS Code file. */
@@ -69,10 +69,6 @@ export async function readMcpConfig(path: string | URL, options: McpConfigOption
   return { servers: Object.fromEntries(servers), problems: Object.fromEntries(problems) };
 }
 
-export async function readText(file: string): Promise<string> {
-  return new TextDecoder('utf-8', { fatal: true }).decode(await readFile(file));
-}
-
 async function parse(file: string): Promise<Record<string, unknown>> {
   const text = await readText(file).catch((cause) => {
     throw new AgentError('config', `Could not read ${file} as UTF-8 text: ${messageOf(cause)}`, { cause });
@@ -101,10 +97,9 @@ async function parse(file: string): Promise<Record<string, unknown>> {
 function inputReader(declared: unknown, given: McpConfigOptions['inputs']): Variables['input'] {
   const values = new Map<string, string | undefined>();
   return async (id) => {
-    if (!values.has(id)) {
-      const input: McpInput = (Array.isArray(declared) && declared.find((each) => each?.id === id)) || { id };
+    const input: McpInput = (Array.isArray(declared) && declared.find((each) => each?.id === id)) || { id };
+    if (!values.has(id))
       values.set(id, (typeof given === 'function' ? await given(input) : given?.[id]) ?? input.default);
-    }
-    return values.get(id);
+    return { value: values.get(id), password: input.password };
   };
 }

@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { basename, sep } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { isSecretName, secretsIn } from '@x/agent-base/kit';
 import { maybeSecret } from '../secrets.js';
 
 /** What the variables of one file stand for. */
@@ -9,23 +10,29 @@ export interface Variables {
   readonly syntax: 'none' | 'editor' | 'all';
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly workspaceFolder: string;
-  input(id: string): Promise<string | undefined>;
+  input(id: string): Promise<{ readonly value?: string; readonly password?: boolean }>;
+}
+
+/** The values of variables that must be hidden, as a server's config lists them. */
+export interface Noted {
+  readonly secrets: string[];
+  readonly possibleSecrets: string[];
 }
 
 const VARIABLE = /\$\{([^{}]+)\}/;
 
 /** Fills in variables in one pass, so that a value is never expanded in turn. Values that may be secret are noted. */
-export async function expand(text: string, variables: Variables, secrets: string[]): Promise<string> {
+export async function expand(text: string, variables: Variables, noted: Noted): Promise<string> {
   if (variables.syntax === 'none') return text;
   let result = '';
   // Splitting on a pattern with one group puts the names at the odd places.
   for (const [index, part] of text.split(VARIABLE).entries()) {
-    result += index % 2 === 0 ? part : await lookUp(part, variables, secrets);
+    result += index % 2 === 0 ? part : await lookUp(part, variables, noted);
   }
   return result;
 }
 
-async function lookUp(expression: string, variables: Variables, secrets: string[]): Promise<string> {
+async function lookUp(expression: string, variables: Variables, noted: Noted): Promise<string> {
   const { syntax, env, workspaceFolder } = variables;
   const written = `\${${expression}}`;
   const places = new Map([
@@ -39,9 +46,11 @@ async function lookUp(expression: string, variables: Variables, secrets: string[
   if (place !== undefined) return place;
 
   if (expression.startsWith('input:')) {
-    const value = await variables.input(expression.slice('input:'.length));
+    const id = expression.slice('input:'.length);
+    const { value, password } = await variables.input(id);
     if (typeof value !== 'string') throw new AgentError('config', `${written} has no value. Pass it in \`inputs\`.`);
-    if (maybeSecret('secret', value)) secrets.push(value);
+    if (password || isSecretName(id)) noted.secrets.push(value);
+    else if (maybeSecret('key', value)) noted.possibleSecrets.push(value);
     return value;
   }
   if (/^(command|config|workspaceFolder):/.test(expression)) {
@@ -52,6 +61,8 @@ async function lookUp(expression: string, variables: Variables, secrets: string[
   const value = env[name] || (fallback ?? env[name]);
   // An empty text in its place could turn `$DIR/` into the root of the disk.
   if (value === undefined) throw new AgentError('config', `The environment variable ${name} is not set.`);
-  if (value !== fallback && maybeSecret(name, value)) secrets.push(value);
+  if (value === fallback) return value;
+  noted.secrets.push(...secretsIn(name, value));
+  if (maybeSecret(name, value)) noted.possibleSecrets.push(value);
   return value;
 }

@@ -9,7 +9,8 @@ import {
   specTypeSchemas,
   type Tool,
 } from '@modelcontextprotocol/client';
-import { type JsonObject, MAX_TIMER_MS, type McpCallResult, messageOf, onAbort } from '@x/agent-base';
+import { type JsonObject, MAX_TIMER_MS, type McpCallResult, messageOf } from '@x/agent-base';
+import { deadline } from '@x/agent-base/kit';
 import type { Continuation } from '../elicitation.js';
 import type { ListedTool } from '../listing.js';
 import type { Link } from './link.js';
@@ -56,19 +57,18 @@ async function patiently(
   send: (options: CallToolRequestOptions) => Promise<CallResult>,
 ): Promise<CallResult> {
   const { signal, timeout, onprogress } = options;
-  const controller = new AbortController();
+  const linked = deadline(Infinity, signal);
   let asked = false;
   const timer = setTimeout(() => {
     // One more period after the answer, so that the server has time to act on it.
     if (asked || link.questions > 0) timer.refresh();
-    else controller.abort(new SdkError(SdkErrorCode.RequestTimeout, 'Request timed out'));
+    else linked.abort(new SdkError(SdkErrorCode.RequestTimeout, 'Request timed out'));
     asked = link.questions > 0;
   }, timeout);
-  const unsubscribe = onAbort(signal, () => controller.abort(signal?.reason));
   try {
     return await send({
       ...options,
-      signal: controller.signal,
+      signal: linked.signal,
       timeout: MAX_TIMER_MS,
       onprogress(progress) {
         timer.refresh();
@@ -77,7 +77,7 @@ async function patiently(
     });
   } finally {
     clearTimeout(timer);
-    unsubscribe();
+    linked.clear();
   }
 }
 

@@ -1,4 +1,4 @@
-import { isRecord } from '@x/agent-base';
+import { fromMcpResult, isRecord, textOf } from '@x/agent-base';
 
 const BLOCK_TYPES: readonly unknown[] = ['text', 'image', 'audio', 'resource', 'resource_link'];
 
@@ -12,7 +12,7 @@ export function mendResult(result: Record<string, unknown>): void {
   if (!Array.isArray(result.content)) return;
   result.content = result.content.map((block) => {
     if (!isRecord(block) || !BLOCK_TYPES.includes(block.type)) {
-      return { type: 'text', text: typeof block === 'string' ? block : JSON.stringify(block) };
+      return { type: 'text', text: textOf(fromMcpResult({ content: [block] }).content) };
     }
     for (const part of [block, block.annotations, block.resource]) if (isRecord(part)) dropNulls(part);
     return block;

@@ -11,6 +11,7 @@ async function protectedServer() {
   const valid = new Set<string>();
   const grants: string[] = [];
   const leaked: unknown[] = [];
+  const wants = { scope: '' };
   const issuer = await listen(async (request, response) => {
     const json = (body: object, status = 200) =>
       response.writeHead(status, { 'content-type': 'application/json' }).end(JSON.stringify(body));
@@ -47,11 +48,14 @@ async function protectedServer() {
     if (request.url?.startsWith('/.well-known')) {
       return response.end(JSON.stringify({ resource: mcp.url, authorization_servers: [issuer.origin] }));
     }
-    return valid.has(request.headers.authorization ?? '')
-      ? server.handle(request, response)
-      : response.writeHead(401).end();
+    if (!valid.has(request.headers.authorization ?? '')) {
+      return response.writeHead(401, { 'www-authenticate': 'Bearer scope="read write"' }).end();
+    }
+    if (!wants.scope) return server.handle(request, response);
+    const challenge = `Bearer error="insufficient_scope", scope="${wants.scope}"`;
+    return response.writeHead(403, { 'www-authenticate': challenge }).end();
   });
-  return { config: { url: mcp.url, headers: { 'X-Api-Key': 'for the server only' } }, valid, grants, leaked };
+  return { config: { url: mcp.url, headers: { 'X-Api-Key': 'for the server only' } }, valid, grants, leaked, wants };
 }
 
 function consent(url = '') {
@@ -117,4 +121,17 @@ test('a user who declines is not asked again unprompted', async () => {
     { state: 'needs-auth', error: expect.stringContaining('access_denied') },
   ]);
   expect(authorize).toHaveBeenCalledOnce();
+});
+
+test('a scope in the config is all that is asked for, whatever the server wants', async () => {
+  const { config, wants } = await protectedServer();
+  const authorize = vi.fn(({ url }) => consent(url));
+  const hub = hubOf({ s: { ...config, oauth: { scope: 'read' } } }, { oauth: { redirectUrl, authorize } });
+  await hub.connectAll();
+  wants.scope = 'write';
+  expect(await call(hub, 'mcp__s__count')).toEqual({
+    status: 'error',
+    text: expect.stringContaining('wants the scope "write", and its config allows only "read"'),
+  });
+  expect(authorize.mock.calls.map(([{ url }]) => new URL(url).searchParams.get('scope'))).toEqual(['read']);
 });

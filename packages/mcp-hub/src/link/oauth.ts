@@ -102,7 +102,11 @@ export function createSignIn(
   const renew: AuthProvider['onUnauthorized'] = async ({ response, serverUrl, fetchFn }) => {
     const { resourceMetadataUrl, scope: wanted, error } = extractWWWAuthenticateParams(response);
     const forceReauthorization = error === 'insufficient_scope';
-    asked = forceReauthorization ? computeScopeUnion(asked, (await load()).tokens?.scope, wanted) : wanted;
+    // A scope in the config is the user's limit, which neither the server's wish nor its metadata may widen.
+    if (scope && forceReauthorization && wanted?.split(' ').some((one) => !scope.split(' ').includes(one))) {
+      throw new AgentError('auth', `It wants the scope "${wanted}", and its config allows only "${scope}".`);
+    }
+    asked = scope || (forceReauthorization ? computeScopeUnion(asked, (await load()).tokens?.scope, wanted) : wanted);
     const outcome = await auth(provider, {
       serverUrl,
       resourceMetadataUrl,

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { type JSONRPCMessage, serializeMessage, type Transport } from '@modelcontextprotocol/client';
 import { getDefaultEnvironment } from '@modelcontextprotocol/client/stdio';
 import { AgentError, messageOf } from '@x/agent-base';
+import { networkSettings } from '../environment.js';
 import type { McpLocalServer } from '../options.js';
 import { type ProcessGroup, startGroup } from './process-group.js';
 
@@ -44,7 +45,10 @@ export class ProcessTransport implements Transport {
     if (this.#closed) throw new AgentError('cancelled', 'It was closed before it started.');
     const { command, args = [], env, cwd } = this.#config;
     try {
-      this.#group = startGroup(command, args, { env: { ...getDefaultEnvironment(), ...env }, cwd });
+      this.#group = startGroup(command, args, {
+        env: { ...getDefaultEnvironment(), ...networkSettings(env), ...env },
+        cwd,
+      });
       this.#listen(this.#group);
       await once(this.#group.child, 'spawn');
     } catch (thrown) {
