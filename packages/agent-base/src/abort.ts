@@ -58,6 +58,26 @@ export function abortable<T>(work: T | Promise<T>, signal: AbortSignal | undefin
   });
 }
 
+/** As `abortable`, but on abort `work` still gets `graceMs()` to settle. */
+export function abortableAfter<T>(work: T | Promise<T>, signal: AbortSignal, graceMs: () => number): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let stop = nothing;
+    const unsubscribe = onAbort(signal, () => {
+      const ms = graceMs();
+      if (ms > 0) stop = startTimer(ms, () => reject(abortError(signal)));
+      else reject(abortError(signal));
+    });
+    const settle =
+      <V>(end: (value: V) => void) =>
+      (value: V) => {
+        unsubscribe();
+        stop();
+        end(value);
+      };
+    Promise.resolve(work).then(settle(resolve), settle(reject));
+  });
+}
+
 /** Waits for any length of time, or rejects on abort. With `Infinity`, only an abort ends the wait. */
 export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   let cancel = nothing;

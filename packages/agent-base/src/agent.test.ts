@@ -18,6 +18,7 @@ describe('a run', () => {
     expect(await run('Go')).toEqual({
       status: 'completed',
       text: 'Done',
+      toolCalls: [{ id: 'call_1', name: 'a', args: {}, status: 'ok', content: [{ type: 'text', text: 'a done' }] }],
       usage: { input: 20, output: 4, cachedInput: 2 },
     });
     expect(sent()).toEqual(['Go', '', 'a done']);
@@ -125,7 +126,7 @@ describe('a run', () => {
 
   test('refuses a log of a newer format', async () => {
     const { run, agent } = setUp([]);
-    await agent.store.append('s', [{ v: 2, at: 1, type: 'start' }], { at: 0 });
+    await agent.store.append('s', [{ v: 3, at: 1, type: 'start' }], { at: 0 });
     for (const _ of [1, 2]) await expect(run('Go')).rejects.toMatchObject({ code: 'newer_format' });
   });
 });

@@ -1,17 +1,17 @@
 import { AgentError } from './error.js';
 import type { Json } from './json.js';
-import type { Approval } from './log/approval.js';
+import { checkOptions } from './kit/checks.js';
+import { APPROVAL_KEY, type Approval } from './log/approval.js';
+import type { LoggedCall } from './log/calls.js';
 import type { Question } from './log/entry.js';
-import type { OpenCall } from './log/progress.js';
-import { approveInProcess } from './loop/answer.js';
-import { type AgentOptions, configure, type RunOptions } from './loop/config.js';
-import { Run } from './loop/run.js';
+import { approveInProcess, recordAnswer } from './loop/answer.js';
+import { configure, type RunOptions } from './loop/config.js';
+import { closeRun, createRun } from './loop/open.js';
 import { runCall } from './loop/tool-step.js';
+import type { AgentOptions, Tool } from './middleware/contract.js';
 import type { LlmProvider } from './model/provider.js';
-import { repairReply } from './model/reply.js';
-import { NO_USAGE } from './model/usage.js';
+import { repairedCall } from './model/single-call.js';
 import type { ToolResult } from './tools/result.js';
-import type { Tool } from './tools/tool.js';
 
 /** Options of `callTool`. */
 export interface CallToolOptions<Context = unknown>
@@ -28,6 +28,8 @@ export interface WaitingCall {
   readonly status: 'waiting';
   readonly approvals: readonly Approval[];
   readonly questions: readonly Question[];
+  /** Both kinds as they were asked, each with the `key` that its answer goes under in `answers`. */
+  readonly pending: readonly Question[];
   readonly content?: undefined;
 }
 
@@ -42,25 +44,31 @@ export async function callTool<Context = unknown>(
   args: unknown,
   options: CallToolOptions<Context> = {},
 ): Promise<ToolResult | WaitingCall> {
+  checkOptions('callTool()', options, ['use', 'approve', 'signal', 'context', 'onEvent', 'model', 'answers']);
   const { use, approve, model = NO_MODEL, signal, context, onEvent, answers = {} } = options as CallToolOptions;
-  const run = new Run(configure({ model, use, approve }), { signal, context, onEvent });
-  const { log } = run;
+  const run = createRun(configure({ model, use, approve }), { signal, context, onEvent });
+  const { log, writer } = run;
   try {
-    await run.open();
-    const call = { type: 'tool-call', id: 'call', name: tool.name, arguments: JSON.stringify(args) ?? '' } as const;
-    const { content, finish } = repairReply({ content: [call], finish: 'tool_calls', usage: NO_USAGE }, undefined);
-    await run.commit([{ type: 'reply', content, finish }]);
-    const open = log.progress.calls.get(call.id) as OpenCall;
+    run.throwIfAborted();
+    run.isUnderWay = true;
+    const call = repairedCall('call', tool.name, args);
+    await writer.write([{ type: 'reply', content: [call], finish: 'tool_calls' }]);
+    const open = log.progress.calls.get(call.id) as LoggedCall;
     for (const [key, answer] of Object.entries(answers)) open.answers.set(key, answer);
     for (;;) {
       const result = await runCall(run, open, tool as Tool);
       if (result) return result;
-      const { halt } = log.progress;
-      if (halt) throw new AgentError(halt.code, halt.message);
+      run.throwIfStopped();
+      for (const { id, key } of log.progress.pending.values()) {
+        if (key.startsWith(APPROVAL_KEY) && key in answers)
+          await recordAnswer(log, id, answers[key], async () => tool as Tool);
+      }
       await approveInProcess(run);
-      if (open.waitsFor.size > 0) return { status: 'waiting', approvals: log.approvals, questions: log.questions };
+      if (open.waitsFor.size === 0) continue;
+      const { approvals, questions, progress } = log;
+      return { status: 'waiting', approvals, questions, pending: [...progress.pending.values()] };
     }
   } finally {
-    await run.close();
+    await closeRun(run);
   }
 }

@@ -18,14 +18,20 @@ export type ErrorCode =
   | 'refusal'
   | 'blank_reply'
   | 'truncated'
+  | 'invalid_output'
   // The run
   | 'cancelled'
   | 'max_steps'
   | 'repeating'
   | 'crash_loop'
+  | 'diverged'
   // Sessions
   | 'store'
   | 'lease_lost'
+  | 'released'
+  | 'session_busy'
+  | 'wrong_owner'
+  | 'child_session'
   | 'newer_format'
   | 'unknown_session'
   | 'unknown_question'
@@ -78,6 +84,11 @@ export class AgentError extends Error implements ErrorDetails {
     return 'AgentError';
   }
 
+  /** `message` is not enumerable, so plain JSON would lose it. The cause and the stack stay out. */
+  toJSON(): ErrorDetails & { name: string; code: ErrorCode; message: string } {
+    return { ...this, name: this.name, code: this.code, message: this.message };
+  }
+
   get [BRAND](): true {
     return true;
   }
@@ -91,6 +102,17 @@ export class AgentError extends Error implements ErrorDetails {
 export function toAgentError(thrown: unknown, code: ErrorCode, doing: string): AgentError {
   if (thrown instanceof AgentError) return thrown;
   return new AgentError(code, `${doing}: ${messageOf(thrown)}`, { cause: thrown });
+}
+
+/** A copy with more details. Runs that share a signal or a budget share the error that was thrown, so it must not change. */
+export function withDetails(error: AgentError, details: ErrorDetails): AgentError {
+  const copy = new AgentError(error.code, error.message, { ...error, cause: error.cause, ...details });
+  return Object.assign(copy, { stack: error.stack });
+}
+
+/** Whether a run that ends with this code goes on in another process, so that nothing of its end may be recorded. */
+export function isHandOver(code: ErrorCode): boolean {
+  return code === 'store' || code === 'lease_lost' || code === 'released';
 }
 
 /** A readable line for any thrown value, without a stack trace. */

@@ -1,23 +1,13 @@
-import type { AgentError } from './error.js';
 import type { Json, JsonObject } from './json.js';
-import type { Approval } from './log/approval.js';
-import type { Outcome, Question, ToolStatus } from './log/entry.js';
+import type { Approval, ApprovalAnswer } from './log/approval.js';
+import type { Question, ToolStatus } from './log/entry.js';
+import type { RunEnd } from './log/result.js';
 import type { Part } from './model/message.js';
 import type { Delta, Finish, ReplyMeta, Usage } from './model/provider.js';
 import type { ToolCall } from './model/reply.js';
 
-/** How a run that did not fail came to rest. */
-export type RunResult =
-  | { readonly status: 'completed'; readonly text: string; readonly usage: Usage }
-  | {
-      readonly status: 'paused';
-      readonly session: string;
-      readonly approvals: readonly Approval[];
-      readonly questions: readonly Question[];
-      readonly usage: Usage;
-      /** A paused run has no answer. Declared so that `const { text } = await agent.run(…)` compiles. */
-      readonly text?: undefined;
-    };
+/** `parentCall` is set on a nested call, and `answer` on one that someone allowed or denied. */
+type CallEvent = { id: string; name: string; parentCall?: string; answer?: ApprovalAnswer };
 
 export type EventBody = Readonly<
   | Delta
@@ -33,16 +23,17 @@ export type EventBody = Readonly<
       model?: string;
       meta?: ReplyMeta;
     }
-  | { type: 'tool-started'; id: string; name: string; args: JsonObject }
+  /** `args` is what runs, after the schema's defaults, an approver's edit and middleware. */
+  | ({ type: 'tool-started'; args: JsonObject } & CallEvent)
   | { type: 'tool-progress'; id: string; name: string; progress: Json }
   /** Sent for every call, also one that never started. */
-  | { type: 'tool-finished'; id: string; name: string; status: ToolStatus; content: readonly Part[] }
+  | ({ type: 'tool-finished'; status: ToolStatus; content: readonly Part[] } & CallEvent)
   | { type: 'approval-requested'; approval: Approval; callId?: string }
   | { type: 'question-asked'; question: Question }
   | { type: 'warning'; code: string; message: string }
   /** An add-on's own event. */
   | { type: 'custom'; name: string; data: Json }
-  | { type: 'run-finished'; outcome: Outcome; result?: RunResult; error?: AgentError }
+  | ({ type: 'run-finished' } & RunEnd)
 >;
 
 /** Something that happened in a run. `path` is set when a child sent it, as in `root/researcher`. */

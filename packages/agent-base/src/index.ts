@@ -3,9 +3,10 @@ export { type Agent, createAgent } from './agent.js';
 export { type CallToolOptions, callTool, type WaitingCall } from './call-tool.js';
 export { checkRange } from './check-range.js';
 export { AgentError, type ErrorCode, type ErrorDetails, messageOf } from './error.js';
-export type { AgentEvent, RunResult } from './events.js';
+export type { AgentEvent } from './events.js';
 export { isRecord, type Json, type JsonObject, type JsonSchema } from './json.js';
-export type { Approval, Decision } from './log/approval.js';
+export type { Approval, ApprovalAnswer, Decision } from './log/approval.js';
+export type { FinishedCall } from './log/calls.js';
 export { exchangesOf, type ViewMessage } from './log/edit.js';
 export {
   type Edit,
@@ -19,23 +20,30 @@ export {
 } from './log/entry.js';
 export { readSession } from './log/log.js';
 export { memoryStore } from './log/memory-store.js';
-export type { Session } from './log/session.js';
+export type { RunEnd, RunResult } from './log/result.js';
+export type { Reducer, RunRecord, Session } from './log/session.js';
 export type { AppendOptions, Lease, ListOptions, SessionStore } from './log/store.js';
-export type { AgentOptions, Approve, RunOptions } from './loop/config.js';
+export type { OpenOptions, RunOptions } from './loop/config.js';
 export { drive } from './loop/drive.js';
 export type { RunHandle } from './loop/handle.js';
+export type { HostedWork } from './loop/hosted-step.js';
 export type { Input } from './loop/input.js';
 export type { Action } from './loop/plan.js';
 export { streamRun } from './loop/stream.js';
 export type {
+  AgentOptions,
+  Approve,
   CallContext,
   InputContext,
   Middleware,
+  Parent,
   RequestContext,
-  RunEnd,
+  Scope,
   StepContext,
-} from './middleware/middleware.js';
-export type { Ask, Attempt, Parent, Scope, SideRequestOptions } from './middleware/scope.js';
+  Tool,
+  ToolContext,
+} from './middleware/contract.js';
+export type { Ask, Asking, Attempt, Limits, SideRequestOptions, ToolAnnotations } from './middleware/parts.js';
 export { type CallModelOptions, callModel, fallback } from './model/call-model.js';
 export {
   type AssistantMessage,
@@ -80,6 +88,6 @@ export {
 } from './tools/mcp-service.js';
 export { type FunctionSource, type SourceOptions, ToolRegistry, type ToolSource } from './tools/registry.js';
 export { type ToolResponse, toolResponse } from './tools/response.js';
-export { type ToolResult, toolResult } from './tools/result.js';
+export { type NestedResult, type ToolResult, toolResult } from './tools/result.js';
 export { type Infer, type Schema, toJsonSchema, type Validation, validate } from './tools/schema.js';
-export { defineTool, type Tool, type ToolAnnotations, type ToolContext, toolSpec } from './tools/tool.js';
+export { defineTool, toolSpec } from './tools/tool.js';

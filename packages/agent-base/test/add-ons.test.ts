@@ -86,7 +86,7 @@ test('a waiting child', async () => {
     timeoutMs: Number.POSITIVE_INFINITY,
     async execute(_, { idempotencyKey: session, answers, ask, child: link, store }) {
       const child = createAgent({ model: childModel, tools: [pay], store });
-      for (const [id, answer] of answers) await child.answer(session, id, answer);
+      for (const [id, answer] of answers) await child.answer(session, id, answer, { parent: link('payer') });
       const isNew = (await child.session(session)).status === 'new';
       const result = await child.run(isNew ? 'Pay' : undefined, { session, parent: link('payer') });
       for (const { id, ...payload } of result.approvals ?? []) ask(id, { kind: 'approval', payload });

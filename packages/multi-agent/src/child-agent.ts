@@ -90,6 +90,9 @@ export function linkTo({ team, path, spec }: Child): Parent {
     return link;
   };
   return {
+    session: link.session,
+    owner: link.owner,
+    wrapTool: (_, next) => next(),
     path,
     emit: (event) => (team.host ? newest().emit(event) : emitRelayed(newest(), event)),
     request(attempt, send) {

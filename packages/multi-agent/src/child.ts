@@ -118,7 +118,7 @@ export class Child {
   /** Records the application's answer in the child's own log. */
   async answer(id: string, answer: Json): Promise<void> {
     const { model, store } = this.team.scope;
-    await createAgent({ model, store }).answer(this.spec.session, id, answer);
+    await createAgent({ model, store }).answer(this.spec.session, id, answer, { parent: linkTo(this) });
     // A run in hand may already have decided to pause.
     this.#wasAnswered = true;
     this.wake();

@@ -99,7 +99,7 @@ export async function runTurn(
       if (begun > id) throw new AgentError('cancelled', 'A later task took the place of this one.');
       for (const question of begun === id ? [...found.approvals, ...found.questions] : []) {
         const answer = turn.answerTo(question);
-        if (answer !== undefined) await agent.answer(session, question.id, answer).catch(unlessSettled);
+        if (answer !== undefined) await agent.answer(session, question.id, answer, { parent }).catch(unlessSettled);
       }
       await handle.begin(begun === id ? undefined : turn.input);
       const result = await drive(handle);

@@ -68,13 +68,15 @@ function isEdit({ hide = [], rewrite = [], summary = '' }: Record<string, unknow
 const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean> = {
   start: () => true,
   resume: () => true,
+  release: () => true,
   damaged: () => true,
   queued: ({ when, content }) => isText(when) && isContent(content),
-  // An empty one drops queued input.
-  input: ({ source, content, queued }) => isText(source) && (queued === undefined ? isSaid : isContent)(content),
+  // An empty one stands for input that middleware dropped.
+  input: ({ source, content }) => isText(source) && isContent(content) && (content.length === 0 || isSaid(content)),
   setup: ({ tools, shown }) => Array.isArray(tools) && Array.isArray(shown),
   request: ({ usage }) => isRecord(usage),
   reply: ({ content }) => isContent(content),
+  call: ({ call, parentCall }) => isText(parentCall) && isPart(call),
   'tool-start': ({ callId }) => isText(callId),
   'tool-result': ({ callId, status, content }) => isText(callId) && isText(status) && isSaid(content),
   question: ({ question }) => isRecord(question) && isText(question.id) && question.payload !== undefined,

@@ -1,6 +1,7 @@
 export { mendSlips } from '../schema/mend.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';
+export { interrupted } from './interrupted.js';
 export { listAll } from './list-all.js';
 export { nearestName } from './nearest-name.js';
 export {

@@ -1,4 +1,4 @@
-import type { Attempt } from '../middleware/scope.js';
+import type { Attempt } from '../middleware/parts.js';
 import type { Message } from '../model/message.js';
 import { messageTokens } from '../model/usage.js';
 

@@ -1,6 +1,6 @@
 import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
-import type { Attempt } from '../middleware/scope.js';
+import type { Attempt } from '../middleware/parts.js';
 import type { ModelRequest, Usage } from '../model/provider.js';
 import type { Reply } from '../model/reply.js';
 import { messageTokens, NO_USAGE } from '../model/usage.js';

@@ -1,8 +1,19 @@
 import { copy, type Json, type JsonObject } from '../json.js';
-import type { Question } from './entry.js';
+import type { EntryOf, Question } from './entry.js';
 
-/** An answer to an approval. `allow-always` holds in that session, for that tool and scope. */
+/** What an approval's answer decides. `allow-always` holds in that session, for that tool and scope. */
 export type Decision = 'allow-once' | 'allow-always' | 'deny';
+
+/** An answer to an approval. */
+export type ApprovalAnswer = {
+  readonly decision: Decision;
+  /** Who decided, for the log, the events and the audit. */
+  readonly by?: string;
+  /** The model is told this. */
+  readonly reason?: string;
+  /** Arguments to run in place of those that were shown. The model is told of the change. */
+  readonly args?: JsonObject;
+};
 
 /** The payload of a question of the kind `approval`. */
 export type ApprovalPayload = {
@@ -12,10 +23,15 @@ export type ApprovalPayload = {
   readonly scope?: string;
   /** The agent that asks, when it is a child. */
   readonly path?: string;
+  /** The id of an earlier call with the same tool and arguments whose outcome is unknown. No grant covers a repeat. */
+  readonly repeats?: string;
 };
 
 /** A call that waits for a decision. */
 export type Approval = ApprovalPayload & { readonly id: string; readonly expiresAt?: number };
+
+/** Begins the key of each approval that the kernel asks for a call. */
+export const APPROVAL_KEY = 'approval:';
 
 export const DECISIONS: readonly Json[] = ['allow-once', 'allow-always', 'deny'] satisfies Decision[];
 
@@ -34,4 +50,9 @@ export function grantKey(tool: string, scope: string | undefined): string {
 
 export function hasExpired({ expiresAt }: Question, now: number): boolean {
   return expiresAt !== undefined && expiresAt <= now;
+}
+
+/** The answer that an entry gives to an approval. One that expired or was dropped has none. */
+export function answerOf({ answer, by, reason, args }: EntryOf<'answer'>): ApprovalAnswer | undefined {
+  return answer === null ? undefined : copy({ decision: answer as Decision, by, reason, args });
 }

@@ -1,10 +1,10 @@
 import type { ErrorCode } from '../error.js';
-import type { Json } from '../json.js';
-import type { Part, ReplyPart } from '../model/message.js';
+import type { Json, JsonObject } from '../json.js';
+import type { Part, ReplyPart, ToolCallPart } from '../model/message.js';
 import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 
 /** The version of the entries that this kernel writes. */
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
 
 /** How a run ended, or that it paused. */
 export type Outcome = 'completed' | 'paused' | 'failed' | 'out-of-steps' | 'cancelled';
@@ -42,8 +42,9 @@ export interface Edit {
 
 /** What the log can record. docs/log-format.md describes each. */
 export type EntryBody = Readonly<
-  | { type: 'start' }
+  | { type: 'start'; key?: string; owner?: string; parent?: string; agent?: string }
   | { type: 'resume' }
+  | { type: 'release' }
   | { type: 'queued'; when: 'step' | 'end'; content: readonly Part[] }
   | { type: 'input'; source: 'user' | 'nudge'; content: readonly Part[]; queued?: number; pinned?: boolean }
   | { type: 'setup'; instructions: string; tools: readonly string[]; digest: string; tokens: number; shown: string[] }
@@ -54,11 +55,13 @@ export type EntryBody = Readonly<
       usage: Usage;
       ms: number;
       error?: ErrorCode;
+      message?: string;
       path?: string;
       meta?: ReplyMeta;
     }
   | { type: 'reply'; content: readonly ReplyPart[]; finish: Finish; model?: string; tokens?: number; serial?: string[] }
-  | { type: 'tool-start'; callId: string; repeatable: boolean }
+  | { type: 'call'; call: ToolCallPart; parentCall: string }
+  | { type: 'tool-start'; callId: string; repeatable: boolean; args?: JsonObject }
   | {
       type: 'tool-result';
       callId: string;
@@ -68,9 +71,11 @@ export type EntryBody = Readonly<
       uncut?: string;
       threw?: boolean;
       pinned?: boolean;
+      parentCall?: string;
+      json?: boolean;
     }
   | { type: 'question'; question: Question; reenters?: boolean }
-  | { type: 'answer'; id: string; answer: Json }
+  | { type: 'answer'; id: string; answer: Json; by?: string; reason?: string; args?: JsonObject }
   | { type: 'edit'; edit: Edit }
   | { type: 'note'; key: string; value?: Json }
   | { type: 'halt'; code: ErrorCode; message: string }

@@ -1,9 +1,12 @@
 import { AgentError, toAgentError } from '../error.js';
+import { serial } from '../kit/serial.js';
 import { textOf } from '../model/message.js';
-import { approvalOf, grantKey, hasExpired, isApproval } from './approval.js';
-import { type Entry, type EntryBody, FORMAT_VERSION, type Question } from './entry.js';
+import { grantKey } from './approval.js';
+import { type Entry, type EntryBody, FORMAT_VERSION } from './entry.js';
+import { Identity } from './identity.js';
 import { Progress } from './progress.js';
-import type { Session } from './session.js';
+import { answerable, endOf, type RunEnd } from './result.js';
+import type { Reducer, RunRecord, Session } from './session.js';
 import type { AppendOptions, SessionStore } from './store.js';
 import { isTemporary } from './temporary.js';
 import { View } from './view.js';
@@ -11,23 +14,35 @@ import { View } from './view.js';
 /** Entries to append, or a function that decides on them, and is asked again if someone else appended first. */
 export type Change = readonly EntryBody[] | (() => readonly EntryBody[]);
 
-/** A session's entries with both folds, kept in step with its store. Without a store it lives only here. */
+/** What an entry takes beside its content, for the bound on the cache. */
+const ENTRY_CHARACTERS = 200;
+
+/** A session's entries with their reducers, kept in step with its store. Without a store it lives only here. */
 export class Log implements Session {
   readonly id: string;
   readonly entries: Entry[] = [];
   readonly progress = new Progress();
   readonly view = new View();
+  readonly identity: Identity;
   store: SessionStore | undefined;
-  #tail: Promise<unknown> = Promise.resolve();
+  /** Roughly how many characters it holds. */
+  size = 0;
+  /** What the run that holds the lease will record as the owner, so that its first hooks see it already. */
+  claimedOwner: string | undefined;
+  /** Set by the run that holds the lease. */
+  onHalt: (() => void) | undefined;
+  readonly #inOrder = serial();
+  #states: Map<string, { readonly state: unknown; read: number }> | undefined;
 
   constructor(id: string, store?: SessionStore) {
     this.id = id;
     this.store = store;
+    this.identity = new Identity(id);
   }
 
   /** Appends a change whole, after those begun before it. */
   commit(change: Change, options?: Omit<AppendOptions, 'at'>): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#inOrder(async () => {
       for (;;) {
         const at = Date.now();
         const bodies = typeof change === 'function' ? change() : change;
@@ -35,7 +50,7 @@ export class Log implements Session {
         if (entries.length === 0) return;
         const known = this.entries.length;
         if (!this.store || (await this.#write(this.store, entries, { ...options, at: known })))
-          return this.#fold(entries);
+          return this.#apply(entries);
         if (!(await this.#read()) || this.entries.length === known) {
           throw new AgentError('store', `Session "${this.id}" was deleted or replaced while it was in use.`);
         }
@@ -45,21 +60,15 @@ export class Log implements Session {
 
   /** Reads what others have appended. Resolves to `false` if the stored log no longer continues this one. */
   catchUp(): Promise<boolean> {
-    return this.#inTurn(() => this.#read());
+    return this.#inOrder(() => this.#read());
   }
 
   /** Moves a log that lived only here into a store. */
   persist(store: SessionStore): Promise<void> {
-    return this.#inTurn(async () => {
+    return this.#inOrder(async () => {
       await this.#write(store, this.entries, { at: 0, durable: true });
       this.store = store;
     });
-  }
-
-  #inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#tail.then(work, work);
-    this.#tail = result;
-    return result;
   }
 
   async #write(store: SessionStore, entries: readonly Entry[], options: AppendOptions): Promise<boolean> {
@@ -78,11 +87,11 @@ export class Log implements Session {
       throw toAgentError(thrown, 'store', `Could not read session "${this.id}"`);
     });
     if (last && (entries[0]?.at !== last.at || entries[0].type !== last.type)) return false;
-    this.#fold(last ? entries.slice(1) : entries);
+    this.#apply(last ? entries.slice(1) : entries);
     return true;
   }
 
-  #fold(entries: readonly Entry[]): void {
+  #apply(entries: readonly Entry[]): void {
     for (const entry of entries) {
       if (entry.v > FORMAT_VERSION) {
         const found = `Session "${this.id}" has format ${entry.v}, and this version reads up to ${FORMAT_VERSION}`;
@@ -91,11 +100,26 @@ export class Log implements Session {
       const position = this.entries.push(entry) - 1;
       this.progress.apply(entry, position);
       this.view.apply(entry, position);
+      this.identity.apply(entry, position);
+      this.size += sizeOf(entry);
     }
+    if (this.progress.halt) this.onHalt?.();
   }
 
   get temporary(): boolean {
     return isTemporary(this.id);
+  }
+  get owner(): string | undefined {
+    return this.identity.owner ?? this.claimedOwner;
+  }
+  get parent(): string | undefined {
+    return this.identity.parent;
+  }
+  get agent(): string | undefined {
+    return this.identity.agent;
+  }
+  get length(): number {
+    return this.entries.length;
   }
   get status(): Session['status'] {
     return this.progress.status;
@@ -128,15 +152,10 @@ export class Log implements Session {
     return [...this.progress.calls.values()].map(({ call, starts }) => ({ ...call, started: starts > 0 }));
   }
   get approvals(): Session['approvals'] {
-    return this.#answerable().filter(isApproval).map(approvalOf);
+    return answerable(this.progress).approvals;
   }
   get questions(): Session['questions'] {
-    return this.#answerable().filter((question) => !isApproval(question));
-  }
-
-  #answerable(): Question[] {
-    const now = Date.now();
-    return [...this.progress.pending.values()].filter((question) => !hasExpired(question, now));
+    return answerable(this.progress).questions;
   }
 
   allows(tool: string, scope?: string): boolean {
@@ -147,6 +166,43 @@ export class Log implements Session {
     const found = this.entries.findLast((entry) => entry.type === 'tool-result' && entry.callId === callId);
     return found?.type === 'tool-result' ? (found.uncut ?? textOf(found.content)) : undefined;
   }
+
+  findRun(key = this.identity.key): RunRecord | undefined {
+    const span = key === undefined ? { from: this.run.position, to: undefined } : this.identity.spans.get(key);
+    if (!span || this.status === 'new') return undefined;
+    const end = span.to === undefined ? endOf(this.progress, this.id) : this.#endBetween(span.from, span.to);
+    return { key, position: span.from, end };
+  }
+
+  #endBetween(from: number, to: number): RunEnd | undefined {
+    const then = new Progress();
+    for (let position = from; position < to; position++) then.apply(this.entries[position] as Entry, position);
+    const message = 'New input took the place of this run before it ended.';
+    if (then.isUnderWay) then.apply({ v: FORMAT_VERSION, at: 0, type: 'stop', outcome: 'cancelled', message }, to);
+    return endOf(then, this.id);
+  }
+
+  reduce<State>(reducer: Reducer<State>): State {
+    this.#states ??= new Map();
+    const kept = this.#states.get(reducer.name) ?? { state: reducer.initial(), read: 0 };
+    // Out of the map meanwhile, so that a reducer that throws leaves no half-changed state.
+    this.#states.delete(reducer.name);
+    for (; kept.read < this.length; kept.read++) {
+      reducer.apply(kept.state as State, this.entries[kept.read] as Entry, kept.read);
+    }
+    this.#states.set(reducer.name, kept);
+    return kept.state as State;
+  }
+}
+
+function sizeOf(entry: Entry): number {
+  let size = ENTRY_CHARACTERS;
+  if (entry.type === 'setup') size += entry.instructions?.length ?? 0;
+  if (entry.type === 'tool-result') size += entry.uncut?.length ?? 0;
+  for (const part of 'content' in entry ? entry.content : []) {
+    size += (part.type === 'tool-call' ? part.arguments : 'data' in part ? part.data : part.text).length;
+  }
+  return size;
 }
 
 /** Reads a session as it stands. An unknown one has no entries and the status `new`. */

@@ -6,6 +6,7 @@ import type { Lease, SessionStore } from './store.js';
 export function memoryStore(): SessionStore {
   const logs = new Map<string, Entry[]>();
   const leases = new Map<string, Lease>();
+  const listeners = new Map<string, Set<(by?: Lease) => void>>();
   return {
     async read(session, from = 0) {
       return logs.get(session)?.slice(from) ?? [];
@@ -18,6 +19,7 @@ export function memoryStore(): SessionStore {
       if (log.length !== at) return false;
       for (const entry of entries) log.push(entry);
       if (log.length > 0) logs.set(session, log);
+      for (const listener of listeners.get(session) ?? []) listener(lease);
       return true;
     },
     async acquire(session) {
@@ -36,6 +38,13 @@ export function memoryStore(): SessionStore {
     },
     async delete(session) {
       logs.delete(session);
+    },
+    watch(session, listener) {
+      const own = listeners.get(session) ?? new Set();
+      listeners.set(session, own.add(listener));
+      return () => {
+        if (own.delete(listener) && own.size === 0) listeners.delete(session);
+      };
     },
   };
 }

@@ -1,67 +1,93 @@
 import { abortable, sleep } from '../abort.js';
 import { AgentError, toAgentError } from '../error.js';
+import { checkSessionId } from '../kit/checks.js';
 import { Log } from './log.js';
 import type { Lease, SessionStore } from './store.js';
 
 /** What this process knows of one store, whichever agents use it. */
 interface Local {
-  /** Folded logs, so that the next run reads only what is new. Weak, so that idle sessions cost no memory. */
-  readonly logs: Map<string, WeakRef<Log>>;
+  /** The logs that were used last, oldest first, so that the next run reads only what is new. */
+  readonly logs: Map<string, { readonly log: Log; readonly size: number }>;
+  /** The sum of their sizes. */
+  size: number;
   /** For each busy session, when the last run in its queue will be done. */
   readonly queues: Map<string, Promise<unknown>>;
 }
 
-const MAX_ID_LENGTH = 1000;
+const MAX_CACHED_LOGS = 1000;
+const MAX_CACHED_CHARACTERS = 32_000_000;
 const locals = new WeakMap<SessionStore, Local>();
-const collected = /* @__PURE__ */ new FinalizationRegistry(([logs, id]: [Local['logs'], string]) => {
-  if (!logs.get(id)?.deref()) logs.delete(id);
-});
 
 function localOf(store: SessionStore, id: string): Local {
-  if (typeof id !== 'string' || id === '' || id.length > MAX_ID_LENGTH || !id.isWellFormed()) {
-    throw new AgentError('invalid_input', `A session id must be well-formed text of 1 to ${MAX_ID_LENGTH} characters.`);
-  }
-  const local = locals.get(store) ?? { logs: new Map(), queues: new Map() };
+  checkSessionId(id);
+  const local = locals.get(store) ?? { logs: new Map(), size: 0, queues: new Map() };
   locals.set(store, local);
   return local;
 }
 
 /** A session's log, up to date. */
 export async function openLog(store: SessionStore, id: string): Promise<Log> {
-  const { logs } = localOf(store, id);
-  const known = logs.get(id)?.deref();
-  if (await known?.catchUp()) return known as Log;
+  const known = localOf(store, id).logs.get(id)?.log;
+  if (known && (await known.catchUp())) return known;
   const log = new Log(id, store);
-  logs.set(id, new WeakRef(log));
-  collected.register(log, [logs, id]);
+  cacheLog(store, log);
   await log.catchUp();
+  cacheLog(store, log);
   return log;
 }
 
-/** A lease, and the way to give it up and let the next run in. */
-export interface Turn {
+/** Makes a log the newest in the cache, at its present size. The newest stays, however large it is. */
+export function cacheLog(store: SessionStore, log: Log): void {
+  const local = localOf(store, log.id);
+  forgetLog(store, log.id);
+  local.logs.set(log.id, { log, size: log.size });
+  local.size += log.size;
+  for (const id of local.logs.keys()) {
+    if (id === log.id || (local.logs.size <= MAX_CACHED_LOGS && local.size <= MAX_CACHED_CHARACTERS)) break;
+    forgetLog(store, id);
+  }
+}
+
+export function forgetLog(store: SessionStore, id: string): void {
+  const local = localOf(store, id);
+  local.size -= local.logs.get(id)?.size ?? 0;
+  local.logs.delete(id);
+}
+
+/** A session's lease, and the way to give it up and let the next run in. */
+export interface Lock {
   readonly lease: Lease;
-  end(): Promise<void>;
+  /** Whether another driver had the session when this one asked for it. */
+  readonly waited: boolean;
+  unlock(): Promise<void>;
 }
 
 /** Waits to drive a session: behind this process's runs in order of arrival, then for any other process. */
-export async function takeTurn(store: SessionStore, id: string, signal: AbortSignal): Promise<Turn> {
+export async function lockSession(store: SessionStore, id: string, signal: AbortSignal, wait = true): Promise<Lock> {
   const { queues } = localOf(store, id);
   const earlier = queues.get(id);
+  const busy = () => new AgentError('session_busy', `Another driver has session "${id}".`);
+  if (earlier && !wait) throw busy();
   let leave = () => {};
   const mine = new Promise<void>((resolve) => {
-    leave = resolve;
+    leave = () => {
+      // At once, so that a run which follows this one does not count as having waited for it.
+      if (queues.get(id) === mine) queues.delete(id);
+      resolve();
+    };
   });
   const done = earlier ? earlier.then(() => mine) : mine;
   queues.set(id, done);
-  done.then(() => queues.get(id) === done && queues.delete(id));
+  if (earlier) done.then(() => queues.get(id) === done && queues.delete(id));
   try {
-    if (earlier) await abortable(earlier, signal);
-    for (let waitMs = 5; ; waitMs = Math.min(waitMs * 2, 250)) {
+    if (earlier) await abortable(earlier, signal).then(() => queues.get(id) === done && queues.set(id, mine));
+    for (let tries = 0; ; tries++) {
       const lease = await store.acquire(id);
       // A lease that cannot be released runs out, and the run's own outcome matters more.
-      if (lease) return { lease, end: () => lease.release().then(leave, leave) };
-      await sleep(waitMs, signal);
+      if (lease)
+        return { lease, waited: Boolean(earlier) || tries > 0, unlock: () => lease.release().then(leave, leave) };
+      if (!wait) throw busy();
+      await sleep(Math.min(5 * 2 ** tries, 250), signal);
     }
   } catch (thrown) {
     leave();

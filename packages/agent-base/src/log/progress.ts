@@ -1,26 +1,13 @@
 import type { Json } from '../json.js';
-import { callsOf, type Part, type ToolCallPart, textOf } from '../model/message.js';
+import { callsOf, type Part, textOf } from '../model/message.js';
 import type { Finish, Usage } from '../model/provider.js';
 import { addUsage, NO_USAGE } from '../model/usage.js';
-import { type ApprovalPayload, grantKey, isApproval } from './approval.js';
+import { APPROVAL_KEY, type ApprovalAnswer, type ApprovalPayload, answerOf, grantKey, isApproval } from './approval.js';
+import { type EndedCall, isRepeat, type LoggedCall, loggedCall, nestedCalls } from './calls.js';
 import type { Entry, EntryOf, Outcome, Question } from './entry.js';
 
 /** Answers by the key of their question. An expired question has the answer `null`. */
 export type Answers = ReadonlyMap<string, Json>;
-
-/** A call that has no result yet. */
-export interface OpenCall {
-  readonly call: ToolCallPart;
-  readonly serial: boolean;
-  /** When its reply was recorded. */
-  readonly at: number;
-  readonly answers: Map<string, Json>;
-  /** The ids of its unanswered questions. */
-  readonly waitsFor: Set<string>;
-  /** How often it has begun. Above zero outside a step, it was interrupted. */
-  starts: number;
-  repeatable: boolean;
-}
 
 /** The counts of one run, which go on across pauses and restarts. */
 export interface RunCounts {
@@ -47,7 +34,7 @@ const newRun = (position: number, startedAt: number): RunCounts => ({
   crashes: 0,
 });
 
-/** The fold that gives what happens next. */
+/** The reducer that gives what happens next. */
 export class Progress {
   status: Outcome | 'new' | 'running' = 'new';
   run = newRun(0, 0);
@@ -57,20 +44,34 @@ export class Progress {
   /** The user's newest input, and the answer to it so far. */
   input: readonly Part[] = [];
   text = '';
+  /** Whether the last reply was cut, so that the next one continues its text. */
+  textGoesOn = false;
   lastFinish: Finish | undefined;
   halt: EntryOf<'halt'> | undefined;
-  readonly calls = new Map<string, OpenCall>();
+  lastStop: EntryOf<'stop'> | undefined;
+  /** The model's calls that have no result yet. */
+  readonly calls = new Map<string, LoggedCall>();
+  /** This run's calls that have one, in the order that they ended. */
+  ended: EndedCall[] = [];
+  /** Calls whose outcome is unknown, until a repeat of them has ended. */
+  unknown: EndedCall[] = [];
   readonly pending = new Map<string, Question>();
-  readonly answered = new Map<string, Json>();
+  readonly answered = new Map<string, { readonly question: Question; readonly entry: EntryOf<'answer'> }>();
   /** Answers for the next model step. */
   readonly answers = new Map<string, Json>();
-  readonly grants = new Set<string>();
+  readonly grants = new Map<string, ApprovalAnswer>();
   /** Steering and follow-ups that the model has not seen, by position. */
   readonly inbox = new Map<number, EntryOf<'queued'>>();
   readonly notes = new Map<string, Json>();
+  /** Every call with no result, nested ones too. */
+  readonly #open = new Map<string, LoggedCall>();
   readonly #seen = new Set<string>();
-  /** Whether the last reply was cut, so that the next one continues its text. */
-  textGoesOn = false;
+  #wasReleased = false;
+
+  /** Whether a run has begun and not ended. One that is paused, or whose process has died, has not ended. */
+  get isUnderWay(): boolean {
+    return this.status === 'running' || this.status === 'paused';
+  }
 
   apply(entry: Entry, position: number): void {
     switch (entry.type) {
@@ -78,11 +79,19 @@ export class Progress {
         this.run = newRun(position, entry.at);
         this.halt = undefined;
         this.status = 'running';
+        this.ended = [];
+        this.#wasReleased = false;
         this.#seen.clear();
         break;
       case 'resume':
-        if (this.status === 'running') this.run.crashes++;
+        if (this.status === 'running' && !this.#wasReleased) this.run.crashes++;
         this.status = 'running';
+        this.#wasReleased = false;
+        break;
+      case 'release':
+        this.#wasReleased = true;
+        // A call that a deploy cut short is no suspect for killing the process.
+        for (const open of this.#open.values()) open.starts = Math.min(open.starts, 1);
         break;
       case 'queued':
         this.inbox.set(position, entry);
@@ -97,15 +106,17 @@ export class Progress {
       case 'reply':
         this.#reply(entry);
         break;
+      case 'call':
+        this.#nest(entry);
+        break;
       case 'tool-start':
-        this.#begin(this.calls.get(entry.callId), entry.repeatable);
+        this.#begin(entry);
         break;
       case 'damaged':
-        // The lost record may have been the start of any call that does not wait for an answer.
-        for (const open of this.calls.values()) if (open.waitsFor.size === 0) this.#begin(open, false);
+        this.#assumeBegun();
         break;
       case 'tool-result':
-        this.#result(entry);
+        this.#result(entry, position);
         break;
       case 'question':
         this.#question(entry);
@@ -122,6 +133,7 @@ export class Progress {
         break;
       case 'stop':
         this.status = entry.outcome;
+        this.lastStop = entry;
     }
   }
 
@@ -139,17 +151,11 @@ export class Progress {
   #reply({ content, finish, serial, at }: EntryOf<'reply'>): void {
     // Only a damaged log has a reply while calls are open.
     for (const open of this.calls.values()) this.#end(open);
+    const alone = serial && new Set(serial);
     for (const call of callsOf(content)) {
-      const isSerial = serial?.includes(call.id) ?? false;
-      this.calls.set(call.id, {
-        call,
-        at,
-        serial: isSerial,
-        starts: 0,
-        repeatable: false,
-        answers: new Map(),
-        waitsFor: new Set(),
-      });
+      const open = loggedCall(call, at, alone?.has(call.id) ?? false);
+      this.calls.set(call.id, open);
+      this.#open.set(call.id, open);
     }
     this.run.steps++;
     this.run.staleSteps++;
@@ -162,47 +168,90 @@ export class Progress {
     this.textGoesOn = this.calls.size === 0 && (finish === 'length' || finish === 'pause');
   }
 
-  #begin(open: OpenCall | undefined, repeatable: boolean): void {
-    if (!open) return;
-    open.starts++;
-    open.repeatable = repeatable;
+  #nest({ call, parentCall, at }: EntryOf<'call'>): void {
+    const parent = this.#open.get(parentCall);
+    if (!parent) return;
+    const open = loggedCall(call, at, false, parent);
+    parent.nested = (parent.nested ?? new Map()).set(call.id, open);
+    this.#open.set(call.id, open);
   }
 
-  #result({ callId, status, digest }: EntryOf<'tool-result'>): void {
-    const open = this.calls.get(callId);
+  #begin({ callId, repeatable, args }: EntryOf<'tool-start'>): void {
+    const open = this.#open.get(callId);
+    if (open) Object.assign(open, { starts: open.starts + 1, repeatable, args });
+    else this.#assumeBegun();
+  }
+
+  /** A record that is lost or garbled may have been the start of any call that does not wait for an answer. */
+  #assumeBegun(): void {
+    for (const open of this.#open.values()) {
+      if (open.waitsFor.size === 0 || open.nested) Object.assign(open, { starts: open.starts + 1, repeatable: false });
+    }
+  }
+
+  #result(entry: EntryOf<'tool-result'>, position: number): void {
+    const { callId, status, digest } = entry;
+    const open = this.#open.get(callId);
     if (!open) return;
     this.#end(open);
+    const ended = { call: open.call, args: open.args, entry };
+    this.ended.push(ended);
     this.run.toolCalls++;
+    if (status === 'unknown') this.unknown.push(ended);
     if (status === 'ok' || status === 'error') this.run.crashes = 0;
+    // A repeat that failed leaves the doubt about the first call.
+    if (status === 'ok' && this.unknown.length > 0) this.unknown = this.unknown.filter((one) => !isRepeat(one, ended));
+    if (open.parent) {
+      open.result = { entry, position };
+      this.#progressed(open);
+      return;
+    }
     if (digest === undefined || !this.#seen.has(digest)) this.run.staleSteps = 0;
     if (digest !== undefined) this.#seen.add(digest);
   }
 
-  #end({ call, waitsFor }: OpenCall): void {
-    this.calls.delete(call.id);
-    for (const id of waitsFor) this.pending.delete(id);
+  /** The calls round a nested one that got further may be entered again, however often they have begun. */
+  #progressed({ parent }: LoggedCall): void {
+    for (let outer = parent; outer; outer = outer.parent) outer.starts = 1;
+  }
+
+  #end(open: LoggedCall): void {
+    this.calls.delete(open.call.id);
+    this.#open.delete(open.call.id);
+    if (open.nested) for (const { call } of nestedCalls(open)) this.#open.delete(call.id);
+    for (const id of open.waitsFor) this.#settle(id, open);
+  }
+
+  #settle(id: string, asker: LoggedCall | undefined): void {
+    this.pending.delete(id);
+    for (let open = asker; open; open = open.parent) open.waitsFor.delete(id);
   }
 
   #question({ question, reenters }: EntryOf<'question'>): void {
-    const open = question.callId === undefined ? undefined : this.calls.get(question.callId);
-    if (question.callId !== undefined && !open) return;
+    const asker = question.callId === undefined ? undefined : this.#open.get(question.callId);
+    if (question.callId !== undefined && !asker) return;
     this.pending.set(question.id, question);
-    open?.waitsFor.add(question.id);
+    if (!asker) return;
+    for (let open: LoggedCall | undefined = asker; open; open = open.parent) open.waitsFor.add(question.id);
+    this.#progressed(asker);
     // A tool that returns a question expects to be entered again.
-    if (open && reenters) open.starts = 0;
+    if (reenters) asker.starts = 0;
   }
 
-  #answer({ id, answer }: EntryOf<'answer'>): void {
-    const question = this.pending.get(id);
+  #answer(entry: EntryOf<'answer'>): void {
+    const question = this.pending.get(entry.id);
     if (!question) return;
-    this.pending.delete(id);
-    this.answered.set(id, answer);
-    const open = question.callId === undefined ? undefined : this.calls.get(question.callId);
-    open?.waitsFor.delete(id);
-    (open ?? this).answers.set(question.key, answer);
-    if (isApproval(question) && answer === 'allow-always') {
-      const { tool, scope } = question.payload as ApprovalPayload;
-      this.grants.add(grantKey(tool, scope));
+    const asker = question.callId === undefined ? undefined : this.#open.get(question.callId);
+    this.#settle(entry.id, asker);
+    this.answered.set(entry.id, { question, entry });
+    (asker ?? this).answers.set(question.key, entry.answer);
+    if (!isApproval(question)) return;
+    const asked = question.payload as ApprovalPayload;
+    const answer = answerOf(entry);
+    if (asker && question.key.startsWith(APPROVAL_KEY))
+      asker.approvals = [...(asker.approvals ?? []), { asked, answer }];
+    if (answer?.decision === 'allow-always') {
+      this.grants.set(grantKey(asked.tool, asked.scope), { decision: answer.decision, by: answer.by });
     }
   }
 }

@@ -5,15 +5,42 @@ import type { Approval } from './approval.js';
 import type { ViewMessage } from './edit.js';
 import type { Entry, Outcome, Question } from './entry.js';
 import type { RunCounts } from './progress.js';
+import type { RunEnd } from './result.js';
+
+/** State that follows from a log, one entry at a time. Keep the state plain JSON, so that it can be saved. */
+export interface Reducer<State> {
+  /** Reducers with one name share one state. Begin it with your own name, and change it when the state's shape changes. */
+  readonly name: string;
+  initial(): State;
+  /** Changes the state in place. It may depend on nothing but its arguments. */
+  apply(state: State, entry: Entry, position: number): void;
+}
+
+/** One run of a session. */
+export interface RunRecord {
+  readonly key: string | undefined;
+  /** The position of its first `start` entry. */
+  readonly position: number;
+  /** Not set while it runs. A run that gave way to new input before it ended counts as cancelled. */
+  readonly end: RunEnd | undefined;
+}
 
 /** A session's log, and what follows from it. Inside a run it is live: it shows each entry once that is committed. */
 export interface Session {
   readonly id: string;
   /** Whether the id was generated, so that the session is deleted when its run ends. */
   readonly temporary: boolean;
+  /** Whose it is. The first run that names an owner sets it, and a child has its parent's. */
+  readonly owner: string | undefined;
+  /** The id of the parent's session, if this is a child's. */
+  readonly parent: string | undefined;
+  /** The name of the agent that last began a run in it. */
+  readonly agent: string | undefined;
   /** `running` also describes a run whose process has died. */
   readonly status: Outcome | 'new' | 'running';
   readonly entries: readonly Entry[];
+  /** The number of entries, which is the position of the next. */
+  readonly length: number;
   /** What the model sees. A reply with calls joins it once all its results are in. */
   readonly messages: readonly ViewMessage[];
   /** The estimated size of the next request, corrected by the usage that the provider last reported. */
@@ -27,7 +54,7 @@ export interface Session {
   readonly text: string;
   /** The newest value of each note. */
   readonly notes: ReadonlyMap<string, Json>;
-  /** Calls that have no result yet. */
+  /** The model's calls that have no result yet. */
   readonly openCalls: readonly (ToolCallPart & { readonly started: boolean })[];
   /** How many steering messages and follow-ups the model has yet to see. */
   readonly queued: number;
@@ -38,4 +65,8 @@ export interface Session {
   allows(tool: string, scope?: string): boolean;
   /** The text of a call's result before it was cut, also when an edit has hidden it. */
   output(callId: string): string | undefined;
+  /** The run that a key began, or with no key, the newest run. */
+  findRun(key?: string): RunRecord | undefined;
+  /** A reducer's state for the log as it stands. Each entry is applied once, however often this is called. */
+  reduce<State>(reducer: Reducer<State>): State;
 }

@@ -4,6 +4,11 @@ import type { Entry } from './entry.js';
 export interface Lease {
   /** Aborts if the store learns that the lease has passed to another driver. */
   readonly signal?: AbortSignal;
+  /**
+   * For a lease that can run out. Called just before a tool runs, since the process may have been frozen while it
+   * recorded the start. Rejects with `lease_lost` unless the lease is certain to be held.
+   */
+  confirm?(): Promise<void> | undefined;
   release(): Promise<void>;
 }
 
@@ -39,4 +44,10 @@ export interface SessionStore {
   /** The ids of sessions that have entries, in ascending order. */
   list(options?: ListOptions): Promise<string[]>;
   delete(session: string): Promise<void>;
+  /**
+   * Calls `listener` soon after each append to the session, with the lease that it was made under where that is known,
+   * and gives a function that unsubscribes. Extra calls do no harm. Without this method, a driver reads the log twice a
+   * second to learn of a cancellation.
+   */
+  watch?(session: string, listener: (by?: Lease) => void): () => void;
 }

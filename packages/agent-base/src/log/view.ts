@@ -12,9 +12,10 @@ interface OpenExchange {
   readonly held: [Entry, number][];
 }
 
+const CONTINUE = 'Continue.';
 const LOST = 'The result of this call was lost, so its outcome is unknown.';
 
-/** The fold that gives what the model sees. After any entry, `messages` is a valid history. */
+/** The reducer that gives what the model sees. After any entry, `messages` is a valid history. */
 export class View {
   messages: ViewMessage[] = [];
   setup: EntryOf<'setup'> | undefined;
@@ -24,6 +25,8 @@ export class View {
   #open: OpenExchange | undefined;
   #messageTokens = 0;
   #hasReasoning = false;
+  /** The last reply, if the model paused in it and expects to be sent it again. */
+  #paused: number | undefined;
   /** The last trusted count, beside the estimate for the same request. */
   #measured = { estimated: 0, reported: 0 };
 
@@ -46,15 +49,15 @@ export class View {
       this.#push({ role: 'user', content: entry.content, id, source: entry.source, pinned: entry.pinned });
     } else if (entry.type === 'reply') {
       this.#reply(entry, id);
-    } else if (entry.type === 'tool-result') {
+    } else if (entry.type === 'tool-result' && entry.parentCall === undefined) {
       this.#result(entry, id);
     } else if (entry.type === 'setup') {
-      if (this.#hasReasoning && this.setup && !extendsSetup(entry, this.setup)) this.#replace(this.messages);
+      if (this.#hasReasoning && this.setup && !extendsSetup(entry, this.setup)) this.#replace(this.messages, id);
       this.setup = entry;
     } else if (entry.type === 'edit') {
       const edited = applyEdit(this.messages, entry.edit, id);
       if (edited === this.messages) return;
-      this.#replace(edited);
+      this.#replace(edited, id);
       this.edits++;
     }
   }
@@ -64,6 +67,7 @@ export class View {
     if (this.#open) this.#close(this.#open);
     if (entry.tokens) this.#measured = { estimated: this.roughTokens, reported: entry.tokens };
     if (entry.content.length === 0 || (isBlank(entry) && entry.finish !== 'pause')) return;
+    this.#paused = entry.finish === 'pause' ? id : undefined;
     if (this.messages.length === 0) this.#push(editMessage(-id));
     const reply: ViewMessage = { role: 'assistant', content: entry.content, model: entry.model, id };
     const calls = new Map(callsOf(entry.content).map((call) => [call.id, call]));
@@ -103,7 +107,7 @@ export class View {
   }
 
   /** The prefix has changed, and providers refuse reasoning that was bound to the old one. */
-  #replace(messages: readonly ViewMessage[]): void {
+  #replace(messages: readonly ViewMessage[], id: number): void {
     this.messages = [];
     this.#messageTokens = 0;
     this.#hasReasoning = false;
@@ -117,6 +121,8 @@ export class View {
         .map(({ replay: _, ...part }) => part);
       if (!isBlank({ content })) this.#push({ ...message, content });
     }
+    // A paused reply has lost the block that it would go on from, and what is left would be refused as a prefill.
+    if (this.#paused !== undefined && this.messages.at(-1)?.id === this.#paused) this.#push(editMessage(id, CONTINUE));
   }
 }
 

@@ -1,40 +1,85 @@
 import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
-import { copy, type Json } from '../json.js';
-import { approvalOf, DECISIONS, hasExpired, isApproval } from '../log/approval.js';
-import type { EntryBody } from '../log/entry.js';
+import { copy, isRecord, type Json, type JsonObject } from '../json.js';
+import { checkOptions } from '../kit/checks.js';
+import { type ApprovalPayload, approvalOf, DECISIONS, grantKey, hasExpired, isApproval } from '../log/approval.js';
+import type { EntryBody, Question } from '../log/entry.js';
 import type { Log } from '../log/log.js';
+import { sameJson } from '../log/same-json.js';
+import type { Tool } from '../middleware/contract.js';
+import { validateArguments } from '../tools/arguments.js';
+import { shownArgs } from './permit.js';
 import type { Run } from './run.js';
+import { availableToolset } from './sources.js';
+
+type AnswerEntry = Extract<EntryBody, { type: 'answer' }>;
+type FindTool = (name: string) => Promise<Tool | undefined>;
+
+const FIELDS = ['decision', 'by', 'reason', 'args'];
+const MAX_TEXT = 10_000;
 
 /** Claims a question for one answer. The same answer again changes nothing, and a different one is rejected. */
-export function recordAnswer(log: Log, id: string, answer: Json): Promise<void> {
-  return log.commit(() => answerEntries(log, id, answer), { durable: true });
+export async function recordAnswer(log: Log, id: string, answer: unknown, findTool: FindTool): Promise<void> {
+  const entry = await answerEntry(log, id, answer, findTool);
+  await log.commit(() => claim(log, entry), { durable: true });
 }
 
-function answerEntries({ progress, id: session }: Log, id: string, answer: Json): EntryBody[] {
-  if (answer === undefined) throw new AgentError('invalid_input', 'An answer must be a JSON value.');
+async function answerEntry(log: Log, id: string, given: unknown, findTool: FindTool): Promise<AnswerEntry> {
+  if (given === undefined) throw new AgentError('invalid_input', 'An answer must be a JSON value.');
+  const question = log.progress.pending.get(id) ?? log.progress.answered.get(id)?.question;
+  if (!question || !isApproval(question)) return { type: 'answer', id, answer: copy(given) as Json };
+
+  const answer: Record<string, unknown> = isRecord(given) ? given : { decision: given };
+  const { decision, by, reason, args } = answer;
+  if (!DECISIONS.includes(decision as Json)) {
+    const takes = `An approval takes ${DECISIONS.join(', ')}, alone or as the \`decision\` of an object`;
+    throw new AgentError('invalid_input', `${takes}, and not ${JSON.stringify(given)}.`);
+  }
+  checkOptions('An answer', answer, FIELDS);
+  const edited = args === undefined || decision === 'deny' ? undefined : await checkEdit(question, args, findTool);
+  const said = { by: checkText('by', by), reason: checkText('reason', reason) };
+  return { type: 'answer', id, answer: decision as Json, ...said, args: edited };
+}
+
+function checkText(field: string, text: unknown): string | undefined {
+  if (text === undefined || text === '') return undefined;
+  if (typeof text === 'string' && text.length <= MAX_TEXT) return text.toWellFormed();
+  throw new AgentError('invalid_input', `An answer's \`${field}\` must be text of at most ${MAX_TEXT} characters.`);
+}
+
+/** Gives edited arguments with the schema's defaults, or nothing if they are the ones that were shown. */
+async function checkEdit(question: Question, given: unknown, findTool: FindTool): Promise<JsonObject | undefined> {
+  const asked = question.payload as ApprovalPayload;
+  const refuse = (why: string) => new AgentError('invalid_input', `The edited arguments were not recorded: ${why}`);
+  if (!isRecord(given)) throw refuse('`args` must be an object.');
+  const args = copy(given) as JsonObject;
+  if (sameJson(asked.args, args)) return undefined;
+  if (question.callId === undefined && asked.path === undefined)
+    throw refuse('this approval is for no call of a tool.');
+  // A tool that cannot be found from here, such as a child's own, checks them when the call is entered again.
+  const tool = await findTool(asked.tool);
+  if (!tool) return args;
+  const checked = await validateArguments(tool, copy(args));
+  if (checked.issues) throw refuse(`the schema of "${tool.name}" refuses them.\n- ${checked.issues.join('\n- ')}`);
+  const full = shownArgs(checked.value);
+  return sameJson(args, full, true) ? full : args;
+}
+
+function claim({ progress, id: session }: Log, entry: AnswerEntry): EntryBody[] {
+  const { id } = entry;
   const question = progress.pending.get(id);
-  const earlier = progress.answered.get(id);
-  if (JSON.stringify(earlier) === JSON.stringify(answer)) return [];
-  if (earlier === null || (question && hasExpired(question, Date.now()))) {
+  const earlier = progress.answered.get(id)?.entry;
+  if (earlier && sameJson(earlier.answer, entry.answer) && sameJson(earlier.args, entry.args)) return [];
+  if (earlier?.answer === null || (question && hasExpired(question, Date.now()))) {
     throw new AgentError('unknown_question', `The question "${id}" has expired.`);
   }
-  if (earlier !== undefined) {
-    throw new AgentError('already_answered', `The question "${id}" already has the answer ${JSON.stringify(earlier)}.`);
+  if (earlier) {
+    const said = JSON.stringify(earlier.answer) + (earlier.args ? ' with other arguments' : '');
+    throw new AgentError('already_answered', `The question "${id}" already has the answer ${said}.`);
   }
-  if (!question) {
-    throw new AgentError(
-      'unknown_question',
-      `Session "${session}" waits for no question "${id}". New input may have ended it.`,
-    );
-  }
-  if (isApproval(question) && !DECISIONS.includes(answer)) {
-    throw new AgentError(
-      'invalid_input',
-      `An approval takes ${DECISIONS.join(', ')}, and not ${JSON.stringify(answer)}.`,
-    );
-  }
-  return [{ type: 'answer', id, answer: copy(answer) }];
+  if (question) return [entry];
+  const found = `Session "${session}" waits for no question "${id}"`;
+  throw new AgentError('unknown_question', `${found}. New input or a cancellation may have ended it.`);
 }
 
 /** Puts the pending approvals to `approve`, one at a time, since a person may be reading them. */
@@ -42,18 +87,23 @@ export async function approveInProcess(run: Run): Promise<void> {
   const { approve } = run.config;
   const { log } = run;
   if (!approve) return;
+  const findTool: FindTool = async (name) => (await availableToolset(run)).byName.get(name);
   for (const question of [...log.progress.pending.values()].filter(isApproval)) {
     const approval = approvalOf(question);
     const isOpen = () => log.progress.pending.has(question.id) && !hasExpired(question, Date.now());
-    if (!isOpen()) continue;
-    const granted = log.allows(approval.tool, approval.scope);
-    const decision = granted ? 'allow-once' : await abortable(approve(approval, run.scope), run.signal);
-    if (decision !== undefined) await run.commit(() => (isOpen() ? answerEntries(log, question.id, decision) : []));
+    if (!isOpen() || run.stop) continue;
+    const grant = approval.repeats ? undefined : log.progress.grants.get(grantKey(approval.tool, approval.scope));
+    const answer = grant
+      ? { ...grant, decision: 'allow-once' }
+      : await abortable(approve(approval, run.scope), run.signal);
+    if (answer === undefined) continue;
+    const entry = await answerEntry(log, question.id, answer, findTool);
+    await run.writer.writeIf(() => (isOpen() ? [entry] : []));
   }
 }
 
 export function expireQuestions(run: Run): Promise<void> {
-  return run.commit(() =>
+  return run.writer.writeIf(() =>
     [...run.log.progress.pending.values()]
       .filter((question) => hasExpired(question, Date.now()))
       .map(({ id }) => ({ type: 'answer', id, answer: null })),

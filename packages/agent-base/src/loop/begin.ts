@@ -1,53 +1,90 @@
+import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
+import type { LoggedCall } from '../log/calls.js';
 import type { EntryBody } from '../log/entry.js';
-import type { OpenCall } from '../log/progress.js';
 import { withdrawRejectedInput } from '../log/rejected-input.js';
-import { type ToolResult, toolResult } from '../tools/result.js';
+import type { RunEnd, RunResult } from '../log/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
-import { interrupted } from './invoke.js';
+import { followRun } from './open.js';
+import { outputError, readOutput } from './output.js';
 import { plan } from './plan.js';
-import { announceResult, resultEntry } from './result-entry.js';
+import { announceResults, type Closed, closeCalls } from './result-entry.js';
 import type { Run } from './run.js';
 
+/** Begins or resumes a run. If it turns out to be over already, this gives its result, or throws its error. */
+export async function begin(run: Run, input: Input | undefined): Promise<RunResult | undefined> {
+  const { log, config } = run;
+  const { key } = run.options;
+  const keyed = key === undefined ? undefined : log.findRun(key);
+  if (keyed?.end && keyed.end.outcome !== 'paused') return join(run, keyed.end);
+  if (input !== undefined && !keyed) await beginWith(run, input);
+  else if (key === undefined || keyed) await resume(run);
+  else throw new AgentError('unknown_session', `No run of session "${log.id}" has the key "${key}".`);
+
+  followRun(run);
+  if (config.hooks.onStart.length === 0) return;
+  for (const onStart of config.hooks.onStart) await abortable(onStart(run.scope), run.signal);
+  await run.writer.write([]);
+}
+
+async function join(run: Run, end: RunEnd): Promise<RunResult> {
+  const result = await typedResult(run.config, end);
+  run.emit({ type: 'run-finished', outcome: result.status, result });
+  return result;
+}
+
+/** What `run` gave or threw for a run that has ended or paused. */
+export async function typedResult({ output }: Run['config'], { result, error }: RunEnd): Promise<RunResult> {
+  if (error) throw error;
+  if (!output || result.status !== 'completed') return result;
+  const read = await readOutput(output, result.text);
+  if (read.issues) throw outputError(read.issues);
+  return Object.assign(result, { output: read.value });
+}
+
+function startEntry({ log, config, options, parent }: Run, key: string | undefined): EntryBody {
+  const agent = options.agent ?? config.name;
+  return { type: 'start', key, owner: log.owner, parent: log.status === 'new' ? parent?.session : log.parent, agent };
+}
+
 /** Records new input, after settling whatever the last run left open. */
-export async function beginWith(run: Run, input: Input): Promise<void> {
+async function beginWith(run: Run, input: Input): Promise<void> {
   const { log } = run;
   const entries = await inputEntries(run, toContent(input));
-  let closed: (readonly [OpenCall, ReturnType<typeof resultEntry>])[] = [];
-  await run.commit(() => {
-    closed = [...log.progress.calls.values()].flatMap((open) => {
-      const result = supersede(open);
-      return result ? [[open, resultEntry(run, open, result)] as const] : [];
-    });
-    const dropped = [...log.progress.pending.values()].filter((question) => question.callId === undefined);
-    return [
-      ...closed.map(([, entry]) => entry),
-      ...dropped.map(({ id }): EntryBody => ({ type: 'answer', id, answer: null })),
-      ...withdrawRejectedInput(log),
-      { type: 'start' },
-      ...entries,
-    ];
+  let closed: Closed | undefined;
+  await run.writer.writeIf(() => {
+    const wasCancelled = log.progress.halt?.code === 'cancelled';
+    const ends = (open: LoggedCall) => wasCancelled || !isApproved(open);
+    closed = closeCalls(log.progress, 'The user sent a new message instead', ends);
+    return [...closed.entries, ...withdrawRejectedInput(log), startEntry(run, run.options.key), ...entries];
   });
-  for (const [open, entry] of closed) announceResult(run, open, entry);
+  announceResults(run, closed?.results ?? []);
+}
+
+/** A call whose questions were all answered is no longer pending, so it goes on after new input. */
+function isApproved({ starts, waitsFor, answers }: LoggedCall): boolean {
+  return starts === 0 && waitsFor.size === 0 && answers.size > 0;
 }
 
 /** Picks up a run that paused, failed or died. A session that is at rest stays as it is. */
-export async function resume(run: Run): Promise<void> {
+async function resume(run: Run): Promise<void> {
   const { log, config } = run;
-  if (log.entries.length === 0) {
+  if (log.length === 0) {
     const found = log.store
       ? `There is no session "${log.id}" in this agent's store`
       : 'The run has no input and no session';
     throw new AgentError('unknown_session', `${found}, so there is nothing to resume.`);
   }
-  const next = plan(log.progress, config, Date.now()).type;
-  if (log.status === 'completed' ? next === 'complete' : log.status === 'paused' && next === 'pause') return;
-  await run.commit([{ type: log.status === 'running' || log.status === 'paused' ? 'resume' : 'start' }]);
-}
-
-/** How new input ends an open call. One whose questions were all answered is no longer pending, and goes on. */
-function supersede({ starts, repeatable, waitsFor, answers }: OpenCall): ToolResult | undefined {
-  if (starts > 0) return interrupted('The process stopped during this call', repeatable);
-  if (waitsFor.size === 0 && answers.size > 0) return undefined;
-  return toolResult('The user sent a new message instead, so this call was denied.', { status: 'denied' });
+  // Only a failure that the caller can have seen is tried again. Any later one is this run's own outcome.
+  const mayRevive = !log.progress.isUnderWay && !run.lock?.waited;
+  let error: AgentError | undefined;
+  await run.writer.writeIf(() => {
+    const { status, isUnderWay } = log.progress;
+    const next = plan(log.progress, config, Date.now()).type;
+    if (status === 'completed' ? next === 'complete' : status === 'paused' && next === 'pause') return [];
+    if (isUnderWay) return [{ type: 'resume' }];
+    error = mayRevive ? undefined : log.findRun()?.end?.error;
+    return error ? [] : [startEntry(run, status === 'completed' ? undefined : log.identity.key)];
+  });
+  if (error) throw error;
 }

@@ -1,115 +1,131 @@
 import { checkRange } from '../check-range.js';
 import { AgentError } from '../error.js';
 import type { AgentEvent } from '../events.js';
-import type { Approval, Decision } from '../log/approval.js';
+import { checkOptions } from '../kit/checks.js';
 import { memoryStore } from '../log/memory-store.js';
 import type { SessionStore } from '../log/store.js';
-import type { Middleware, PerStep } from '../middleware/middleware.js';
-import type { Parent, Scope } from '../middleware/scope.js';
+import type { AgentOptions, Middleware, Parent } from '../middleware/contract.js';
+import type { Limits } from '../middleware/parts.js';
 import { DEFAULT_RETRIES } from '../model/call-model.js';
 import type { LlmProvider, ModelSettings } from '../model/provider.js';
-import type { ToolRegistry } from '../tools/registry.js';
-import type { Tool } from '../tools/tool.js';
-
-export interface Limits {
-  /** Model steps in one run. Default 50. */
-  readonly maxSteps: number;
-  /** Steps in a row that may bring no new pair of call and result. Default 8. */
-  readonly maxStaleSteps: number;
-  /** Further attempts after a retryable fault or a blank reply. Default 3. */
-  readonly retries: number;
-  /** Characters of a tool's output that the model is shown. Default 50,000. */
-  readonly maxToolOutput: number;
-  /** How long an approval or question waits. Default: for ever, or 24 hours in a run with no session. */
-  readonly questionTimeoutMs: number;
-}
-
-/** Answers an approval in process. With no decision, the run pauses. */
-export type Approve<Context = unknown> = (
-  request: Approval,
-  scope: Scope<Context>,
-) => Decision | undefined | Promise<Decision | undefined>;
-
-/** Options of `createAgent`. */
-export interface AgentOptions<Context = unknown> extends Partial<Limits> {
-  readonly model: LlmProvider;
-  readonly instructions?: PerStep<string | undefined, Context>;
-  readonly tools?: PerStep<readonly Tool<never, Context>[], Context> | ToolRegistry<Context>;
-  readonly use?: readonly Middleware<Context>[];
-  /** Default: a `memoryStore()` of this agent's own. */
-  readonly store?: SessionStore;
-  readonly approve?: Approve<Context>;
-  readonly settings?: ModelSettings;
-  /** Finds the context of a run that was given none, such as one resumed in another process. */
-  readonly context?: (session: string) => Context | Promise<Context>;
-}
+import { type Output, outputOf } from './output.js';
 
 /** Options of one run. */
 export interface RunOptions<Context = unknown> {
   /** The conversation to continue or begin. Without one, nothing is kept unless the run pauses. */
-  readonly session?: string;
-  readonly signal?: AbortSignal;
+  readonly session?: string | undefined;
+  /** Names this run within its session, such as a request's id. One key begins one run, and a repeat joins it. */
+  readonly key?: string | undefined;
+  /** Whose session this is. It is set once, and a run that names another owner is refused. */
+  readonly owner?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
   readonly context?: Context;
-  readonly onEvent?: (event: AgentEvent) => void;
+  readonly onEvent?: ((event: AgentEvent) => void) | undefined;
   /** Makes this a child's run; see `Scope.child`. */
-  readonly parent?: Parent;
+  readonly parent?: Parent | undefined;
 }
 
-type Hook = Exclude<keyof Middleware, 'name' | 'instructions' | 'tools'>;
+/** Options of `agent.open`. */
+export interface OpenOptions<Context = unknown> extends RunOptions<Context> {
+  /** Recorded in place of the agent's own `name`. */
+  readonly agent?: string | undefined;
+  /** With `false`, a session that another driver has is refused with `session_busy`. Default: wait for it. */
+  readonly wait?: boolean | undefined;
+}
+
+const HOOKS = ['standIn', 'wrapInput', 'wrapStep', 'wrapRequest', 'wrapTool'] as const;
+const LISTENERS = ['onStart', 'onEnd', 'onAttach', 'onDetach', 'onEvent'] as const;
+const ALL_HOOKS = [...HOOKS, ...LISTENERS];
+type Hook = (typeof ALL_HOOKS)[number];
+
+const LIMITS = ['maxSteps', 'maxStaleSteps', 'retries', 'maxToolOutput', 'questionTimeoutMs'];
+const PARTS = ['name', 'model', 'instructions', 'tools', 'output', 'use', 'store', 'approve', 'settings', 'context'];
+const AGENT_OPTIONS = [...PARTS, ...LIMITS];
+const SETTINGS = ['maxOutputTokens', 'temperature', 'reasoning', 'toolChoice', 'output', 'providerOptions'];
+export const RUN_OPTIONS = ['session', 'key', 'owner', 'signal', 'context', 'onEvent', 'parent'];
+export const OPEN_OPTIONS = [...RUN_OPTIONS, 'agent', 'wait'];
+const MAX_NAME_LENGTH = 1000;
 
 /** An agent's options, checked and with defaults. The loop passes the context along without looking at its type. */
-export interface Config extends Limits, Pick<AgentOptions, 'model' | 'approve' | 'context'> {
-  readonly options: AgentOptions;
+export interface Config extends Limits, Pick<AgentOptions, 'name' | 'model' | 'approve' | 'context'> {
+  readonly options: AgentOptions & Limits;
   readonly store: SessionStore;
   readonly settings: ModelSettings;
+  readonly output: Output | undefined;
   /** Whatever brings instructions or tools: the agent itself, then its middleware. */
   readonly sources: readonly Pick<Middleware, 'instructions' | 'tools'>[];
   readonly hooks: { readonly [Name in Hook]: readonly NonNullable<Middleware[Name]>[] };
+  /** Work that `onDetach` hooks have left running. */
+  readonly background: Set<Promise<void>>;
 }
 
 export function configure(options: AgentOptions): Config {
-  const { model, instructions, tools, use = [], approve, context } = options;
-  if (typeof model?.generate !== 'function') {
-    throw new AgentError('config', "`model` must be a provider, such as resolveModel('anthropic/claude-sonnet-5-5').");
-  }
-  if (use.some((one) => typeof one !== 'object' || one === null || Array.isArray(one) || one instanceof Promise)) {
-    throw new AgentError(
-      'config',
-      'Each item of `use` must be a middleware object. Call its factory, and await it if need be.',
-    );
-  }
-  const hook = <Name extends Hook>(name: Name) =>
-    use.flatMap((one) => one[name]?.bind(one) ?? []) as NonNullable<Middleware[Name]>[];
+  checkOptions('createAgent()', options ?? null, AGENT_OPTIONS);
+  const { name, model, instructions, tools, use = [], approve, context, settings = {} } = options;
+  if (typeof model !== 'function') checkModel(model);
+  checkOptions('`settings`', settings, SETTINGS);
+  checkName('name', name);
+  if (!Array.isArray(use)) throw new AgentError('config', '`use` must be a list of middleware.');
+  for (const one of use) checkMiddleware(one);
   const { maxSteps = 50, maxStaleSteps = 8, retries = DEFAULT_RETRIES, maxToolOutput = 50_000 } = options;
   const { questionTimeoutMs = Number.POSITIVE_INFINITY } = options;
   checkRange({ maxSteps, maxStaleSteps, questionTimeoutMs }, 1);
   checkRange({ retries }, 0);
   checkRange({ maxToolOutput }, 200);
-  const own = { instructions, tools: tools && 'addSource' in tools ? () => tools.tools() : tools };
+  const limits = { maxSteps, maxStaleSteps, retries, maxToolOutput, questionTimeoutMs };
+  const own = { instructions, tools: tools && 'tools' in tools ? () => tools.tools() : tools };
+  const hooks = ALL_HOOKS.map((hook) => [hook, use.flatMap((one) => one[hook]?.bind(one) ?? [])]);
   return {
-    options,
+    ...limits,
+    options: { ...options, ...limits },
+    name,
     model,
     approve,
     context,
+    settings,
     store: options.store ?? memoryStore(),
-    settings: options.settings ?? {},
+    output: options.output === undefined ? undefined : outputOf(options.output),
     sources: [own, ...use],
-    hooks: {
-      standIn: hook('standIn'),
-      wrapInput: hook('wrapInput'),
-      wrapStep: hook('wrapStep'),
-      wrapRequest: hook('wrapRequest'),
-      wrapTool: hook('wrapTool'),
-      onStart: hook('onStart'),
-      onEnd: hook('onEnd'),
-      onAttach: hook('onAttach'),
-      onDetach: hook('onDetach'),
-      onEvent: hook('onEvent'),
-    },
-    maxSteps,
-    maxStaleSteps,
-    retries,
-    maxToolOutput,
-    questionTimeoutMs,
+    hooks: Object.fromEntries(hooks),
+    background: new Set(),
   };
+}
+
+export function checkModel(model: LlmProvider): LlmProvider {
+  if (typeof model?.generate === 'function') return model;
+  const example = "such as resolveModel('anthropic/claude-sonnet-5-5')";
+  throw new AgentError('config', `\`model\` must be a provider, ${example}, or a function that gives one.`);
+}
+
+function checkMiddleware(one: unknown): void {
+  if (typeof one !== 'object' || one === null || Array.isArray(one) || one instanceof Promise) {
+    const fix = 'Call its factory, and await it if need be.';
+    throw new AgentError('config', `Each item of \`use\` must be a middleware object. ${fix}`);
+  }
+  // Middleware may have methods of its own, so only a name that was meant as a hook is refused.
+  const isMeantAsHook = (name: string) =>
+    /^(wrap|before|after)[A-Z]|^on(Finish|Complete|Stop)$/.test(name) ||
+    ALL_HOOKS.some((hook) => hook.toLowerCase() === name.toLowerCase());
+  checkOptions(
+    'Middleware',
+    Object.fromEntries(Object.entries(one).filter(([name]) => isMeantAsHook(name))),
+    ALL_HOOKS,
+  );
+}
+
+export function checkRunOptions(what: string, options: OpenOptions, known: readonly string[]): void {
+  checkOptions(what, options, known);
+  const { key, owner, agent, session } = options;
+  checkName('key', key);
+  checkName('owner', owner);
+  checkName('agent', agent);
+  if (key !== undefined && session === undefined) {
+    throw new AgentError('config', 'A `key` needs a `session`, in which a repeat can find the run.');
+  }
+}
+
+function checkName(option: string, value: unknown): void {
+  if (value === undefined) return;
+  if (typeof value === 'string' && value !== '' && value.length <= MAX_NAME_LENGTH && value.isWellFormed()) return;
+  throw new AgentError('config', `\`${option}\` must be well-formed text of 1 to ${MAX_NAME_LENGTH} characters.`);
 }

@@ -1,72 +1,126 @@
-import { abortable } from '../abort.js';
+import { abortable, sleep } from '../abort.js';
 import { AgentError } from '../error.js';
-import type { RunResult } from '../events.js';
-import type { Scope } from '../middleware/scope.js';
+import type { RunResult } from '../log/result.js';
+import type { Scope } from '../middleware/contract.js';
 import { approveInProcess, expireQuestions } from './answer.js';
-import { beginWith, resume } from './begin.js';
-import type { Engine } from './drive.js';
-import { fail, rest } from './finish.js';
+import { begin } from './begin.js';
+import { drive, type Engine } from './drive.js';
+import { complete, fail, pause } from './finish.js';
+import { type HostedWork, hostedStep } from './hosted-step.js';
 import { deliver, type Input } from './input.js';
 import { modelStep } from './model-step.js';
+import { closeRun, followRun, openRun } from './open.js';
 import { type Action, plan } from './plan.js';
 import type { Run } from './run.js';
 import { toolStep } from './tool-step.js';
 
-/** A run's parts, for a driver other than `agent.run`. Each can be called in a different process. */
-export interface RunHandle extends Engine<Action, RunResult> {
-  /** Records the input, or with none, that the run resumes. */
+/** A run's parts, for a driver other than `agent.run`. A run can move to another process at a pause, a release or a crash. */
+export interface RunHandle<Output = unknown> extends Engine<Action, RunResult<Output>> {
+  /** Records the input, or with none, that the run resumes. A repeated `key` joins its run instead. */
   begin(input?: Input): Promise<void>;
   plan(): Action;
   /** Does nothing if the log has moved on and calls for a different action. */
-  perform(action: Action): Promise<RunResult | undefined>;
-  /** For work on a session at rest, such as compaction. Call its `commit` before `close`. */
+  perform(action: Action): Promise<RunResult<Output> | undefined>;
+  /** Drives the run with `work` in the model's place, for a run that only leads children. No `wrapStep` sees it. */
+  host(work: HostedWork): Promise<RunResult<Output>>;
+  /** For work on a session at rest, such as compaction. */
   readonly scope: Scope;
-  /** Releases the session. */
+  /**
+   * Leaves the run to another driver, and closes the handle. Nothing new starts; the model step and the calls with
+   * effects that are in flight, in children too, finish and are recorded. `signal` ends the wait for them.
+   * An action in flight then rejects with `released`.
+   */
+  release(signal?: AbortSignal): Promise<void>;
+  /** Gives up the session's lease. */
   close(): Promise<void>;
 }
 
 /** Takes the session's lease. Any failure from here on is recorded, announced and thrown as an `AgentError`. */
-export async function openHandle(run: Run): Promise<RunHandle> {
+export async function openHandle(run: Run, onClose?: () => void): Promise<RunHandle> {
   try {
-    await run.open();
+    await openRun(run);
   } catch (thrown) {
-    await run.close();
+    await closeRun(run);
     throw await fail(run, thrown, false);
   }
-  const next = () => plan(run.log.progress, run.config, Date.now());
+  /** The result of the run that a repeated key has joined, if that run is over. */
+  let joined: RunResult | undefined;
+  let inFlight: Promise<unknown> | undefined;
+  let closing: Promise<Promise<void>[]> | undefined;
+  let releasing: Promise<void> | undefined;
+  let failure: Promise<AgentError> | undefined;
+  const next = (): Action => (joined ? { type: 'complete' } : plan(run.log.progress, run.config, Date.now()));
+  const close = () => {
+    onClose?.();
+    closing ??= closeRun(run);
+    return closing;
+  };
+
+  /** A run fails once, however many of the driver's calls meet the failure. */
+  async function guarded<T>(work: () => Promise<T>, isUnderWay: boolean): Promise<T> {
+    try {
+      run.throwIfAborted();
+      return await work();
+    } catch (thrown) {
+      if (!isUnderWay && !run.isUnderWay) throw await fail(run, thrown, false);
+      failure ??= fail(run, thrown, true);
+      throw await failure;
+    }
+  }
+
+  function act(action: Action, work?: HostedWork): Promise<RunResult | undefined> {
+    if (joined) return Promise.resolve(joined);
+    inFlight = guarded(async () => {
+      if (!run.isAttached) await attach(run);
+      if (run.writer.hasDecisions) await run.writer.write([]);
+      if (run.drain.isDraining && run.log.status === 'running' && startsWork(action)) {
+        await sleep(Number.POSITIVE_INFINITY, run.signal);
+      }
+      return next().type === action.type ? ((await perform(run, action, work)) ?? undefined) : undefined;
+    }, true);
+    return inFlight as Promise<RunResult | undefined>;
+  }
+
+  async function release(signal?: AbortSignal): Promise<void> {
+    if (closing) return void (await closing);
+    // A child shares its parent's count, and is released with its parent.
+    if (!run.parent?.drain) await abortable(run.drain.begin(), signal).catch(() => {});
+    run.abort(new AgentError('released', 'This process has left the run to another.'));
+    await inFlight?.catch(() => {});
+    if (run.isUnderWay && run.log.status === 'running') await act(next()).catch(() => {});
+    await abortable(Promise.all(await close()), signal).catch(() => {});
+  }
+
   return {
     async begin(input) {
-      let begun = false;
-      try {
-        run.throwIfAborted();
-        await (input === undefined ? resume(run) : beginWith(run, input));
-        begun = true;
-        for (const onStart of run.config.hooks.onStart) await abortable(onStart(run.scope), run.signal);
-        if (run.config.hooks.onStart.length > 0) await run.commit([]);
-      } catch (thrown) {
-        throw await fail(run, thrown, begun);
-      }
+      const begun = guarded(() => begin(run, input), false);
+      inFlight = begun;
+      joined = await begun;
     },
     plan: next,
-    async perform(action) {
-      try {
-        run.throwIfAborted();
-        if (!run.isAttached) await run.attach();
-        return next().type === action.type ? ((await perform(run, action)) ?? undefined) : undefined;
-      } catch (thrown) {
-        throw await fail(run, thrown, true);
-      }
-    },
+    perform: (action) => act(action),
+    host: (work) => drive({ plan: next, perform: (action) => act(action, work) }),
     scope: run.scope,
-    close: () => run.close(),
+    release: (signal) => (releasing ??= release(signal)),
+    close: async () => void (await close()),
   };
 }
 
+async function attach(run: Run): Promise<void> {
+  run.isAttached = true;
+  if (run.log.progress.isUnderWay) followRun(run);
+  for (const onAttach of run.config.hooks.onAttach) await abortable(onAttach(run.scope), run.signal);
+}
+
+function startsWork({ type }: Action): boolean {
+  return type === 'model' || type === 'tools' || type === 'deliver';
+}
+
 // biome-ignore lint/suspicious/noConfusingVoidType: most actions give no result
-function perform(run: Run, action: Action): Promise<RunResult | undefined | void> {
+function perform(run: Run, action: Action, work: HostedWork | undefined): Promise<RunResult | undefined | void> {
   switch (action.type) {
     case 'model':
-      return modelStep(run);
+      return work ? hostedStep(run, work) : modelStep(run);
     case 'tools':
       return toolStep(run);
     case 'deliver':
@@ -74,9 +128,9 @@ function perform(run: Run, action: Action): Promise<RunResult | undefined | void
     case 'expire':
       return expireQuestions(run);
     case 'pause':
-      return approveInProcess(run).then(() => rest(run, 'pause'));
+      return approveInProcess(run).then(() => pause(run));
     case 'complete':
-      return rest(run, 'complete');
+      return complete(run);
     case 'fail':
       throw new AgentError(action.code, action.message);
   }

@@ -2,12 +2,13 @@ import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
 import { compose } from '../middleware/compose.js';
-import type { InputContext } from '../middleware/middleware.js';
+import type { InputContext } from '../middleware/contract.js';
 import { plainBase64 } from '../model/base64.js';
 import type { Part } from '../model/message.js';
-import { Draft } from './draft.js';
 import { dueInput } from './plan.js';
 import type { Run } from './run.js';
+import { scopeOf } from './scope.js';
+import { Transaction } from './transaction.js';
 
 /** What a user says: text, or a list of texts, images and files. */
 export type Input = string | readonly (string | Part)[];
@@ -55,32 +56,35 @@ function toPart(given: string | Part): Part {
 }
 
 /** Passes input through the middleware, and gives its entry followed by what they decided. */
-export async function inputEntries(run: Run, content: readonly Part[], queued?: number): Promise<EntryBody[]> {
+export async function inputEntries(run: Run, given: readonly Part[], queued?: number): Promise<readonly EntryBody[]> {
+  const { writer } = run;
   const layers = run.config.hooks.wrapInput;
-  if (layers.length === 0) return [{ type: 'input', source: 'user', content, queued }];
-  const draft = new Draft(run);
-  const context = { ...draft.scope(), content };
-  const wrapped = compose<InputContext, readonly Part[]>(layers, context, async (final) => final.content);
-  const entry: EntryBody = {
-    type: 'input',
-    source: 'user',
-    content: cleanParts(await abortable(wrapped, run.signal)),
-    queued,
-  };
-  const decided = draft.take();
-  draft.close();
-  return [entry, ...decided];
+  if (layers.length === 0) return [{ type: 'input', source: 'user', content: given, queued }];
+  const transaction = new Transaction(writer);
+  const context = Object.assign(scopeOf(run, transaction), { content: given });
+  writer.awaitsOutcome = true;
+  try {
+    const wrapped = compose<InputContext, readonly Part[]>(layers, context, async (final) => final.content);
+    const passed = await abortable(wrapped, run.signal);
+    // Input that a guard stopped the run for must not reach the model when the run is resumed.
+    const content = transaction.stopped ? [] : cleanParts(passed);
+    return transaction.commit([{ type: 'input', source: 'user', content, queued }]);
+  } finally {
+    writer.awaitsOutcome = false;
+    transaction.abort();
+  }
 }
 
 /** Moves the steering or follow-up that is due into the conversation. */
 export async function deliver(run: Run): Promise<void> {
   const { progress } = run.log;
   for (const position of dueInput(progress)) {
+    if (run.stop) return;
     const entries = await inputEntries(run, progress.inbox.get(position)?.content ?? [], position).catch((error) => {
       // Left in the queue, input that middleware refuses would fail every later run.
-      if (!run.signal.aborted) run.stage({ type: 'input', source: 'user', content: [], queued: position });
+      if (!run.signal.aborted) run.writer.queue({ type: 'input', source: 'user', content: [], queued: position });
       throw error;
     });
-    await run.commit(entries);
+    await run.writer.write(entries);
   }
 }

@@ -1,73 +1,154 @@
-import { abortError, MAX_TIMER_MS, onAbort } from '../abort.js';
-import { AgentError, messageOf } from '../error.js';
-import type { Json } from '../json.js';
-import type { OpenCall } from '../log/progress.js';
-import type { CallContext } from '../middleware/middleware.js';
+import { abortError, onAbort } from '../abort.js';
+import { AgentError, isHandOver, messageOf } from '../error.js';
+import { copy, type Json, type JsonObject } from '../json.js';
+import { interrupted } from '../kit/interrupted.js';
+import { startTimer } from '../kit/timer.js';
+import type { ApprovalAnswer } from '../log/approval.js';
+import type { LoggedCall } from '../log/calls.js';
+import type { CallContext, Tool, ToolContext } from '../middleware/contract.js';
 import { digest } from '../text.js';
-import { resultOf, type ToolResult, toolResult } from '../tools/result.js';
-import { isRepeatable, type ToolContext } from '../tools/tool.js';
+import { isToolResult, resultOf, type ToolResult, toolResult } from '../tools/result.js';
+import { isRepeatable } from '../tools/tool.js';
+import { NestedCalls, type RunCall } from './nested.js';
 import type { Run } from './run.js';
-import type { CallState } from './tool-step.js';
+import type { Transaction } from './transaction.js';
 
 const DEFAULT_TIMEOUT_MS = 10 * 60_000;
+/** How long a tool with effects may still take to say what it did, once it is cancelled. */
+export const CANCEL_GRACE_MS = 500;
 
-/** Records a call's start, then runs its tool under a timeout. Rejects only if the store fails or the run is cancelled. */
-export async function invoke(
-  run: Run,
-  { call, at }: OpenCall,
-  context: CallContext,
-  state: CallState,
-): Promise<ToolResult> {
-  const { tool, args } = context;
-  const { id, name } = call;
-  const { timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
+/** One entry into a call, and how far it has come. */
+export interface Call {
+  readonly run: Run;
+  readonly open: LoggedCall;
+  readonly signal: AbortSignal;
+  readonly transaction: Transaction;
+  readonly runCall: RunCall;
+  /** The answer or grant that allowed it. */
+  answer?: ApprovalAnswer;
+  /** The append of its start. */
+  starting?: Promise<boolean>;
+  /** Whether it counts among the effects that a release waits for. */
+  isCounted?: boolean;
+  /** Whether the tool's own code has begun. */
+  began?: boolean;
+  /** Whether it must be entered again: a stop or a release kept it from starting, or a nested call waits. */
+  waits?: boolean;
+  wasCancelled?: boolean;
+  /** What the tool last gave, unless it must be entered again. */
+  last?: ToolResult;
+}
+
+/** Records a call's start, then runs its tool. Gives nothing if the call must wait. `args` is set if they have changed. */
+export async function invoke(call: Call, context: CallContext, args?: JsonObject): Promise<ToolResult | undefined> {
+  const { run, open, signal, answer } = call;
+  const { id, name } = open.call;
+  const { tool, parentCall } = context;
   const repeatable = isRepeatable(tool);
-  run.throwIfAborted();
-  await run.commit([{ type: 'tool-start', callId: id, repeatable }], !tool.annotations?.readOnly);
-  if (run.isHeard) run.emit({ type: 'tool-started', id, name, args: JSON.parse(call.arguments) });
-  run.throwIfAborted();
+  if (signal.aborted) throw abortError(signal);
+  if (!repeatable && !call.isCounted) {
+    call.isCounted = true;
+    run.drain.enter();
+  }
+  call.starting = run.writer.start({ type: 'tool-start', callId: id, repeatable, args }, !tool.annotations?.readOnly);
+  call.waits = !(await call.starting);
+  if (!call.waits && run.isHeard) {
+    run.emit({
+      type: 'tool-started',
+      id,
+      name,
+      args: copy(args) ?? JSON.parse(open.call.arguments),
+      parentCall,
+      answer,
+    });
+  }
+  const confirming = call.waits || repeatable ? undefined : run.lock?.lease.confirm?.();
+  if (confirming) await confirming;
+  if (signal.aborted) throw abortError(signal);
+  if (call.waits) return undefined;
+  if (run.stop) return interrupted('The run was stopped before this call began', true);
+  return execute(call, context, repeatable);
+}
 
+async function execute(call: Call, context: CallContext, repeatable: boolean): Promise<ToolResult | undefined> {
+  const { run, open, signal, transaction } = call;
+  const { tool, args } = context;
+  const { timeoutMs = DEFAULT_TIMEOUT_MS } = tool;
   const controller = new AbortController();
-  let cutOff: AgentError | undefined;
-  let unsubscribe: (() => void) | undefined;
-  let timer: ReturnType<typeof setTimeout> | undefined;
+  const own = controller.signal;
+  let nested: NestedCalls | undefined;
   const toolContext: ToolContext = {
     ...context,
-    signal: controller.signal,
+    signal: own,
     // What a tool has started must stop when the tool times out.
-    callModel: (request, options) => context.callModel(request, { signal: controller.signal, ...options }),
-    child: (childName) => ({ ...context.child(childName), signal: AbortSignal.any([run.signal, controller.signal]) }),
+    callModel: (request, options) => context.callModel(request, { signal: own, ...options }),
+    // A release waits for a tool with effects, so it must let that tool's children finish.
+    child: (childName) => ({ ...context.child(childName), signal: own, drain: repeatable ? run.drain : undefined }),
+    callTool(inner, innerArgs) {
+      nested ??= new NestedCalls(run, open, tool, own, call.runCall);
+      return nested.call(inner, innerArgs);
+    },
     // The time keeps apart the calls of a session that was deleted and begun again.
-    idempotencyKey: `${at}-${digest(run.log.id, id)}`,
-    progress: (progress: Json) => cutOff || run.emit({ type: 'tool-progress', id, name, progress }),
+    idempotencyKey: `${open.at}-${digest(run.log.id, open.call.id)}`,
+    progress: (progress: Json) => own.aborted || context.progress(progress),
   };
+
+  const askedBefore = transaction.asked.length;
+  const stops: (() => void)[] = [];
+  const result = await new Promise<ToolResult | undefined>((resolve) => {
+    const cut = (reason: AgentError, graceMs: number) => {
+      if (graceMs > 0) stops.push(startTimer(graceMs, () => resolve(undefined)));
+      else resolve(undefined);
+      controller.abort(reason);
+    };
+    const cancel = () => cut(abortError(signal), repeatable ? 0 : CANCEL_GRACE_MS);
+    const timeOut = () => cut(new AgentError('cancelled', `The call timed out after ${timeoutMs} ms`), 0);
+    stops.push(onAbort(signal, cancel), startTimer(timeoutMs, timeOut));
+    call.began = true;
+    const returned = resultFrom(tool, args, toolContext, open.parent !== undefined);
+    // A nested call that the tool did not wait for is still its own.
+    returned.then((given) => (nested ? nested.settled().then(() => resolve(given)) : resolve(given)));
+  });
+  for (const stop of stops) stop();
+  if (nested) await nested.close();
+
+  if (signal.aborted && (own.aborted || nested)) return cancelled(call, result, repeatable);
+  if (own.aborted || !result) {
+    transaction.drop();
+    return interrupted(abortError(own).message, repeatable);
+  }
+  call.waits = nested?.waits;
+  const asks = transaction.asked.length > askedBefore && result.status === 'ok';
+  if (!asks) transaction.asked.length = askedBefore;
+  return asks || call.waits ? undefined : result;
+}
+
+/** Runs the tool's own code. Never rejects. */
+async function resultFrom(tool: Tool, args: unknown, context: ToolContext, isNested: boolean): Promise<ToolResult> {
+  let value: unknown;
   try {
-    const returned = await new Promise((resolve, reject) => {
-      const cut = (reason: AgentError) => {
-        cutOff = reason;
-        reject(reason);
-        controller.abort(reason);
-      };
-      unsubscribe = onAbort(run.signal, () => cut(abortError(run.signal)));
-      const timeOut = () => cut(new AgentError('cancelled', `The call timed out after ${timeoutMs} ms`));
-      if (timeoutMs <= MAX_TIMER_MS) timer = setTimeout(timeOut, timeoutMs);
-      state.began = true;
-      Promise.resolve(tool.execute(args as never, toolContext)).then(resolve, reject);
-    });
-    return resultOf(returned);
+    value = await tool.execute(args as never, context);
   } catch (thrown) {
-    run.throwIfAborted();
-    if (cutOff) return interrupted(cutOff.message, repeatable);
     return toolResult(`Error: ${messageOf(thrown)}`, { status: 'error', threw: true, value: thrown });
-  } finally {
-    clearTimeout(timer);
-    unsubscribe?.();
+  }
+  if (!tool.toModelOutput || isNested || isToolResult(value)) return resultOf(value);
+  try {
+    return { ...resultOf(await tool.toModelOutput(value, args as never)), value };
+  } catch (thrown) {
+    // The tool has had its effect, so this must not read as its failure.
+    return toolResult(`The call ran, but its output could not be shown: ${messageOf(thrown)}`, { value });
   }
 }
 
-/** The result for a call that began and did not end. */
-export function interrupted(what: string, repeatable: boolean): ToolResult {
-  if (repeatable) return toolResult(`${what}, and gave no result.`, { status: 'interrupted' });
-  const advice = 'It may or may not have had its effect: check before you try it again.';
-  return toolResult(`${what}: outcome unknown. ${advice}`, { status: 'unknown' });
+/** A tool may have stopped halfway and still return, so what it says is passed on and the outcome stays unknown. */
+function cancelled(call: Call, late: ToolResult | undefined, repeatable: boolean): ToolResult {
+  const error = abortError(call.signal);
+  if (!late || late.threw || repeatable || late.content.every((part) => part.type === 'text' && !part.text))
+    throw error;
+  if (isHandOver(error.code) && error.code !== 'released') throw error;
+  call.wasCancelled = true;
+  const { status, content } = interrupted('The call was cancelled', false);
+  return toolResult([...content, { type: 'text', text: '\nAs it stopped, it returned:\n' }, ...late.content], {
+    status,
+  });
 }

@@ -1,20 +1,23 @@
 import { abortable, sleep } from '../abort.js';
 import { AgentError } from '../error.js';
+import { backoffMs } from '../kit/retry.js';
 import type { EntryBody } from '../log/entry.js';
 import { extendsSetup } from '../log/view.js';
 import { compose } from '../middleware/compose.js';
-import type { StepContext } from '../middleware/middleware.js';
-import { backoffMs } from '../model/call-model.js';
+import type { StepContext } from '../middleware/contract.js';
 import { callsOf, textOf } from '../model/message.js';
 import { isBlank, type Reply, repairReply } from '../model/reply.js';
 import { textTokens } from '../model/usage.js';
 import { cutText } from '../text.js';
+import { isSerial } from '../tools/tool.js';
 import { type Toolset, toolsetOf } from '../tools/toolset.js';
 import { Broadcast } from './broadcast.js';
-import { Draft, nudgeEntry } from './draft.js';
+import { asAnswer, OUTPUT_INSTRUCTIONS } from './output.js';
 import { request } from './request.js';
 import type { Run } from './run.js';
-import { gather } from './sources.js';
+import { scopeOf } from './scope.js';
+import { findModel, gather } from './sources.js';
+import { nudgeEntry, Transaction } from './transaction.js';
 
 const CONTINUE =
   'The output token limit cut your reply. Continue from exactly where it stopped, without repeating anything.';
@@ -24,23 +27,28 @@ const MIN_TOKENS_TO_WARN = 2000;
 
 /** Asks the model once, through the middleware, and records its reply with what the middleware decided. */
 export async function modelStep(run: Run): Promise<void> {
-  const draft = new Draft(run);
+  const { writer, drain } = run;
+  const transaction = new Transaction(writer);
   const broadcast = new Broadcast(run);
+  drain.enter();
   try {
     for (let retry = 0; ; retry++) {
-      const given = await abortable(throughMiddleware(run, draft, broadcast), run.signal);
+      const given = await abortable(throughMiddleware(run, transaction, broadcast), run.signal);
+      writer.awaitsOutcome = false;
       const reply = given && broadcast.settle(given, () => repairReply(given, given.model, run.log.view.callIds));
       if (reply?.finish === 'refusal') {
         throw new AgentError('refusal', `The model refused. ${cutText(textOf(reply.content), 1000)}`.trim());
       }
       if (reply && !(isBlank(reply) && (reply.finish !== 'pause' || reply.content.length === 0))) {
-        return await draft.commit(replyEntries(run, reply));
+        return await run.commit(transaction, replyEntries(run, reply));
       }
 
       broadcast.discard(reply ? 'The reply was blank.' : 'Middleware withheld the reply.');
-      if (draft.asked.length > 0 || draft.has('halt')) return await draft.commit([]);
+      if (transaction.asked.length > 0 || transaction.stopped) return await run.commit(transaction, []);
       // The empty reply makes it count as a step, so that nudging cannot go on for ever.
-      if (draft.has('input')) return await draft.commit([{ type: 'reply', content: [], finish: 'stop' }]);
+      if (transaction.nudged) return await run.commit(transaction, [{ type: 'reply', content: [], finish: 'stop' }]);
+      // Stopped from outside the step, which so has no outcome.
+      if (run.stop) return;
       if (!reply) throw new AgentError('config', 'A wrapStep hook returned nothing. Return the reply from next().');
       if (retry >= run.config.retries) throw blankError(reply, retry + 1);
       await sleep(backoffMs(retry), run.signal);
@@ -50,41 +58,57 @@ export async function modelStep(run: Run): Promise<void> {
       broadcast.discard('The step failed.');
     throw error;
   } finally {
-    draft.close();
+    writer.awaitsOutcome = false;
+    transaction.abort();
+    drain.leave();
   }
 }
 
-async function throughMiddleware(run: Run, draft: Draft, broadcast: Broadcast): Promise<Reply | undefined> {
-  const { config, log } = run;
-  const scope = draft.scope();
+async function throughMiddleware(run: Run, transaction: Transaction, broadcast: Broadcast): Promise<Reply | undefined> {
+  const { config, log, writer } = run;
+  // The first step has the model that was found when the run was opened.
+  if (run.hasAskedModel && typeof config.model === 'function') await findModel(run, run.scope);
+  run.hasAskedModel = true;
+  const scope = scopeOf(run, transaction);
   const { instructions, available } = await gather(run, scope);
   const step: StepContext = Object.assign(scope, {
     instructions,
     tools: available.tools,
     settings: config.settings,
     answers: log.progress.answers,
-    ask: draft.ask,
+    ask: transaction.ask,
   });
-  // Inner middleware and the request itself must see an edit or a nudge that an outer one has made.
-  const commitEarly = () => {
+  // Inner middleware and the request itself must see an edit or a nudge that was made before `next`.
+  const beforeNext = () => {
     run.throwIfAborted();
-    return draft.has('edit', 'input') ? run.commit(draft.take()) : undefined;
+    writer.awaitsOutcome = false;
+    transaction.nudged = false;
+    if (transaction.changesView) return transaction.flush(false);
+    return writer.hasDecisions ? writer.write([]) : undefined;
   };
-  return compose(config.hooks.wrapStep, step, (final) => askModel(run, final, available, broadcast), commitEarly);
+  const core = (final: StepContext) => askModel(run, final, available, broadcast);
+  return compose(config.hooks.wrapStep, step, core, beforeNext);
 }
 
-async function askModel(run: Run, step: StepContext, available: Toolset, broadcast: Broadcast): Promise<Reply> {
+async function askModel(run: Run, step: StepContext, available: Toolset, broadcast: Broadcast) {
+  const { writer, config } = run;
   const { view } = run.log;
   broadcast.discard('Middleware asked the model again.');
-  const instructions = step.instructions.toWellFormed();
-  const offered = step.tools === available.tools ? available : narrow(available, step.tools);
+  const narrowed = step.tools === available.tools ? available : narrow(available, step.tools);
+  // Added last, so that no middleware that narrows the tools can take away the means to answer.
+  const offered = config.output ? toolsetOf([...narrowed.tools, config.output.tool]) : narrowed;
+  const instructions = (
+    config.output ? `${step.instructions}\n\n${OUTPUT_INSTRUCTIONS}`.trim() : step.instructions
+  ).toWellFormed();
   const setup = { instructions, digest: offered.digest, shown: run.ephemeral.place(view) };
+  if (run.stop) return undefined;
   if (!view.setup || !extendsSetup(setup, view.setup) || setup.shown.length !== view.setup.shown.length) {
     const tokens = textTokens(instructions) + offered.tokens;
-    await run.commit([
-      { type: 'setup', instructions, digest: setup.digest, shown: setup.shown, tools: offered.names, tokens },
-    ]);
+    await writer.write([{ type: 'setup', ...setup, tools: offered.names, tokens }]);
+    while (writer.hasDecisions) await writer.write([]);
+    if (run.stop) return undefined;
   }
+  writer.awaitsOutcome = true;
   const asked = { ...step.settings, instructions, messages: run.ephemeral.merge(view), tools: offered.specs };
   const attempt = {
     model: step.model,
@@ -94,7 +118,8 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
     signal: run.signal,
     path: run.parent?.path,
   };
-  const reply = await request(run, attempt, broadcast);
+  const given = await request(run, attempt, broadcast);
+  const reply = config.output ? asAnswer(config.output, given) : given;
   broadcast.reply(reply);
   return reply;
 }
@@ -112,7 +137,10 @@ function narrow(available: Toolset, tools: StepContext['tools']): Toolset {
 function replyEntries(run: Run, reply: Reply): EntryBody[] {
   const { content, finish, model } = reply;
   const calls = callsOf(content);
-  const serial = calls.filter((call) => run.toolset?.byName.get(call.name)?.serial).map((call) => call.id);
+  const serial = calls.flatMap(({ id, name }) => {
+    const tool = run.toolset?.byName.get(name);
+    return tool && isSerial(tool) ? id : [];
+  });
   const tokens = trustedTokens(run, reply);
   const entry: EntryBody = {
     type: 'reply',
@@ -131,7 +159,7 @@ function trustedTokens(run: Run, { usage: { input } }: Reply): number | undefine
   if (input > 0 && sent >= MIN_TOKENS_TO_WARN && !run.hasWarnedOfTruncation) {
     run.hasWarnedOfTruncation = true;
     const found = `About ${sent} tokens were sent, but the server counted ${input}, so it may be dropping part of the prompt`;
-    run.emit({ type: 'warning', code: 'prompt_truncated', message: `${found}. Raise its context length.` });
+    run.warn('prompt_truncated', `${found}. Raise its context length.`);
   }
 }
 

@@ -1,51 +1,82 @@
 import { messageOf } from '../error.js';
-import { isRecord, type Json } from '../json.js';
-import type { OpenCall } from '../log/progress.js';
-import type { CallContext } from '../middleware/middleware.js';
+import { isRecord, type JsonObject } from '../json.js';
+import { APPROVAL_KEY, type ApprovalAnswer, type ApprovalPayload, grantKey } from '../log/approval.js';
+import { isRepeat, type LoggedCall } from '../log/calls.js';
+import type { Progress } from '../log/progress.js';
+import { sameJson } from '../log/same-json.js';
+import type { CallContext } from '../middleware/contract.js';
 import { serialize } from '../serialize.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
+import { isRepeatable } from '../tools/tool.js';
 
-const KEY = 'approval:';
 const MAX_APPROVALS = 3;
-const allows = (answer: Json | undefined): boolean => answer === 'allow-once' || answer === 'allow-always';
 
-/** The result for a call that was asked about and not allowed. It holds even if the rule that asked has changed. */
-export function denial({ answers }: OpenCall): ToolResult | undefined {
-  for (const [key, answer] of answers) {
-    if (!key.startsWith(KEY) || allows(answer)) continue;
-    const why = answer === null ? 'Nobody approved this call in time' : 'The user denied this call';
-    return toolResult(`${why}, so it did not run. Do not try it again unless asked to.`, { status: 'denied' });
-  }
+/** A call may run. `answer` says who allowed it, if anyone had to. */
+export interface Permission {
+  readonly status?: undefined;
+  readonly answer?: ApprovalAnswer;
 }
 
-/** Decides whether a call may run, and asks if that is not for the kernel to say. */
-export async function permit(call: CallContext): Promise<'run' | ToolResult | undefined> {
-  const { tool, approval, session, answers } = call;
-  const args = call.args as never;
+/** Arguments as an approver, the log and the events show them. */
+export function shownArgs(args: unknown): JsonObject {
+  return JSON.parse(serialize(isRecord(args) ? args : { value: args }));
+}
+
+/** The result for a call that was asked about and not allowed. It holds whatever a deploy has changed since. */
+export function denial({ approvals }: LoggedCall): ToolResult | undefined {
+  const last = approvals?.at(-1);
+  if (!last || (last.answer && last.answer.decision !== 'deny')) return undefined;
+  const why = last.answer ? 'The user denied this call' : 'Nobody approved this call in time';
+  const reason = last.answer?.reason ? ` The reason given: ${last.answer.reason}` : '';
+  return toolResult(`${why}, so it did not run. Do not try it again unless asked to.${reason}`, { status: 'denied' });
+}
+
+/**
+ * Decides whether a call may run with `args`, which is what will run after defaults and middleware, or is not given
+ * where that is just what was asked for. Gives nothing if it has asked.
+ */
+export async function permit(
+  progress: Progress,
+  open: LoggedCall,
+  call: CallContext,
+  args: JsonObject | undefined,
+): Promise<Permission | ToolResult | undefined> {
+  const { tool, approval } = call;
+  const given = call.args as never;
   const { needsApproval = tool.annotations?.destructive } = tool;
+  const last = open.approvals?.at(-1);
+  const mayRepeat = progress.unknown.length === 0 || isRepeatable(tool);
+  const repeats = mayRepeat ? undefined : progress.unknown.findLast((one) => isRepeat(one, { call: open.call, args }));
   let scope: string | undefined;
   try {
-    if (tool.check) await tool.check(args, call);
-    if (approval === 'skip') return 'run';
-    const asks =
-      approval === 'ask' || (typeof needsApproval === 'function' ? await needsApproval(args, call) : needsApproval);
-    if (!asks) return 'run';
-    scope = tool.approvalScope?.(args);
+    if (tool.check) await tool.check(given, call);
+    // Once someone was asked, only what they allowed runs, even if the rule that asked has gone.
+    if (!last && !repeats) {
+      if (approval === 'skip') return {};
+      const asks =
+        approval === 'ask' || (typeof needsApproval === 'function' ? await needsApproval(given, call) : needsApproval);
+      if (!asks) return {};
+    }
+    scope = tool.approvalScope?.(given);
   } catch (thrown) {
     return refuse(messageOf(thrown));
   }
-  // What is shown is what will run, after defaults and middleware. It is in the key, so an answer covers nothing else.
-  const shown = serialize(isRecord(args) ? args : { value: args });
-  if (session.allows(tool.name, scope) || allows(answers.get(KEY + shown))) return 'run';
-  if ([...answers.keys()].filter((key) => key.startsWith(KEY)).length >= MAX_APPROVALS) {
-    return refuse(
-      "its arguments changed after each approval. The tool's schema or middleware must give the same ones each time.",
-    );
+
+  const shown: JsonObject = args ?? JSON.parse(open.call.arguments);
+  const covers = last && sameJson(last.answer?.args ?? last.asked.args, shown);
+  if (covers && last.asked.repeats === (repeats?.call.id ?? last.asked.repeats)) return { answer: last.answer };
+  const grant = last || repeats ? undefined : progress.grants.get(grantKey(tool.name, scope));
+  if (grant) return { answer: grant };
+  const count = open.approvals?.length ?? 0;
+  if (count >= MAX_APPROVALS) {
+    const fix = "The tool's schema or middleware must give the same ones each time.";
+    return refuse(`its arguments changed after each approval. ${fix}`);
   }
-  const payload = { tool: tool.name, args: JSON.parse(shown), scope, path: call.path };
-  return call.ask(KEY + shown, { kind: 'approval', payload });
+  const payload: ApprovalPayload = { tool: tool.name, args: shown, scope, path: call.path, repeats: repeats?.call.id };
+  // With the arguments in the key, an answer that a host keeps by key covers nothing else.
+  return call.ask(APPROVAL_KEY + JSON.stringify(shown), { kind: 'approval', payload });
 }
 
-function refuse(why: string): ToolResult {
+export function refuse(why: string): ToolResult {
   return toolResult(`The call did not run: ${why}`, { status: 'error' });
 }

@@ -1,7 +1,8 @@
 import type { ErrorCode } from '../error.js';
 import { hasExpired } from '../log/approval.js';
-import type { OpenCall, Progress } from '../log/progress.js';
-import type { Limits } from './config.js';
+import type { LoggedCall } from '../log/calls.js';
+import type { Progress } from '../log/progress.js';
+import type { Limits } from '../middleware/parts.js';
 
 /** What a run does next. It is small, plain data. */
 export type Action = Readonly<
@@ -40,8 +41,8 @@ export function plan(progress: Progress, limits: Limits, now: number): Action {
 }
 
 /** The calls that can run now, side by side. A serial call is a barrier, even while it or another waits. */
-export function readyCalls({ calls }: Progress): OpenCall[] {
-  const group: OpenCall[] = [];
+export function readyCalls({ calls }: Progress): LoggedCall[] {
+  const group: LoggedCall[] = [];
   for (const open of calls.values()) {
     if (!open.serial || group.length === 0) group.push(open);
     if (open.serial) break;

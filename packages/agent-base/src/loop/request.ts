@@ -1,33 +1,49 @@
-import { abortable, abortError, onAbort } from '../abort.js';
-import { AgentError } from '../error.js';
+import { abortable, abortError } from '../abort.js';
+import { AgentError, messageOf, withDetails } from '../error.js';
+import { deadline } from '../kit/deadline.js';
 import { compose } from '../middleware/compose.js';
-import type { RequestContext } from '../middleware/middleware.js';
-import type { Attempt, Parent, SideRequestOptions } from '../middleware/scope.js';
+import type { RequestContext } from '../middleware/contract.js';
+import type { Attempt, SideRequestOptions } from '../middleware/parts.js';
 import { type CallModelOptions, generate, withRetries } from '../model/call-model.js';
-import type { ModelRequest } from '../model/provider.js';
+import type { Delta, ModelRequest } from '../model/provider.js';
 import type { Reply } from '../model/reply.js';
-import { estimateTokens, NO_USAGE } from '../model/usage.js';
-import { digest } from '../text.js';
-import { Draft } from './draft.js';
+import { estimateTokens, NO_USAGE, textTokens } from '../model/usage.js';
+import { cutText, digest } from '../text.js';
 import type { Run } from './run.js';
 
 type Send = (attempt: Attempt) => Promise<Reply>;
 
+const MAX_LOGGED_MESSAGE = 1000;
+
 /** The way every request of a run goes out: retries outermost, then `wrapRequest`, then the parent's. */
 export function request(run: Run, first: Attempt, options: CallModelOptions): Promise<Reply> {
-  const { onDelta, onFailure, retries = run.config.retries } = options;
-  const onWarning = run.scope.warn;
-  const send: Send = ({ model, request, signal }) =>
-    generate(model, request, { signal, onDelta, onWarning, cacheKey: digest(run.log.id) }, run.log.view.callIds);
+  const { onFailure, retries = run.config.retries } = options;
+  const send: Send = (attempt) => sendOnce(run, attempt, options);
   return withRetries(first.model, { signal: first.signal, retries, onFailure }, (model) =>
     throughHooks(run, model === first.model ? first : { ...first, model }, send),
   );
 }
 
-function throughHooks(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
+async function sendOnce(run: Run, { model, request, signal, tokens }: Attempt, options: CallModelOptions) {
+  let streamed = '';
+  const onDelta = (delta: Delta): void => {
+    streamed += delta.text;
+    options.onDelta?.(delta);
+  };
+  const generateOptions = { signal, onDelta, onWarning: run.warn, cacheKey: digest(run.log.id) };
+  try {
+    return await generate(model, request, generateOptions, run.log.view.callIds);
+  } catch (error) {
+    if (streamed === '' || !(error instanceof AgentError) || error.usage) throw error;
+    // A reply that broke off reports no usage, and is billed all the same.
+    throw withDetails(error, { usage: { input: tokens, output: textTokens(streamed), cachedInput: 0 } });
+  }
+}
+
+export function throughHooks(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
   const layers = run.config.hooks.wrapRequest;
   if (layers.length === 0) return record(run, attempt, send);
-  return compose<RequestContext, Reply>(layers, Object.assign(new Draft(run).close().scope(), attempt), (changed) => {
+  return compose<RequestContext, Reply>(layers, Object.assign({ ...run.scope }, attempt), (changed) => {
     const { model, request, purpose, tokens, signal, path } = changed;
     return record(run, { model, request, purpose, tokens, signal, path }, send);
   });
@@ -35,54 +51,47 @@ function throughHooks(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
 
 /** The parent's hooks are innermost, so that its budget sees the request that is really sent. */
 async function record(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
+  run.throwIfStopped();
   const { purpose, path } = attempt;
   const began = Date.now();
   try {
-    const reply = await (run.parent ? run.parent.request(attempt, send) : send(attempt));
-    const model = reply.model ?? attempt.model.id;
-    run.stage({ type: 'request', purpose, model, usage: reply.usage, ms: Date.now() - began, path, meta: reply.meta });
+    const reply = await (run.parent ? run.parent.request(attempt, unlessStopped(run, send)) : send(attempt));
+    const { model = attempt.model.id, usage, meta } = reply;
+    run.keep({ type: 'request', purpose, model, usage, ms: Date.now() - began, path, meta });
     return reply;
   } catch (thrown) {
-    const { code: error = 'unexpected' } = thrown instanceof AgentError ? thrown : {};
-    run.stage({
+    const { code: error = 'unexpected', usage = NO_USAGE } = thrown instanceof AgentError ? thrown : {};
+    const message = cutText(messageOf(thrown), MAX_LOGGED_MESSAGE);
+    run.keep({
       type: 'request',
       purpose,
       model: attempt.model.id,
-      usage: NO_USAGE,
+      usage,
       ms: Date.now() - began,
       path,
       error,
+      message,
     });
     throw thrown;
   }
 }
 
-export async function sideRequest(run: Run, asked: ModelRequest, options: SideRequestOptions): Promise<Reply> {
-  const { purpose, model = run.config.model } = options;
-  const either = new AbortController();
-  const unsubscribe = [run.signal, options.signal].map((signal) =>
-    onAbort(signal, () => either.abort(signal && abortError(signal))),
-  );
-  try {
-    const attempt = {
-      model,
-      request: asked,
-      purpose,
-      tokens: estimateTokens(asked),
-      signal: either.signal,
-      path: run.parent?.path,
-    };
-    return await abortable(request(run, attempt, options), either.signal);
-  } finally {
-    for (const off of unsubscribe) off();
-  }
+/** A parent's hooks can keep a request waiting. */
+function unlessStopped(run: Run, send: Send): Send {
+  return async (attempt) => {
+    run.throwIfStopped();
+    return send(attempt);
+  };
 }
 
-export function parentLink(run: Run, name: string): Parent {
-  return {
-    path: `${run.parent?.path ?? 'root'}/${name}`,
-    signal: run.signal,
-    emit: (event) => run.forward(event),
-    request: (attempt, send) => throughHooks(run, attempt, send),
-  };
+export async function sideRequest(run: Run, asked: ModelRequest, options: SideRequestOptions): Promise<Reply> {
+  const { purpose, model = run.scope.model } = options;
+  const { signal, clear } = deadline(Number.POSITIVE_INFINITY, run.signal, options.signal);
+  try {
+    if (signal.aborted) throw abortError(signal);
+    const attempt = { model, request: asked, purpose, tokens: estimateTokens(asked), signal, path: run.parent?.path };
+    return await abortable(request(run, attempt, options), signal);
+  } finally {
+    clear();
+  }
 }

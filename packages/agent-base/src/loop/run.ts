@@ -1,101 +1,90 @@
-import { abortable, abortError, onAbort } from '../abort.js';
-import { messageOf, toAgentError } from '../error.js';
+import { abortError, onAbort } from '../abort.js';
+import { AgentError, messageOf, toAgentError } from '../error.js';
 import type { AgentEvent, EventBody } from '../events.js';
+import { approvalOf, isApproval } from '../log/approval.js';
 import type { EntryBody } from '../log/entry.js';
-import { type Change, Log } from '../log/log.js';
-import { openLog, type Turn, takeTurn } from '../log/open.js';
-import { TEMPORARY_LIFE_MS, temporaryId } from '../log/temporary.js';
-import type { Parent, Scope } from '../middleware/scope.js';
+import type { Log } from '../log/log.js';
+import type { Lock } from '../log/open.js';
+import { TEMPORARY_LIFE_MS } from '../log/temporary.js';
+import type { Parent, Scope } from '../middleware/contract.js';
 import type { Toolset } from '../tools/toolset.js';
-import type { Config, RunOptions } from './config.js';
-import { Draft } from './draft.js';
+import type { Config, OpenOptions } from './config.js';
+import { Drain } from './drain.js';
 import { Ephemeral } from './ephemeral.js';
+import type { Transaction, Waiter } from './transaction.js';
+import { type Halt, Writer } from './writer.js';
 
-/** One process's hold on one run: its lease, its signal and its listeners. All that must last is in `log`. */
+/** One run, for as long as one process drives it: its signal, its listeners and its writer. All that must last is in `log`. */
 export class Run {
   readonly config: Config;
+  readonly options: OpenOptions;
   readonly parent: Parent | undefined;
   readonly signal: AbortSignal;
   /** Whether anyone hears events, so that those that cost something to build can be left out. */
   readonly isHeard: boolean;
+  readonly drain: Drain;
   readonly ephemeral = new Ephemeral();
-  log: Log;
-  context: unknown;
+  /** The scope of hooks that belong to no transaction. Its `context` and `model` are filled in as they are found. */
+  scope!: { -readonly [Name in keyof Scope]: Scope[Name] };
+  writer!: Writer;
+  lock: Lock | undefined;
   /** The tools that the last step found. */
   toolset: Toolset | undefined;
+  /** Set from the run's start or resume to its end, and through a pause. A stop counts only then. */
+  isUnderWay = false;
+  isAttached = false;
+  hasAskedModel = false;
   /** That warning is sent once a run. */
   hasWarnedOfTruncation = false;
-  isAttached = false;
-  /** Once set, nothing that ends late may write as an outsider does. */
-  hasLostLease = false;
-  readonly #options: RunOptions;
+  /** What `close` calls. */
+  readonly cleanUps: (() => void)[] = [];
   readonly #controller = new AbortController();
-  readonly #unsubscribe: (() => void)[] = [];
-  /** Entries that belong to no one step, such as usage. They go out with the next commit. */
-  #loose: EntryBody[] = [];
-  #turn: Turn | undefined;
-  #scope: Scope | undefined;
-  #closed = false;
 
-  constructor(config: Config, options: RunOptions) {
+  constructor(config: Config, options: OpenOptions) {
     this.config = config;
+    this.options = options;
     this.parent = options.parent;
-    this.context = options.context;
     this.signal = this.#controller.signal;
-    this.log = new Log(options.session ?? temporaryId());
+    this.drain = options.parent?.drain ?? new Drain();
     this.isHeard = Boolean(options.onEvent || options.parent || config.hooks.onEvent.length > 0);
-    this.#options = options;
-    this.#follow(options.signal);
-    this.#follow(options.parent?.signal);
+    this.follow(options.signal);
+    this.follow(options.parent?.signal);
   }
 
-  /** Waits for the session's lease, and reads its log. */
-  async open(): Promise<void> {
-    const { session } = this.#options;
-    this.throwIfAborted();
-    if (session !== undefined) {
-      this.#turn = await takeTurn(this.config.store, session, this.signal);
-      this.#follow(this.#turn.lease.signal);
-      this.log = await openLog(this.config.store, session);
-    }
-    if (this.context === undefined && this.config.context)
-      this.context = await abortable(this.config.context(this.log.id), this.signal);
+  get log(): Log {
+    return this.writer.log;
   }
 
-  async attach(): Promise<void> {
-    this.isAttached = true;
-    for (const onAttach of this.config.hooks.onAttach) await abortable(onAttach(this.scope), this.signal);
+  useLog(log: Log): void {
+    this.writer = new Writer(log, this.lock?.lease, () => this.mayStart);
   }
 
-  async close(): Promise<void> {
-    if (this.#closed) return;
-    this.#closed = true;
-    for (const unsubscribe of this.#unsubscribe) unsubscribe();
-    const { onDetach } = this.config.hooks;
-    if (this.isAttached && onDetach.length > 0) {
-      try {
-        for (const hook of onDetach) hook(this.scope);
-        // Children's usage may be staged, or on its way into the log under the lease.
-        await this.commit([]);
-      } catch (thrown) {
-        this.scope.warn('cleanup', `Letting go of the run failed: ${messageOf(thrown)}`);
-      }
-    }
-    await this.#turn?.end();
+  follow(signal: AbortSignal | undefined): void {
+    if (signal) this.cleanUps.push(onAbort(signal, () => this.abort(abortError(signal))));
   }
 
-  #follow(signal: AbortSignal | undefined): void {
-    if (signal) this.#unsubscribe.push(onAbort(signal, () => this.#controller.abort(abortError(signal))));
+  abort(reason: AgentError): void {
+    this.#controller.abort(reason);
   }
 
   throwIfAborted(): void {
     if (this.signal.aborted) throw abortError(this.signal);
   }
 
-  /** The scope for hooks that belong to no one step. */
-  get scope(): Scope {
-    this.#scope ??= new Draft(this).close().scope();
-    return this.#scope;
+  /** The stop that has been decided, whether or not it is in the log yet. */
+  get stop(): Halt | undefined {
+    if (!this.isUnderWay) return undefined;
+    const { stops } = this.writer;
+    return this.log.progress.halt ?? (stops.size > 0 ? stops.values().next().value : undefined);
+  }
+
+  throwIfStopped(): void {
+    const { stop } = this;
+    if (stop) throw new AgentError(stop.code, stop.message);
+  }
+
+  get mayStart(): boolean {
+    return !this.signal.aborted && !this.drain.isDraining && !this.stop;
   }
 
   get questionLifeMs(): number {
@@ -103,26 +92,33 @@ export class Run {
     return questionTimeoutMs === Number.POSITIVE_INFINITY && this.log.temporary ? TEMPORARY_LIFE_MS : questionTimeoutMs;
   }
 
-  stage(entry: EntryBody): void {
-    // A child or a late tool can outlive the run, and then only its accounts may reach another driver's log.
-    if (this.#closed && (this.hasLostLease || (entry.type !== 'note' && entry.type !== 'request'))) return;
-    this.#loose.push(entry);
-    if (this.#closed) this.commit([]).catch((error) => this.scope.warn('store', error.message));
+  /** Writes an outcome with its transaction's decisions, and announces the questions among them. */
+  async commit(
+    transaction: Transaction,
+    outcome: readonly EntryBody[],
+    waiter?: Omit<Waiter, 'lifeMs'>,
+  ): Promise<void> {
+    const asks = transaction.asked.length > 0;
+    const entries = transaction.commit(outcome, asks ? { ...waiter, lifeMs: this.questionLifeMs } : undefined);
+    await this.writer.write(entries);
+    for (const entry of asks ? entries : []) {
+      if (entry.type !== 'question') continue;
+      const { question } = entry;
+      if (!isApproval(question)) this.emit({ type: 'question-asked', question });
+      else this.emit({ type: 'approval-requested', approval: approvalOf(question), callId: question.callId });
+    }
   }
 
-  /** Appends a change, after any loose entries. */
-  commit(change: Change, durable = false): Promise<void> {
-    const loose = this.#loose;
-    this.#loose = [];
-    const whole = typeof change === 'function' ? () => loose.concat(change()) : loose.concat(change);
-    return this.log.commit(whole, {
-      lease: this.#closed && !this.hasLostLease ? undefined : this.#turn?.lease,
-      durable,
-    });
+  /** Writes accounting, however the step ends. */
+  keep(entry: EntryBody): void {
+    this.writer.keep(entry)?.catch((error) => this.warn('store', messageOf(error)));
   }
+
+  readonly warn = (code: string, message: string): void => this.emit({ type: 'warning', code, message });
 
   /** Takes `body` over, which saves a copy. */
   emit(body: EventBody): void {
+    if (!this.isHeard) return;
     const event: EventBody & { session?: string; path?: string } = body;
     event.session = this.log.id;
     if (this.parent) event.path = this.parent.path;
@@ -133,7 +129,7 @@ export class Run {
   forward(event: AgentEvent): void {
     try {
       for (const listener of this.config.hooks.onEvent) this.#watch(listener(event, this.scope));
-      this.#watch(this.#options.onEvent?.(event));
+      this.#watch(this.options.onEvent?.(event));
       this.parent?.emit(event);
     } catch (thrown) {
       this.#listenerFailed(thrown);
@@ -144,8 +140,8 @@ export class Run {
     if (returned instanceof Promise) returned.catch((thrown) => this.#listenerFailed(thrown));
   }
 
-  /** Thrown on, it would surface in a socket's callback or between a tool's start and its run. */
+  /** Aborts the run. Rethrown, the error would surface in a socket's callback, or between a tool's start and its run. */
   #listenerFailed(thrown: unknown): void {
-    this.#controller.abort(toAgentError(thrown, 'unexpected', 'An event listener threw'));
+    this.abort(toAgentError(thrown, 'unexpected', 'An event listener threw'));
   }
 }

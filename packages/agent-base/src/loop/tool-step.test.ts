@@ -28,7 +28,7 @@ test('the start of a call with side effects is durable', async () => {
   const store = memoryStore();
   const append = vi.spyOn(store, 'append');
   const tools = [tool('read', { annotations: { readOnly: true } }), tool('write')];
-  await setUp([calls('read', 'write'), 'Done'], { tools, store }).run('Go');
+  await setUp([calls('read'), calls('write'), 'Done'], { tools, store }).run('Go');
   const starts = append.mock.calls.filter(([, entries]) => has('tool-start')(entries));
   expect(starts.map(([, , { durable }]) => durable)).toEqual([false, true]);
 });

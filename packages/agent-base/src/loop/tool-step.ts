@@ -1,20 +1,22 @@
-import { abortable } from '../abort.js';
-import { AgentError, messageOf } from '../error.js';
-import type { OpenCall } from '../log/progress.js';
+import { abortableAfter, abortError } from '../abort.js';
+import { AgentError, isHandOver } from '../error.js';
+import type { Json } from '../json.js';
+import { interrupted } from '../kit/interrupted.js';
+import type { LoggedCall } from '../log/calls.js';
 import { compose } from '../middleware/compose.js';
-import type { CallContext } from '../middleware/middleware.js';
+import type { CallContext, Tool } from '../middleware/contract.js';
 import { cutText } from '../text.js';
-import { validateArguments } from '../tools/arguments.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
-import type { Validation } from '../tools/schema.js';
-import { isRepeatable, type Tool } from '../tools/tool.js';
-import { Draft } from './draft.js';
-import { interrupted, invoke } from './invoke.js';
+import { isRepeatable } from '../tools/tool.js';
+import { changedArgs, checkChange, readArgs } from './call-args.js';
+import { CANCEL_GRACE_MS, type Call, invoke } from './invoke.js';
 import { denial, permit } from './permit.js';
 import { readyCalls } from './plan.js';
-import { announceResult, resultEntry } from './result-entry.js';
+import { announceResults, endCall } from './result-entry.js';
 import type { Run } from './run.js';
+import { scopeOf, toolLayers } from './scope.js';
 import { offeredToolset } from './sources.js';
+import { Transaction } from './transaction.js';
 
 /** How often a read-only or idempotent call may begin, in case it is what kills the process. */
 const MAX_STARTS = 3;
@@ -28,97 +30,115 @@ export async function toolStep(run: Run): Promise<void> {
   for (const outcome of settled) if (outcome.status === 'rejected') throw outcome.reason;
 }
 
-/** How far one entry into a call has come. */
-export interface CallState {
-  /** Whether the tool's own code has begun. */
-  began?: boolean;
-  /** What the tool last gave, unless it asked a question and expects to be entered again. */
-  last?: ToolResult;
+/** Takes one call as far as it can go: to a recorded result, or to where it must wait. */
+export async function runCall(
+  run: Run,
+  open: LoggedCall,
+  tool: Tool | undefined,
+  signal = run.signal,
+): Promise<ToolResult | undefined> {
+  const transaction = new Transaction(run.writer);
+  const call: Call = { run, open, signal, transaction, runCall };
+  try {
+    let result = await untilCancelled(call, tool);
+    const waits = call.waits || transaction.asked.length > 0 || transaction.stopped;
+    if (!result && !waits) {
+      throw new AgentError('config', 'A wrapTool hook returned nothing. Return the result from next().');
+    }
+    // Middleware may have kept the result back for what it holds, but the call is over.
+    result ??= call.last && toolResult('The call ran, and its result was withheld.', { status: call.last.status });
+    if (!result) {
+      // A call that was only kept from starting has no outcome for its decisions to go with.
+      if (!call.began && transaction.asked.length === 0 && !transaction.stopped) return undefined;
+      await run.commit(transaction, [], { callId: open.call.id, reenters: call.began && !open.nested });
+      return undefined;
+    }
+    const results = endCall(open, result, tool?.maxOutput ?? run.config.maxToolOutput, tool?.poll);
+    const entries = results.map(({ entry }) => entry);
+    await run.commit(transaction, entries);
+    announceResults(run, results, call.answer);
+    return result;
+  } finally {
+    transaction.abort();
+    if (call.isCounted) run.drain.leave();
+  }
 }
 
-/** Takes one call as far as it can go: to a recorded result, or to questions. */
-export async function runCall(run: Run, open: OpenCall, tool: Tool | undefined): Promise<ToolResult | undefined> {
-  const draft = new Draft(run);
+/** A cancellation drops the call's decisions. If its start is in the log, the call gets a result all the same. */
+async function untilCancelled(call: Call, tool: Tool | undefined): Promise<ToolResult | undefined> {
+  const { run, open, signal, transaction } = call;
   const startsBefore = open.starts;
-  const state: CallState = {};
-  let result: ToolResult | undefined;
   try {
-    result = await abortable(resolveCall(run, open, tool, draft, state), run.signal);
+    // Longer than the tool's own grace, so that what the tool still returns can pass the middleware.
+    const result = await abortableAfter(resolveCall(call, tool), signal, () => (call.began ? 2 * CANCEL_GRACE_MS : 0));
+    if (call.wasCancelled) transaction.drop();
+    return result;
   } catch (error) {
-    draft.close();
-    if (!run.signal.aborted) throw error;
+    transaction.drop();
+    if (!signal.aborted || isHandOver(abortError(signal).code)) throw error;
     // A start may be on its way into the log.
-    await run.commit([]);
-    if (open.starts === startsBefore) throw error;
-    result = state.began
+    await call.starting;
+    await run.writer.write([]);
+    if (open.starts === startsBefore && !call.began) throw error;
+    return call.began
       ? interrupted('The call was cancelled', open.repeatable)
       : interrupted('The call was cancelled before it began', true);
   }
-  try {
-    const waits = draft.asked.length > 0 || draft.has('halt');
-    if (!result && !waits)
-      throw new AgentError('config', 'A wrapTool hook returned nothing. Return the result from next().');
-    // Middleware may have kept the result back for what it holds, but the call is over.
-    result ??= state.last && toolResult('The call ran, and its result was withheld.', { status: state.last.status });
-    if (result) {
-      const entry = resultEntry(run, open, result, tool?.poll);
-      await draft.commit([entry]);
-      announceResult(run, open, entry);
-    } else await draft.commit([], open.call.id, state.began);
-    return result;
-  } finally {
-    draft.close();
-  }
 }
 
-async function resolveCall(
-  run: Run,
-  open: OpenCall,
-  tool: Tool | undefined,
-  draft: Draft,
-  state: CallState,
-): Promise<ToolResult | undefined> {
-  const { call, starts, answers } = open;
+async function resolveCall(call: Call, tool: Tool | undefined): Promise<ToolResult | undefined> {
+  const { run, open, signal, transaction } = call;
+  const { starts, answers } = open;
   const repeatable = open.repeatable && tool !== undefined && isRepeatable(tool);
   if (starts > 0 && (!repeatable || starts >= MAX_STARTS)) {
     return interrupted(`The process stopped during this call${starts > 1 ? `, ${starts} times` : ''}`, repeatable);
   }
-  if (call.problem) return toolResult(call.problem, { status: 'invalid' });
-  if (!tool) return unknownTool(run, call.name);
-  let checked: Validation<unknown>;
-  try {
-    checked = await validateArguments(tool, JSON.parse(call.arguments));
-  } catch (thrown) {
-    return toolResult(`The call did not run, because the tool's schema threw: ${messageOf(thrown)}`, {
-      status: 'error',
-    });
-  }
-  if (checked.issues) {
-    const issues = checked.issues.join('\n- ');
-    return toolResult(`The call did not run. Correct its arguments:\n- ${issues}`, { status: 'invalid' });
-  }
+  if (open.call.problem) return toolResult(open.call.problem, { status: 'invalid' });
+  const denied = denial(open);
+  if (!tool) return denied ?? unknownTool(run, open);
+  const layers = toolLayers(run);
+  const args = await readArgs(open, tool, layers.length > 0);
+  if (args.status) return denied ?? args;
 
   const core = async (final: CallContext): Promise<ToolResult | undefined> => {
     // Middleware may retry a failure, but not an effect that may have happened.
-    if (state.last?.status === 'unknown') return state.last;
-    const verdict = denial(open) ?? (await permit(final));
-    if (verdict !== 'run') return verdict;
-    const askedBefore = draft.asked.length;
-    const given = await invoke(run, open, final, state);
-    const asks = draft.asked.length > askedBefore && given.status === 'ok';
-    if (!asks) draft.asked.length = askedBefore;
-    state.last = asks ? undefined : given;
-    return state.last;
+    if (call.last?.status === 'unknown') return call.last;
+    if (denied) return denied;
+    const changed = changedArgs(args, final.args);
+    const refusal = layers.length > 0 && changed && (await checkChange(tool, args, changed));
+    if (refusal) return refusal;
+    if (run.stop) return void Object.assign(call, { waits: true });
+    const verdict = await permit(run.log.progress, open, final, changed);
+    if (!verdict || verdict.status) return verdict;
+    call.answer = verdict.answer;
+    call.last = await invoke(call, final, changed);
+    return call.last;
   };
-  const context = Object.assign(draft.scope(), { callId: call.id, tool, args: checked.value, answers, ask: draft.ask });
-  const result = await compose<CallContext, ToolResult | undefined>(run.config.hooks.wrapTool, context, core);
+  const context = Object.assign(scopeOf(run, transaction), {
+    signal,
+    callId: open.call.id,
+    parentCall: open.parent?.call.id,
+    tool,
+    args: args.value,
+    answer: open.approvals?.at(-1)?.answer,
+    answers,
+    ask: transaction.ask,
+    progress: (progress: Json) => run.emit({ type: 'tool-progress', id: open.call.id, name: tool.name, progress }),
+  });
+  const result = await compose<CallContext, ToolResult | undefined>(layers, context, core);
   if (result && !Array.isArray(result.content)) {
     throw new AgentError('config', 'A wrapTool hook must return a result. Build one with toolResult().');
   }
-  return result;
+  if (!denied || result?.status === 'denied') return result;
+  transaction.asked.length = 0;
+  return denied;
 }
 
-function unknownTool({ log }: Run, name: string): ToolResult {
-  const names = cutText(log.view.setup?.tools.join(', ') || 'none', 2000);
-  return toolResult(`There is no tool named "${name}" now. The tools are: ${names}.`, { status: 'invalid' });
+function unknownTool(run: Run, { call: { name }, approvals }: LoggedCall): ToolResult {
+  const offered = run.log.view.setup?.tools ?? [];
+  if (approvals) run.warn('tool_gone', `The approved call of "${name}" did not run, because that tool is gone.`);
+  // A tool that was offered and is gone means a deploy, so the list in the log is out of date.
+  const names = offered.includes(name) ? (run.toolset?.names ?? []) : offered;
+  const list = cutText(names.join(', ') || 'none', 2000);
+  return toolResult(`There is no tool named "${name}" now. The tools are: ${list}.`, { status: 'invalid' });
 }

@@ -1,3 +1,4 @@
+import { AgentError } from '../error.js';
 import type { ToolStatus } from '../log/entry.js';
 import { plainBase64 } from '../model/base64.js';
 import { type Part, textOf } from '../model/message.js';
@@ -16,9 +17,17 @@ export interface ToolResult {
   readonly value?: unknown;
 }
 
+/** How a nested call ended. Its `value` is what the tool returned, as JSON gives it back, or else its text. */
+export interface NestedResult extends ToolResult {
+  readonly id: string;
+  /** Where the result stands in the log, which gives the order in which calls ended. */
+  readonly position: number;
+}
+
+const STATUSES: readonly ToolStatus[] = ['ok', 'error', 'invalid', 'denied', 'interrupted', 'unknown'];
 // JSON cannot hold a symbol, so no fetched data can pose as a result.
 const BRAND = Symbol.for('agent-works.tool-result');
-const MAX_UNCUT = 10_000_000;
+export const MAX_UNCUT = 10_000_000;
 // A provider refuses the whole history over one image that is too large or of another type.
 const MAX_MEDIA = 5_000_000;
 const IMAGE_TYPE = /^image\/(png|jpeg|gif|webp)$/;
@@ -28,14 +37,23 @@ export function toolResult(
   content: string | readonly Part[],
   { status = 'ok', pinned, threw, value }: Partial<Omit<ToolResult, 'content'>> = {},
 ): ToolResult {
-  const parts: readonly Part[] = typeof content === 'string' ? [{ type: 'text', text: content }] : content;
+  if (!STATUSES.includes(status)) {
+    throw new AgentError(
+      'config',
+      `toolResult() takes the status ${STATUSES.join(', ')}, and not ${serialize(status)}.`,
+    );
+  }
+  const parts: readonly Part[] = Array.isArray(content) ? content : [{ type: 'text', text: serialize(content) }];
   const result = { status, content: parts, pinned, threw, value, [BRAND]: true };
   return result;
 }
 
+export function isToolResult(returned: unknown): returned is ToolResult {
+  return typeof returned === 'object' && returned !== null && BRAND in returned;
+}
+
 export function resultOf(returned: unknown): ToolResult {
-  if (typeof returned === 'object' && returned !== null && BRAND in returned) return returned as unknown as ToolResult;
-  return toolResult(serialize(returned), { value: returned });
+  return isToolResult(returned) ? returned : toolResult(serialize(returned), { value: returned });
 }
 
 /** Content that every provider accepts, and the text before it was cut, if it was. */

@@ -1,8 +1,9 @@
 import { AgentError } from '../error.js';
+import type { Tool } from '../middleware/contract.js';
 import type { ToolSpec } from '../model/provider.js';
 import { textTokens } from '../model/usage.js';
 import { digest } from '../text.js';
-import { type Tool, toolSpec } from './tool.js';
+import { toolSpec } from './tool.js';
 
 /** A list of tools, with everything that a step derives from it. */
 export interface Toolset {

@@ -7,15 +7,16 @@ export async function resultOf(workflow: WorkflowHandle, store: SessionStore, se
   const { length, error }: Ending = await workflow.result().catch((thrown) => endingIn(thrown, session));
   // A later run may have added to the log by now.
   const read: SessionStore['read'] = async (id) => (await store.read(id)).slice(0, length);
-  const { status, entries, text, approvals, questions, run } = await readSession({ ...store, read }, session);
-  const { usage } = run;
+  const then = await readSession({ ...store, read }, session);
+  const { entries } = then;
+  const { usage } = then.run;
   if (error) {
     const { code, message, ...details } = error;
     const logged = entries.findLast((entry) => entry.type === 'stop')?.message;
     throw new AgentError(code, message ?? logged ?? code, { ...details, session, usage: message ? undefined : usage });
   }
-  if (status === 'completed') return { status, text, usage };
-  if (status === 'paused') return { status, session, approvals, questions, usage };
+  const result = then.findRun()?.end?.result;
+  if (result) return result;
   const found = `The result of session "${session}" is not in this client's store`;
   throw new AgentError('unknown_session', `${found}. It was deleted, or the workers use another store.`);
 }

@@ -1,0 +1,70 @@
+import { AgentError } from '../error.js';
+import type { Usage } from '../model/provider.js';
+import { type Approval, approvalOf, hasExpired, isApproval } from './approval.js';
+import { type FinishedCall, finishedCall } from './calls.js';
+import type { Question } from './entry.js';
+import type { Progress } from './progress.js';
+
+/** How a run that did not fail has ended or paused. */
+export type RunResult<Output = unknown> =
+  | {
+      readonly status: 'completed';
+      readonly text: string;
+      /** The validated value, if the agent has an `output` schema. */
+      readonly output: Output;
+      /** The run's calls, in the order that they ended. */
+      readonly toolCalls: readonly FinishedCall[];
+      readonly usage: Usage;
+    }
+  | {
+      readonly status: 'paused';
+      readonly session: string;
+      readonly approvals: readonly Approval[];
+      readonly questions: readonly Question[];
+      readonly toolCalls: readonly FinishedCall[];
+      readonly usage: Usage;
+      /** A paused run has no answer. Declared so that `const { text } = await agent.run(…)` compiles. */
+      readonly text?: undefined;
+      readonly output?: undefined;
+    };
+
+/** How a run ended or paused. */
+export type RunEnd =
+  | { readonly outcome: 'completed' | 'paused'; readonly result: RunResult; readonly error?: undefined }
+  | {
+      readonly outcome: 'failed' | 'out-of-steps' | 'cancelled';
+      readonly error: AgentError;
+      readonly result?: undefined;
+    };
+
+/** What can still be answered. */
+export function answerable({ pending }: Progress): { approvals: Approval[]; questions: Question[] } {
+  const now = Date.now();
+  const open = [...pending.values()].filter((question) => !hasExpired(question, now));
+  return { approvals: open.filter(isApproval).map(approvalOf), questions: open.filter((one) => !isApproval(one)) };
+}
+
+export function resultOf(progress: Progress, session: string, output?: unknown): RunResult {
+  const { status, text, ended, run } = progress;
+  const count = ended.length;
+  let calls: FinishedCall[] | undefined;
+  const common = {
+    usage: run.usage,
+    // Parsed when asked for, because arguments can be megabytes.
+    get toolCalls() {
+      calls ??= ended.slice(0, count).map(finishedCall);
+      return calls;
+    },
+  };
+  if (status === 'paused') return Object.assign(common, { status, session }, answerable(progress));
+  return Object.assign(common, { status: 'completed', text } as const, output !== undefined && { output }) as RunResult;
+}
+
+/** How the newest run has ended or paused, unless it is running. */
+export function endOf(progress: Progress, session: string): RunEnd | undefined {
+  const { status: outcome, lastStop, run } = progress;
+  if (outcome === 'new' || outcome === 'running') return undefined;
+  if (outcome === 'completed' || outcome === 'paused') return { outcome, result: resultOf(progress, session) };
+  const { code = 'cancelled', message = 'The run was cancelled.' } = lastStop ?? {};
+  return { outcome, error: new AgentError(code, message, { session, usage: run.usage }) };
+}

@@ -1,0 +1,70 @@
+import { messageOf } from '../error.js';
+import { copy, isRecord, type JsonObject } from '../json.js';
+import type { LoggedCall } from '../log/calls.js';
+import { sameJson } from '../log/same-json.js';
+import type { Tool } from '../middleware/contract.js';
+import { validateArguments } from '../tools/arguments.js';
+import { type ToolResult, toolResult } from '../tools/result.js';
+import { validate } from '../tools/schema.js';
+import { refuse, shownArgs } from './permit.js';
+
+/** A call's arguments on their way to its tool. */
+export interface CallArgs {
+  readonly status?: undefined;
+  /** After the schema. Middleware gets this, and may change it in place. */
+  readonly value: unknown;
+  /** What was asked for, and `value` as the schema gave it, where middleware could change either. */
+  readonly asked: unknown;
+  readonly validated: unknown;
+}
+
+/** Validates what the model asked for, or what an approver put in its place. */
+export async function readArgs(open: LoggedCall, tool: Tool, hasMiddleware: boolean): Promise<CallArgs | ToolResult> {
+  const edited = open.approvals?.findLast(({ answer }) => answer?.args)?.answer?.args;
+  const parsed = JSON.parse(open.call.arguments);
+  try {
+    const checked = await validateArguments(tool, copy(edited ?? parsed));
+    if (checked.issues) {
+      const issues = checked.issues.join('\n- ');
+      return toolResult(`The call did not run. Correct its arguments:\n- ${issues}`, { status: 'invalid' });
+    }
+    const value = edited ? checked.value : withApprovedDefaults(open, parsed, checked.value);
+    if (!hasMiddleware) return { value, asked: parsed, validated: value };
+    return { value, asked: parsed, validated: sameJson(parsed, value) ? parsed : shownArgs(value) };
+  } catch (thrown) {
+    return refuse(`the tool's schema threw: ${messageOf(thrown)}`);
+  }
+}
+
+/** A default such as a fresh id differs each time the schema gives it. The one that was approved is the one that runs. */
+function withApprovedDefaults({ approvals }: LoggedCall, asked: JsonObject, value: unknown): unknown {
+  const approved = approvals?.at(-1)?.asked.args;
+  if (!approved || !isRecord(value)) return value;
+  const defaults = Object.keys(value).filter(
+    (key) => !(key in asked) && typeof value[key] !== 'object' && typeof value[key] === typeof approved[key],
+  );
+  return defaults.length === 0
+    ? value
+    : { ...value, ...Object.fromEntries(defaults.map((key) => [key, approved[key]])) };
+}
+
+/** What is about to run as JSON, unless it is just what was asked for. */
+export function changedArgs({ asked }: CallArgs, final: unknown): JsonObject | undefined {
+  return sameJson(asked, final) ? undefined : shownArgs(final);
+}
+
+/** Refuses arguments that middleware has changed into what the schema does not allow. */
+export async function checkChange(tool: Tool, args: CallArgs, final: JsonObject): Promise<ToolResult | undefined> {
+  if (sameJson(args.validated, final)) return undefined;
+  const issuesOf = async (value: unknown) => (await validate(tool.input, copy(value))).issues ?? [];
+  try {
+    const issues = await issuesOf(final);
+    // A schema that transforms can refuse its own output, which is no fault of the middleware.
+    const own = issues.length > 0 ? await issuesOf(args.validated) : [];
+    const added = issues.filter((issue) => !own.includes(issue));
+    if (added.length > 0)
+      return refuse(`middleware changed its arguments, and its schema refuses them: ${added.join('; ')}`);
+  } catch (thrown) {
+    return refuse(`the tool's schema threw: ${messageOf(thrown)}`);
+  }
+}

@@ -1,0 +1,110 @@
+import { abortable } from '../abort.js';
+import { AgentError, messageOf } from '../error.js';
+import { Log } from '../log/log.js';
+import { cacheLog, lockSession, openLog } from '../log/open.js';
+import { isTemporary, temporaryId } from '../log/temporary.js';
+import type { Parent } from '../middleware/contract.js';
+import type { Config, OpenOptions } from './config.js';
+import { Run } from './run.js';
+import { runScope } from './scope.js';
+import { findModel } from './sources.js';
+
+/** How often a driver reads its log for a cancellation, where the store cannot tell it of appends. */
+const POLL_MS = 500;
+
+/** A run on the given log, or on a new one that is in no store. It holds no lease. */
+export function createRun(config: Config, options: OpenOptions, log?: Log): Run {
+  const run = new Run(config, options);
+  useLog(run, log ?? new Log(options.session ?? temporaryId()));
+  return run;
+}
+
+function useLog(run: Run, log: Log): void {
+  run.useLog(log);
+  run.scope = runScope(run);
+}
+
+/** Waits for the session's lease, reads its log, and finds the run's context and model. */
+export async function openRun(run: Run): Promise<void> {
+  const { session, wait, parent, owner = parent?.owner } = run.options;
+  const { store } = run.config;
+  run.throwIfAborted();
+  if (session !== undefined) {
+    run.lock = await lockSession(store, session, run.signal, wait);
+    run.follow(run.lock.lease.signal);
+    useLog(run, await openLog(store, session));
+  }
+  const { log } = run;
+  checkParent(log, parent);
+  if (owner !== undefined && owner !== (log.owner ?? owner)) {
+    throw new AgentError(
+      'wrong_owner',
+      `Session "${log.id}" belongs to another owner. Use a session of this one's own.`,
+    );
+  }
+  log.claimedOwner = owner;
+  await findContext(run);
+  await findModel(run, run.scope);
+}
+
+export async function findContext({ config, scope, log, signal }: Run): Promise<void> {
+  if (scope.context !== undefined || !config.context) return;
+  scope.context = await abortable(config.context(log.id, { owner: log.owner }), signal);
+}
+
+/** Refuses a child's session to anyone but its parent, whose policy it would otherwise escape. */
+export function checkParent(log: Log, parent: Parent | undefined): void {
+  // A parent with no session has a new id in each run.
+  if (log.parent === undefined || (parent && (parent.session === log.parent || isTemporary(log.parent)))) return;
+  const found = `Session "${log.id}" is a child of "${log.parent}"`;
+  throw new AgentError('child_session', `${found}. Run, answer or cancel its root, which passes that on.`);
+}
+
+/** Called once the log says that the run is under way. From here on, a cancellation from any process aborts it. */
+export function followRun(run: Run): void {
+  if (run.isUnderWay) return;
+  run.isUnderWay = true;
+  const { log, lock } = run;
+  log.onHalt = () => {
+    const { halt } = log.progress;
+    if (halt?.code === 'cancelled') run.abort(new AgentError(halt.code, halt.message));
+  };
+  log.onHalt();
+  if (!log.store) return;
+  let isReading = false;
+  // A store that is away also fails the run's next write.
+  const read = () => log.catchUp().catch(() => {});
+  if (log.store.watch) {
+    run.cleanUps.push(log.store.watch(log.id, (by) => (by && by === lock?.lease) || read()));
+    return;
+  }
+  const timer = setInterval(async () => {
+    if (isReading) return;
+    isReading = true;
+    await read();
+    isReading = false;
+  }, POLL_MS);
+  timer.unref?.();
+  run.cleanUps.push(() => clearInterval(timer));
+}
+
+/** Tells middleware that the run is left, and gives up the lease. Resolves to the work that middleware left running. */
+export async function closeRun(run: Run): Promise<Promise<void>[]> {
+  const { config, log, lock } = run;
+  for (const cleanUp of run.cleanUps.splice(0)) cleanUp();
+  const warn = (thrown: unknown) => run.warn('cleanup', `Leaving the run failed: ${messageOf(thrown)}`);
+  const left = (run.isAttached ? config.hooks.onDetach : []).map((hook) => {
+    const work: Promise<void> = (async () => void (await hook(run.scope)))()
+      .catch(warn)
+      .finally(() => config.background.delete(work));
+    config.background.add(work);
+    return work;
+  });
+  await run.writer.close().catch(warn);
+  if (!lock) return left;
+  log.onHalt = undefined;
+  log.claimedOwner = undefined;
+  if (log.store && !log.temporary) cacheLog(log.store, log);
+  await lock.unlock();
+  return left;
+}
