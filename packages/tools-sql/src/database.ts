@@ -1,9 +1,10 @@
 import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { AgentError, checkRange, MAX_TIMER_MS, onAbort } from '@x/agent-base';
+import { AgentError, checkRange } from '@x/agent-base';
+import { checkOptions, deadline } from '@x/agent-base/kit';
 import type { Driver } from './driver.js';
 import type { RowLimits, SqlResult, SqlValue } from './rows.js';
-import { statementOf } from './statement.js';
+import { statementsOf } from './statement.js';
 import type { SqlDialect } from './tokens.js';
 
 /** Options of `openSqlDatabase`. */
@@ -38,17 +39,21 @@ export interface SqlDatabase {
   readonly allowWrites: boolean;
   /** Runs one statement, read-only. */
   query(sql: string, params?: readonly SqlValue[], options?: Cancellable): Promise<SqlResult>;
-  /** Runs one statement that may write, in a transaction of its own. */
-  execute(sql: string, params?: readonly SqlValue[], options?: Cancellable): Promise<SqlResult>;
+  /** Runs one statement that may write, or a list of them without parameters, in one transaction. */
+  execute(sql: string | readonly string[], params?: readonly SqlValue[], options?: Cancellable): Promise<SqlResult>;
   /** Describes the named tables and views, or all of them. */
   schema(tables?: readonly string[], options?: Cancellable): Promise<SqlTable[]>;
   close(): Promise<void>;
 }
 
+/** The options of `sqlTools`. `openSqlDatabase` takes the same, and asks nobody. */
+export const OPTIONS = ['database', 'allowWrites', 'needsApproval', 'maxRows', 'maxChars', 'timeoutMs'];
+
 const ALL_NAMES: RowLimits = { maxRows: Infinity, maxChars: Infinity };
 
 /** What is behind `sqlTools`. It connects, and loads its driver, on first use. */
 export function openSqlDatabase(options: SqlDatabaseOptions): SqlDatabase {
+  checkOptions('openSqlDatabase()', options, OPTIONS);
   const { dialect, location } = locate(options?.database);
   const { allowWrites = false, maxRows = 1000, maxChars = 45_000, timeoutMs = 30_000 } = options;
   checkRange({ maxRows, maxChars, timeoutMs }, 1);
@@ -63,26 +68,23 @@ export function openSqlDatabase(options: SqlDatabaseOptions): SqlDatabase {
   }
 
   async function run(
-    sql: string,
+    sql: string | readonly string[],
     params: readonly SqlValue[],
     { signal, writes = false, limits = usual }: Cancellable & { writes?: boolean; limits?: RowLimits } = {},
   ): Promise<SqlResult> {
     if (writes && !allowWrites) throw new AgentError('read_only', 'This database is read-only. Set `allowWrites`.');
-    const statement = statementOf(sql, params, dialect, writes);
+    const statements = statementsOf(sql, params, dialect, writes);
     const loaded = await driver();
     signal?.throwIfAborted();
-    const controller = new AbortController();
-    const timeOut = (): void =>
-      controller.abort(new AgentError('timeout', `The statement was stopped after ${timeoutMs} ms. Make it do less.`));
-    const timer = setTimeout(timeOut, Math.min(timeoutMs, MAX_TIMER_MS));
-    const unsubscribe = onAbort(signal, () => controller.abort(signal?.reason));
+    const reason = (): AgentError =>
+      new AgentError('timeout', `The statement was stopped after ${timeoutMs} ms. Make it do less.`);
+    const limit = deadline({ ms: timeoutMs, reason }, signal);
     try {
-      return await loaded.run(statement, { ...limits, timeoutMs, signal: controller.signal });
+      return await loaded.run(statements, { ...limits, timeoutMs, signal: limit.signal });
     } catch (error) {
-      throw controller.signal.aborted ? controller.signal.reason : error;
+      throw limit.signal.aborted ? limit.signal.reason : error;
     } finally {
-      clearTimeout(timer);
-      unsubscribe();
+      limit.clear();
     }
   }
 

@@ -9,7 +9,8 @@ export interface RunLimits extends RowLimits {
 
 /** What differs between the two databases. */
 export interface Driver {
-  run(statement: Statement, limits: RunLimits): Promise<SqlResult>;
+  /** Runs one query, or writes in one transaction. */
+  run(statements: readonly Statement[], limits: RunLimits): Promise<SqlResult>;
   /** Gives `name, type` for each table and view. */
   readonly tablesSql: string;
   /** Gives `name, type, definition` for each table and view whose name is in the JSON array `$1`. */

@@ -9,6 +9,8 @@ export interface SqlResult {
   readonly truncated: boolean;
   /** How many rows a write changed. */
   readonly changes?: number | undefined;
+  /** What else happened, such as objects that were dropped along with a table. */
+  readonly notes?: readonly string[] | undefined;
 }
 
 export interface RowLimits {
@@ -41,6 +43,15 @@ export class RowBuffer {
     }
     return !this.truncated;
   }
+}
+
+/** The result of a transaction: the last rows that a statement gave, with all the changes and notes. */
+export function joinResults(results: readonly SqlResult[], moreNotes: readonly string[]): SqlResult {
+  const shown = results.findLast(({ columns }) => columns.length > 0) ?? { columns: [], rows: [], truncated: false };
+  const counts = results.flatMap(({ changes }) => changes ?? []);
+  const notes = [...new Set([...results.flatMap((result) => result.notes ?? []), ...moreNotes])];
+  const changes = counts.length > 0 ? counts.reduce((sum, count) => sum + count) : undefined;
+  return { ...shown, changes, ...(notes.length > 0 && { notes }) };
 }
 
 export function exactInteger(value: bigint | string): SqlValue {

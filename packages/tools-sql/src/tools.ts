@@ -1,6 +1,7 @@
 import { AgentError, defineTool, type Tool, type ToolResult, toolResult } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import { z } from 'zod';
-import { openSqlDatabase, type SqlDatabase, type SqlDatabaseOptions, type SqlTable } from './database.js';
+import { OPTIONS, openSqlDatabase, type SqlDatabase, type SqlDatabaseOptions, type SqlTable } from './database.js';
 import type { SqlResult } from './rows.js';
 
 /** Options of `sqlTools`. */
@@ -13,6 +14,7 @@ export interface SqlToolsOptions extends Omit<SqlDatabaseOptions, 'database'> {
 
 /** `sql_schema` and `sql_query`, which only read, and with `allowWrites` also `sql_execute`. */
 export function sqlTools(options: SqlToolsOptions): Tool[] {
+  checkOptions('sqlTools()', options, OPTIONS);
   const given = options?.database;
   const database = typeof given === 'object' ? given : openSqlDatabase({ ...options, database: given });
   const dialect = database.dialect === 'sqlite' ? 'SQLite' : 'PostgreSQL';
@@ -45,13 +47,21 @@ export function sqlTools(options: SqlToolsOptions): Tool[] {
   });
   if (!database.allowWrites) return [schema, query];
 
+  const rebuild =
+    database.dialect === 'sqlite'
+      ? ' To rebuild a table, give its CREATE, INSERT, DROP and RENAME as one list, with no PRAGMA or BEGIN.'
+      : '';
   const execute = defineTool({
     name: 'sql_execute',
-    description: `Run one ${dialect} statement that changes data or tables. It is committed at once. To read, use sql_query.`,
-    input,
+    description:
+      `Run one ${dialect} statement that changes data or tables, or a list of them in one transaction. ` +
+      `It is committed at once, and no setting, lock or temporary table outlasts the call. To read, use sql_query.${rebuild}`,
+    input: input.extend({
+      sql: z.union([z.string(), z.array(z.string())]).describe('One statement, or a list, which takes no params.'),
+    }),
     annotations: { destructive: true },
     needsApproval: options.needsApproval ?? true,
-    approvalScope: ({ sql }) => sql,
+    approvalScope: ({ sql }) => (typeof sql === 'string' ? sql : JSON.stringify(sql)),
     serial: true,
     timeoutMs: Infinity,
     async execute({ sql, params }, { signal }) {
@@ -69,10 +79,11 @@ export function sqlTools(options: SqlToolsOptions): Tool[] {
 
 /** Not through `toolResponse`, which would replace a value that looks like base64. */
 function showRows(tool: string, result: SqlResult): ToolResult {
-  const { columns, rows, truncated, changes } = result;
+  const { columns, rows, truncated, changes, notes = [] } = result;
   const table = columns.length > 0 && { row_count: rows.length, truncated, columns, rows };
   const advice = tool === 'sql_query' ? 'Aggregate, filter, or page with LIMIT and OFFSET.' : 'Do not run it again.';
-  const note = truncated ? `This is only the start of the result. ${advice}` : undefined;
+  const cut = truncated ? [`This is only the start of the result. ${advice}`] : [];
+  const note = [...cut, ...notes].join(' ') || undefined;
   return toolResult(JSON.stringify({ tool, success: true, changes, ...table, note }), { value: result });
 }
 

@@ -95,6 +95,28 @@ export function sqlContract(create: () => Promise<string>): void {
     }
   });
 
+  test('a list of statements is committed whole or not at all', async () => {
+    const db = await seeded(await create());
+    const insert = (id: number) => `INSERT INTO t VALUES (${id}, 'x')`;
+    await expect(db.execute([insert(2), insert(1)])).rejects.toThrow('Statement 2 failed');
+    const list = [insert(2), `${insert(3)} RETURNING id`, 'CREATE TABLE u (a int)'];
+    expect(await db.execute(list)).toMatchObject({ changes: 2, rows: [[3]] });
+    await expect(db.execute([insert(4), 'COMMIT'])).rejects.toThrow('its own transaction');
+    await expect(db.execute([insert(4), insert(5)], [1])).rejects.toThrow('not with a list');
+    expect((await db.query('SELECT count(*) FROM t')).rows).toEqual([[3]]);
+  });
+
+  test('a temporary object is refused, unless its list drops it again', async () => {
+    const db = await seeded(await create());
+    const backup = 'CREATE TEMP TABLE backup AS SELECT * FROM t';
+    for (const sql of [backup, 'create temporary view v as select 1', [backup, 'DELETE FROM t']]) {
+      await expect(db.execute(sql)).rejects.toThrow('is temporary');
+    }
+    await db.execute([backup, 'DELETE FROM t', 'INSERT INTO t SELECT * FROM backup', 'DROP TABLE backup']);
+    await db.execute('CREATE TABLE weather (temp int)');
+    expect((await db.query('SELECT * FROM t')).rows).toEqual([[1, 'one']]);
+  });
+
   test('a runaway statement stops, and leaves the database as it was', async () => {
     const location = await create();
     const db = await seeded(location);

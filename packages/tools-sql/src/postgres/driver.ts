@@ -1,14 +1,16 @@
-import { AgentError, messageOf } from '@x/agent-base';
+import { AgentError, cutText, messageOf } from '@x/agent-base';
 import pLimit from 'p-limit';
 import pg, { type PoolClient, type QueryResult, type ResultBuilder } from 'pg';
 import type { Driver, RunLimits } from '../driver.js';
-import { exactInteger, finite, RowBuffer, type SqlResult, type SqlValue } from '../rows.js';
+import { exactInteger, finite, joinResults, RowBuffer, type SqlResult, type SqlValue } from '../rows.js';
 import { refuse, type Statement } from '../statement.js';
 import { refuseSideEffects } from './check.js';
+import { refuseShortLived, refuseTemporary } from './lasting.js';
 import { definitionsSql, tablesSql } from './schema.js';
 
 const MAX_ROW_BYTES = 64 * 1024 * 1024;
 const MAX_CONNECTIONS = 10;
+const MAX_NOTICES = 20;
 const CONNECT_MS = 10_000;
 
 const { BOOL, INT2, INT4, INT8, OID, FLOAT4, FLOAT8 } = pg.types.builtins;
@@ -46,8 +48,10 @@ export function postgresDriver(connectionString: string): Driver {
     }
   }
 
-  async function run(statement: Statement, limits: RunLimits): Promise<SqlResult> {
-    if (statement.verb === 'copy') refuse('COPY is not allowed. Use SELECT or INSERT.');
+  async function run(statements: readonly Statement[], limits: RunLimits): Promise<SqlResult> {
+    const [statement] = statements as [Statement];
+    if (statements.some(({ verb }) => verb === 'copy')) refuse('COPY is not allowed. Use SELECT or INSERT.');
+    if (statement.writes) refuseShortLived(statements);
     const { signal } = limits;
     signal.throwIfAborted();
     const client = await pool.connect().catch((cause) => {
@@ -66,10 +70,10 @@ export function postgresDriver(connectionString: string): Driver {
     try {
       signal.throwIfAborted();
       pid = await begin(client, statement, limits.timeoutMs);
-      if (!statement.writes) await refuseSideEffects(client, statement);
+      if (statement.writes) return await write(client, statements, limits);
+      await refuseSideEffects(client, statement);
       const result = await fetchRows(client, statement, limits);
-      if (statement.writes) await client.query('COMMIT');
-      else if (result.truncated) stop();
+      if (result.truncated) stop();
       else await client.query('ROLLBACK');
       return result;
     } catch (error) {
@@ -83,7 +87,7 @@ export function postgresDriver(connectionString: string): Driver {
   }
 
   return {
-    run: (statement, limits) => limit(run, statement, limits),
+    run: (statements, limits) => limit(run, statements, limits),
     tablesSql,
     definitionsSql,
     close: () => pool.end(),
@@ -99,6 +103,27 @@ async function begin(client: PoolClient, { writes }: Statement, timeoutMs: numbe
     SET LOCAL standard_conforming_strings = on;
     SELECT pg_catalog.pg_backend_pid() AS pid`)) as unknown as QueryResult<{ pid: number }>[];
   return Number(results.at(-1)?.rows[0]?.pid);
+}
+
+/** Runs the statements and commits. Only the server's notices tell what CASCADE reached, or IF EXISTS skipped. */
+async function write(client: PoolClient, statements: readonly Statement[], limits: RunLimits): Promise<SqlResult> {
+  const notices: string[] = [];
+  let count = 0;
+  client.on('notice', ({ message, detail }) => {
+    if (++count <= MAX_NOTICES) notices.push(cutText(detail ? `${message}: ${detail}.` : `${message}.`, 1000));
+  });
+  const results: SqlResult[] = [];
+  try {
+    for (const statement of statements) results.push(await fetchRows(client, statement, limits));
+  } catch (cause) {
+    if (statements.length === 1) throw cause;
+    const { code, message } = explain(cause);
+    throw new AgentError(code, `Statement ${results.length + 1} failed: ${message}`, { cause });
+  }
+  await refuseTemporary(client, statements);
+  await client.query('COMMIT');
+  if (count > MAX_NOTICES) notices.push(`${count - MAX_NOTICES} more notices are left out.`);
+  return joinResults(results, notices);
 }
 
 /**

@@ -89,3 +89,44 @@ test('a huge value, a lost connection and a missing database each get an error',
   expect((await db.query('SELECT 1')).rows).toEqual([[1]]);
   await expect(open(`${location}x`).query('SELECT 1')).rejects.toMatchObject({ code: 'sql_connection' });
 });
+
+test('what would end with the call is refused, and works within a list', async () => {
+  const db = await seeded(await create());
+  for (const sql of [
+    'SET search_path = other',
+    'SET ROLE postgres',
+    "SET LOCAL lock_timeout = '1s'",
+    'SET CONSTRAINTS ALL DEFERRED',
+    'RESET ALL',
+    'LOCK TABLE t',
+    'LISTEN news',
+    'PREPARE p AS SELECT 1',
+    'DECLARE c CURSOR WITH HOLD FOR SELECT 1',
+    "SELECT set_config('search_path', 'other', false)",
+    'SELECT pg_advisory_lock(1)',
+    'SELECT pg_advisory_xact_lock(1)',
+    'SELECT * FROM t FOR NO KEY UPDATE',
+    'SELECT * INTO TEMP u FROM t',
+    'CREATE TABLE pg_temp.u (a int)',
+    'CREATE TEMP TABLE u (a int) ON COMMIT DROP',
+    'CREATE FUNCTION pg_temp.f() RETURNS int LANGUAGE sql AS $$ SELECT 1 $$',
+    'DO $$ BEGIN CREATE TEMP TABLE u (a int); END $$',
+  ]) {
+    await expect(db.execute(sql), sql).rejects.toThrow(/this call/);
+  }
+  await db.execute("WITH next AS (SELECT id FROM t FOR UPDATE SKIP LOCKED) UPDATE t SET name = 'taken' FROM next");
+  const { rows } = await db.execute([
+    "SET LOCAL lock_timeout = '1s'",
+    'LOCK TABLE t',
+    'CREATE TEMP TABLE u ON COMMIT DROP AS SELECT * FROM t',
+    "SELECT name, current_setting('lock_timeout') FROM u",
+  ]);
+  expect(rows).toEqual([['taken', '1s']]);
+});
+
+test('a cascade must be asked for, and the result says what it reached', async () => {
+  const db = await seeded(await create());
+  await db.execute(['CREATE TABLE u (id bigint REFERENCES t ON DELETE CASCADE)', 'INSERT INTO u VALUES (1)']);
+  await expect(db.execute('DROP TABLE t')).rejects.toThrow('depend on it');
+  expect((await db.execute('TRUNCATE t CASCADE')).notes).toEqual(['truncate cascades to table "u".']);
+});

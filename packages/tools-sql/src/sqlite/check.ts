@@ -1,6 +1,8 @@
 import { AgentError } from '@x/agent-base';
 import { refuse, type Statement } from '../statement.js';
 import { calledNames, isMark, type Token } from '../tokens.js';
+import type { Step } from './job.js';
+import { rewriteParameters } from './parameters.js';
 
 /** libsql builds these in, and they reach other files or run other SQL even on a read-only connection. */
 const UNSAFE_FUNCTIONS = new Set(['readfile', 'writefile', 'load_extension', 'fts3_tokenizer', 'sha3_query']);
@@ -9,10 +11,14 @@ const REPORTS = /^(table_(x?info|list)|index_(x?info|list)|foreign_key_(list|che
 /** Pragmas that only report when they have no argument. */
 const SETTINGS =
   /^(\w+_(list|version|count)|application_id|compile_options|encoding|foreign_keys|journal_mode|page_size)$/;
+/** The settings that are stored in the file. Any other ends with its connection. `foreign_keys` is on already. */
+const LASTING = /^((user_version|application_id) .*|journal_mode (wal|delete)|foreign_keys (on|1|true|yes))$/;
+/** These report on the connection's earlier statements. */
+const HISTORY_FUNCTIONS = new Set(['last_insert_rowid', 'changes', 'total_changes']);
 
-/** Refuses what SQLite would get wrong or let through, and gives the SQL to prepare. */
-export function checkSqlite(statement: Statement): string {
-  const { tokens, verb, writes } = statement;
+/** Refuses what SQLite would get wrong or let through. `index` is the statement's place in `all`. */
+export function checkSqlite(statement: Statement, index: number, all: readonly Statement[]): Step {
+  const { tokens, verb, writes, params } = statement;
   const body = onlyStatement(tokens);
   // A table's name may be written as a string.
   const unsafe = calledNames(body).find((name) => UNSAFE_FUNCTIONS.has(name)) ?? body.find(isFsdir)?.text;
@@ -23,7 +29,42 @@ export function checkSqlite(statement: Statement): string {
   // Many pragmas act as soon as they are prepared, even under EXPLAIN.
   const start = body.findIndex(({ text }) => !['explain', 'query', 'plan'].includes(text));
   if (isMark(body[start], 'pragma')) checkPragma(body.slice(start + 1), writes);
-  return numberParameters(statement);
+  if (all.length > 1 && verb === 'pragma' && body.some(({ text }) => text === 'journal_mode')) {
+    refuse('PRAGMA journal_mode cannot be part of a list. Give it alone.');
+  }
+  const history = body.find(({ text }, i) => HISTORY_FUNCTIONS.has(text) && isEmptyCall(body, i));
+  if (history && index === 0 && verb !== 'create') {
+    refuse(`${history.text}() knows nothing of earlier calls. Use RETURNING, or one list of statements.`);
+  }
+  const drops =
+    verb === 'drop' && isMark(body[1], 'table') ? tableAt(statement, isMark(body[2], 'if') ? 4 : 2) : undefined;
+  return { sql: rewriteParameters(statement), params, verb, drops, replacesIn: replacedTable(statement) };
+}
+
+function isEmptyCall(tokens: readonly Token[], i: number): boolean {
+  return isMark(tokens[i + 1], '(') && isMark(tokens[i + 2], ')');
+}
+
+function replacedTable(statement: Statement): string | undefined {
+  const { tokens, verb } = statement;
+  if (verb === 'create') return;
+  const at = tokens.findIndex(
+    (token, i) =>
+      isMark(token, 'replace') &&
+      (isMark(tokens[i + 1], 'into') || (isMark(tokens[i - 1], 'or') && isMark(tokens[i - 2], 'update'))),
+  );
+  return at < 0 ? undefined : tableAt(statement, at + (isMark(tokens[at + 1], 'into') ? 2 : 1));
+}
+
+/** The name that starts at a token, without its schema or quotes. A doubled quote splits a name into several tokens. */
+function tableAt({ sql, tokens }: Statement, index: number): string {
+  const at = isMark(tokens[index + 1], '.') ? index + 2 : index;
+  const { start = 0, end = 0, kind } = tokens[at] ?? {};
+  if (kind === 'word') return sql.slice(start, end);
+  const quote = sql.charAt(start);
+  let last = end;
+  for (let next = at + 1; sql[last] === quote; next++) last = tokens[next]?.end ?? sql.length;
+  return sql.slice(start + 1, last - 1).replaceAll(quote + quote, quote);
 }
 
 function isFsdir({ text }: Token): boolean {
@@ -37,29 +78,20 @@ function onlyStatement(tokens: readonly Token[]): readonly Token[] {
     (token, i) => isMark(token, ';') && (!isTrigger || (isMark(tokens[i - 1], 'end') && isMark(tokens[i - 2], ';'))),
   );
   if (end < 0) return tokens;
-  if (!tokens.slice(end).every((token) => isMark(token, ';'))) refuse('Give one statement at a time.');
+  if (!tokens.slice(end).every((token) => isMark(token, ';')))
+    refuse('Give one statement at a time, or a list of them for a write.');
   return tokens.slice(0, end);
 }
 
 function checkPragma(words: readonly Token[], writes: boolean): void {
   const [pragma, ...argument] = isMark(words[1], '.') ? words.slice(2) : words;
   const name = pragma?.text ?? '';
-  if (REPORTS.test(name) || (SETTINGS.test(name) && (writes || argument.length === 0))) return;
-  const why = `PRAGMA ${name} is not allowed: ${writes ? 'it may act beyond this statement' : 'this query is read-only'}.`;
-  throw new AgentError(writes ? 'statement_refused' : 'read_only', why);
-}
-
-/** SQLite takes a missing parameter as NULL, and numbers `$2` and `$1` in the order that it meets them. */
-function numberParameters({ sql, tokens, params }: Statement): string {
-  let count = 0;
-  let done = 0;
-  let numbered = '';
-  for (const { text, start } of tokens.filter(({ kind }) => kind === 'parameter')) {
-    if (!/^(\?\d*|\$\d+)$/.test(text)) refuse(`Write ? or $1 for a parameter, not ${text}.`);
-    count = text === '?' ? count + 1 : Math.max(count, Number(text.slice(1)));
-    numbered += `${sql.slice(done, start)}?`;
-    done = start + 1;
-  }
-  if (count !== params.length) refuse(`The statement takes ${count} parameters, but ${params.length} were given.`);
-  return numbered + sql.slice(done);
+  if (REPORTS.test(name) || (SETTINGS.test(name) && argument.length === 0)) return;
+  if (!writes) throw new AgentError('read_only', `PRAGMA ${name} is not allowed: this query is read-only.`);
+  const value = argument.find((token) => !isMark(token, '=') && !isMark(token, '('))?.text;
+  if (LASTING.test(`${name} ${value}`) && words[0]?.text !== 'temp') return;
+  const advice = name.endsWith('foreign_keys')
+    ? ' To rebuild a table, give its CREATE, INSERT, DROP and RENAME as one list: foreign keys are then checked at the end.'
+    : '';
+  refuse(`This PRAGMA ${name} is not allowed: only settings that are stored in the file outlast a call.${advice}`);
 }

@@ -7,12 +7,12 @@ import pLimit from 'p-limit';
 import type { Driver } from '../driver.js';
 import type { SqlResult } from '../rows.js';
 import { checkSqlite } from './check.js';
-import type { Job } from './execute.js';
+import type { Job } from './job.js';
 import type { Answer } from './process.js';
 
 const MAX_PROCESSES = 4;
 const IDLE_MS = 60_000;
-const RECOVER = 'SELECT count(*) FROM sqlite_schema';
+const RECOVER = { sql: 'PRAGMA schema_version', params: [], verb: 'pragma' };
 const RECOVER_MS = 60_000;
 const TABLES = `FROM sqlite_schema t WHERE type IN ('table', 'view') AND name NOT LIKE 'sqlite!_%' ESCAPE '!'`;
 
@@ -50,28 +50,29 @@ export function sqliteDriver(path: string): Driver {
     const child = take();
     const answer = await ask(child, job, signal).catch(async (error) => {
       // A write that was killed leaves a journal, which a read-only connection cannot roll back or read past.
-      if (job.writes && job.sql !== RECOVER) await recover(job).catch(() => {});
+      if (job.writes && job.steps[0] !== RECOVER) await recover(job).catch(() => {});
       throw error;
     });
     if (!signal.aborted) idle.set(child, setTimeout(retire, IDLE_MS, child).unref());
     if ('result' in answer) return answer.result;
+    if (answer.code === 'statement_refused') throw new AgentError(answer.code, answer.error);
     throw new AgentError(answer.code?.startsWith('SQLITE_READONLY') ? 'read_only' : 'sql', answer.error);
   }
 
   function recover(job: Job): Promise<SqlResult> {
     const controller = new AbortController();
     const timer = setTimeout(() => controller.abort(), RECOVER_MS);
-    return perform({ ...job, sql: RECOVER, params: [] }, controller.signal).finally(() => clearTimeout(timer));
+    return perform({ ...job, steps: [RECOVER] }, controller.signal).finally(() => clearTimeout(timer));
   }
 
   return {
-    async run(statement, { signal, maxRows, maxChars }) {
-      const sql = checkSqlite(statement);
+    async run(statements, { signal, maxRows, maxChars }) {
+      const steps = statements.map(checkSqlite);
       if (!statSync(path, { throwIfNoEntry: false })?.isFile()) {
         throw new AgentError('config', `There is no SQLite database at ${path}. An empty file will do for a new one.`);
       }
-      const { params, writes } = statement;
-      return limit(perform, { url: pathToFileURL(path).href, sql, params, writes, maxRows, maxChars }, signal);
+      const writes = statements.some((statement) => statement.writes);
+      return limit(perform, { url: pathToFileURL(path).href, steps, writes, maxRows, maxChars }, signal);
     },
     tablesSql: `SELECT name, type ${TABLES} ORDER BY name`,
     definitionsSql: `
@@ -110,6 +111,6 @@ function ask(child: ChildProcess, job: Job, signal: AbortSignal): Promise<Answer
 function causeOfDeath({ signalCode }: ChildProcess): string {
   if (signalCode === 'SIGKILL') return 'The statement was killed, as any is that needs over 512 MB. Select less.';
   if (signalCode === 'SIGABRT')
-    return 'SQLite crashed, as it does on text that is not UTF-8. Select hex(column) instead.';
+    return 'SQLite crashed, as it does on a name in the schema that is not UTF-8. Rename that column with AS.';
   return 'The process for SQLite ended early. Check that the libsql package loads on this platform.';
 }

@@ -1,8 +1,9 @@
 // The program in which SQLite runs. libsql steps through rows on the calling thread, where nothing can interrupt it,
-// and aborts on text that is not UTF-8. A process can be killed, and can die alone.
+// and aborts on a name that is not UTF-8. A process can be killed, and can die alone.
 import { Worker } from 'node:worker_threads';
 import type { SqlResult } from '../rows.js';
-import { execute, type Job } from './execute.js';
+import { execute } from './execute.js';
+import type { Job } from './job.js';
 
 export type Answer = { readonly result: SqlResult } | { readonly error: string; readonly code?: string };
 

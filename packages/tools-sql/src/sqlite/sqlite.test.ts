@@ -1,20 +1,12 @@
 import { execFile, spawn } from 'node:child_process';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import Database from 'libsql';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { open, RUNAWAY, seeded, sqlContract } from '../../test/contract.js';
+import { create } from '../../test/sqlite-file.js';
 import { sqlTools } from '../index.js';
-
-async function create() {
-  const directory = mkdtempSync(join(tmpdir(), 'tools-sql-'));
-  onTestFinished(() => rmSync(directory, { recursive: true }));
-  const path = join(directory, 'a b#?%20.db');
-  writeFileSync(path, '');
-  return path;
-}
 
 function hostArgs(path: string, call: string) {
   const script = `import { openSqlDatabase } from '${new URL('../../dist/index.js', import.meta.url)}';
@@ -95,11 +87,10 @@ test('each value is evaluated once, and rows keep their order', async () => {
   expect(sorted).toEqual(sorted.toSorted((a, b) => a - b));
 });
 
-test('a query that exhausts memory or crashes the library harms nothing else', async () => {
+test('a query that exhausts memory harms nothing else', async () => {
   const db = open(await create());
   const greedy = "WITH RECURSIVE n(s) AS (SELECT 'x' UNION ALL SELECT s FROM n) SELECT printf('%.*c', 2e7, s) FROM n";
   await expect(db.query(greedy)).rejects.toThrow('over 512 MB');
-  await expect(db.query("SELECT CAST(x'ff' AS text)")).rejects.toThrow('not UTF-8');
   expect((await db.query('SELECT 1')).rows).toEqual([[1]]);
 });
 
