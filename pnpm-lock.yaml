@@ -617,12 +617,6 @@ importers:
 
   packages/tools-calculator:
     dependencies:
-      decimal.js:
-        specifier: ^10.6.0
-        version: 10.6.0
-      fraction.js:
-        specifier: ^5.3.4
-        version: 5.3.4
       mathjs:
         specifier: ^15.3.0
         version: 15.3.0
@@ -2977,9 +2971,6 @@ packages:
   fraction.js@5.2.1:
     resolution: {integrity: sha512-Ah6t/7YCYjrPUFUFsOsRLMXAdnYM+aQwmojD2Ayb/Ezr82SwES0vuyQ8qZ3QO8n9j7W14VJuVZZet8U3bhSdQQ==}
     engines: {node: '>= 12'}
-
-  fraction.js@5.3.4:
-    resolution: {integrity: sha512-1X1NTtiJphryn/uLQz3whtY6jK3fTqoE3ohKs0tT+Ujr1W59oopxmoEh7Lu5p6vBaPbgoM0bzveAW4Qi5RyWDQ==}
 
   fresh@2.0.0:
     resolution: {integrity: sha512-Rx/WycZ60HOaqLKAi6cHRKKI7zxWbJ31MhntmtwMoaTeF7XFH9hhBp8vITaMidfljRQ6eYWCKkaTK+ykVJHP2A==}
@@ -6597,8 +6588,6 @@ snapshots:
   forwarded@0.2.0: {}
 
   fraction.js@5.2.1: {}
-
-  fraction.js@5.3.4: {}
 
   fresh@2.0.0: {}
 

@@ -1,11 +1,11 @@
 import { AgentError } from '@x/agent-base';
-import { Decimal } from 'decimal.js';
-import Fraction from 'fraction.js';
+import type { BigNumber, Fraction } from 'mathjs';
+import { mathjs } from './library.js';
 
 /** A number that lies within `radius` of `middle`. The radius is what tells a digit from noise. */
 export interface Estimate {
-  readonly middle: Decimal;
-  readonly radius: Decimal;
+  readonly middle: BigNumber;
+  readonly radius: BigNumber;
 }
 
 /** Exact for as long as that is possible. */
@@ -21,13 +21,16 @@ const MARGIN = 18;
 /** Beside a number of more digits than this, either way from the point, a real difference can pass for noise. */
 const MAX_PLAIN_DIGITS = 100;
 const MAX_PLAIN = 10n ** BigInt(MAX_PLAIN_DIGITS);
-/** One class for every evaluation, which is synchronous. A class for each would defeat the engine's optimiser. */
-const OwnDecimal = Decimal.clone();
+/** One class for every evaluation, which is synchronous. The types of mathjs leave it out. */
+const Big = (mathjs as unknown as { BigNumber: { precision: number; set(settings: object): void } }).BigNumber;
+const { add, divide, multiply, mod, pow, floor, unaryMinus, bignumber, isFraction } = mathjs;
 
-export const isExact = (x: Real): x is Fraction => x instanceof Fraction;
-export const whole = (value: number | bigint): Fraction => new Fraction(BigInt(value));
+/** The fraction `top / bottom`. */
+export const fraction = (top: bigint, bottom = 1n): Fraction => mathjs.fraction(top, bottom);
+export const isExact = (x: Real): x is Fraction => isFraction(x);
+export const whole = (value: number | bigint): Fraction => fraction(BigInt(value));
 export const signOf = (x: Real): number => (isExact(x) ? (x.n === 0n ? 0 : Number(x.s)) : x.middle.cmp(0));
-export const negate = (x: Real): Real => (isExact(x) ? x.neg() : { middle: x.middle.neg(), radius: x.radius });
+export const negate = (x: Real): Real => (isExact(x) ? unaryMinus(x) : { ...x, middle: unaryMinus(x.middle) });
 export const abs = (x: Real): Real => (signOf(x) < 0 ? negate(x) : x);
 
 export function integerOf(x: Real): bigint | undefined {
@@ -35,7 +38,7 @@ export function integerOf(x: Real): bigint | undefined {
   return x.middle.isInteger() && isSharp(x.radius) ? BigInt(x.middle.toFixed()) : undefined;
 }
 
-const isSharp = (radius: Decimal): boolean => radius.isZero() || radius.e < -MARGIN;
+const isSharp = (radius: BigNumber): boolean => radius.isZero() || radius.e < -MARGIN;
 
 const isExtreme = (x: Real): boolean => isExact(x) && (x.n > MAX_PLAIN || x.d > MAX_PLAIN);
 
@@ -48,9 +51,8 @@ export function imprecise(): AgentError {
   return new AgentError('imprecise', 'Too many digits are lost for a reliable result. Simplify the expression.');
 }
 
-/** The operations of one evaluation, at one precision. */
+/** Runs the operations of mathjs for one evaluation: on fractions while it can, and then with a bound on the error. */
 export class Arithmetic {
-  readonly Decimal: Decimal.Constructor;
   /** How often an estimate was taken for the whole number in its range, which more precision might refute. */
   guesses = 0;
   /** How many operations could not be exact. */
@@ -61,23 +63,23 @@ export class Arithmetic {
   readonly checkTime: () => void;
 
   constructor(precision: number, checkTime: () => void) {
-    // Set each time, since decimal.js leaves its working precision behind when it throws.
-    this.Decimal = OwnDecimal.set({ defaults: true, precision });
+    // Set each time, since a BigNumber leaves its working precision behind when it throws.
+    Big.set({ defaults: true, precision });
     this.checkTime = checkTime;
   }
 
   literal(text: string): Real {
-    if (/^\d{1,15}$/.test(text)) return new Fraction(BigInt(text));
+    if (/^\d{1,15}$/.test(text)) return fraction(BigInt(text));
     const [, integer, decimals = '', exponent = '0'] = /^(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/i.exec(text) ?? [];
     if (integer === undefined) throw new AgentError('invalid_input', `Write ${text.slice(0, 40)} as a decimal number.`);
     const shift = Number(exponent) - decimals.length;
     if (integer.length > MAX_DIGITS || Math.abs(shift) > MAX_DIGITS) throw outOfRange();
     const [digits, scale] = [BigInt(integer + decimals), 10n ** BigInt(Math.abs(shift))];
-    return this.#bounded(shift < 0 ? new Fraction(digits, scale) : new Fraction(digits * scale));
+    return this.#bounded(shift < 0 ? fraction(digits, scale) : fraction(digits * scale));
   }
 
   add(a: Real, b: Real): Real {
-    return isExact(a) && isExact(b) ? this.#bounded(a.add(b)) : this.apply((x, y) => x.plus(y), [a, b]);
+    return this.#operate(add, a, b);
   }
 
   subtract(a: Real, b: Real): Real {
@@ -85,17 +87,17 @@ export class Arithmetic {
   }
 
   multiply(a: Real, b: Real): Real {
-    return isExact(a) && isExact(b) ? this.#bounded(a.mul(b)) : this.apply((x, y) => x.times(y), [a, b]);
+    return this.#operate(multiply, a, b);
   }
 
   divide(a: Real, b: Real): Real {
     if (signOf(b) === 0) throw new AgentError('domain', 'Division by zero.');
-    return isExact(a) && isExact(b) ? this.#bounded(a.div(b)) : this.apply((x, y) => x.div(y), [a, b]);
+    return this.#operate(divide, a, b);
   }
 
   /** The result has the sign of `b`. */
   modulo(a: Real, b: Real): Real {
-    if (signOf(b) !== 0 && isExact(a) && isExact(b)) return this.#bounded(a.mod(b).add(b).mod(b));
+    if (signOf(b) !== 0 && isExact(a) && isExact(b)) return this.#operate(mod, a, b);
     return this.subtract(a, this.multiply(b, this.floor(this.divide(a, b))));
   }
 
@@ -108,19 +110,16 @@ export class Arithmetic {
       const size = this.power(abs(base), exponent);
       return times % 2n === 0n ? size : negate(size);
     }
-    if (times !== undefined && isExact(base)) {
-      const exact = exactPower(times < 0n ? base.inverse() : base, times < 0n ? -times : times);
-      if (exact) return this.#bounded(exact);
-    }
-    const result = this.apply((x, y) => x.pow(y), [base, exponent]);
+    if (times !== undefined && isExact(base) && fitsExactly(base, times)) return this.#operate(pow, base, whole(times));
+    const result = this.apply((x, y) => pow(x, y) as BigNumber, [base, exponent]);
     if (signOf(result) === 0 && signOf(base) !== 0) throw outOfRange();
     return result;
   }
 
   floor(x: Real): Fraction {
-    if (isExact(x)) return x.floor();
+    if (isExact(x)) return floor(x);
     if (!isSharp(x.radius) || (this.strained && x.middle.isInteger() && !x.radius.isZero())) throw imprecise();
-    return new Fraction(BigInt(x.middle.floor().toFixed()));
+    return fraction(BigInt(x.middle.floor().toFixed()));
   }
 
   compare(a: Real, b: Real): number {
@@ -130,12 +129,12 @@ export class Arithmetic {
 
   /** Applies a smooth function, and finds the radius of its value by moving each argument to the edge of its own. */
   apply<const Args extends readonly Real[]>(
-    f: (...args: { [K in keyof Args]: Decimal }) => Decimal,
+    f: (...args: { [K in keyof Args]: BigNumber }) => BigNumber,
     args: Args,
   ): Estimate {
-    const at = (point: readonly Decimal[]): Decimal => {
+    const at = (point: readonly BigNumber[]): BigNumber => {
       this.checkTime();
-      return f(...(point as { [K in keyof Args]: Decimal }));
+      return f(...(point as { [K in keyof Args]: BigNumber }));
     };
     this.estimates++;
     const estimates = args.map((x) => this.estimate(x));
@@ -156,19 +155,24 @@ export class Arithmetic {
 
   estimate(x: Real): Estimate {
     if (!isExact(x)) return x;
-    const middle = new this.Decimal(String(x.s * x.n)).div(String(x.d));
+    const middle = bignumber(String(x.s * x.n)).div(String(x.d));
     // A short fraction has no long run of zeros, so a short quotient means that the division came out even.
-    const even = x.n < 1e15 && x.d < 1e9 && middle.sd() < this.Decimal.precision - 10;
-    return { middle, radius: even ? new this.Decimal(0) : this.#rounding(middle) };
+    const even = x.n < 1e15 && x.d < 1e9 && middle.sd() < Big.precision - 10;
+    return { middle, radius: even ? bignumber(0) : this.#rounding(middle) };
+  }
+
+  #operate(operation: typeof add | typeof multiply | typeof divide | typeof mod | typeof pow, a: Real, b: Real): Real {
+    const run = operation as <T>(a: T, b: T) => T;
+    return isExact(a) && isExact(b) ? this.#bounded(run(a, b)) : this.apply(run<BigNumber>, [a, b]);
   }
 
   /** Ten units in the last place, which leaves room for the error in measuring a radius. */
-  #rounding(middle: Decimal): Decimal {
-    return new this.Decimal(middle.isZero() ? 0 : `1e${middle.e + 2 - this.Decimal.precision}`);
+  #rounding(middle: BigNumber): BigNumber {
+    return bignumber(middle.isZero() ? 0 : `1e${middle.e + 2 - Big.precision}`);
   }
 
   /** Makes `sin(pi)` zero and `sqrt(2)^2` two, so that what follows sees no noise. */
-  #settle(middle: Decimal, radius: Decimal): Estimate {
+  #settle(middle: BigNumber, radius: BigNumber): Estimate {
     if (!isSharp(radius)) {
       if (middle.isZero() || !(radius.e < middle.e - MARGIN)) throw imprecise();
       return { middle, radius };
@@ -186,11 +190,10 @@ export class Arithmetic {
   }
 }
 
-/** Nothing, where the result would be too long to compute exactly. */
-function exactPower({ n, d }: Fraction, times: bigint): Fraction | undefined {
-  const digits = (x: bigint): number => (x <= 1n ? 0 : x.toString(2).length * Math.log10(2) * Number(times));
+/** Whether a power is short enough to compute exactly. */
+function fitsExactly({ n, d }: Fraction, times: bigint): boolean {
+  const digits = (x: bigint): number => (x <= 1n ? 0 : x.toString(2).length * Math.log10(2) * Math.abs(Number(times)));
+  const [top, bottom] = times < 0n ? [d, n] : [n, d];
   // Counting bits overstates the length at most twofold.
-  if (digits(n) > 2 * MAX_DIGITS || digits(d) > 2 * MAX_DENOMINATOR_DIGITS) return;
-  const raise = (x: bigint): bigint => (x <= 1n ? x : x ** times);
-  return new Fraction(raise(n), raise(d));
+  return digits(top) <= 2 * MAX_DIGITS && digits(bottom) <= 2 * MAX_DENOMINATOR_DIGITS;
 }

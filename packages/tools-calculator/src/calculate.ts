@@ -1,4 +1,5 @@
 import { AgentError, checkRange } from '@x/agent-base';
+import { checkInteger, checkOptions } from '@x/agent-base/kit';
 
 /** Options of `calculate` and `calculatorTools`. */
 export interface CalculatorOptions {
@@ -12,7 +13,7 @@ export interface CalculatorOptions {
 
 /** The value of an expression. */
 export interface Calculation {
-  /** In decimal digits, since a JavaScript number would round it. */
+  /** In decimal digits, since a JavaScript number would round it. Any unit follows, after a space. */
   readonly result: string;
   /** Set when `result` leaves digits out. */
   readonly rounded?: true;
@@ -21,10 +22,9 @@ export interface Calculation {
 }
 
 export function settingsOf(options: CalculatorOptions): Required<CalculatorOptions> {
+  checkOptions('The calculator', options, ['digits', 'maxChars', 'maxCpuMs']);
   const { digits = 15, maxChars = 100_000, maxCpuMs = 400 } = options;
-  if (!Number.isInteger(digits) || digits < 1 || digits > 100) {
-    throw new AgentError('config', 'digits must be a whole number from 1 to 100.');
-  }
+  checkInteger({ digits }, 1, 100);
   checkRange({ maxChars, maxCpuMs }, 1);
   return { digits, maxChars, maxCpuMs };
 }

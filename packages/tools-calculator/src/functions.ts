@@ -1,9 +1,9 @@
 import { AgentError } from '@x/agent-base';
-import type { Decimal } from 'decimal.js';
-import Fraction from 'fraction.js';
+import type { BigNumber } from 'mathjs';
 import {
   type Arithmetic,
   abs,
+  fraction,
   integerOf,
   isExact,
   MAX_DIGITS,
@@ -13,19 +13,20 @@ import {
   signOf,
   whole,
 } from './arithmetic.js';
+import { mathjs } from './library.js';
 
 type Unary = (math: Arithmetic, x: Real) => Real;
 type Binary = (math: Arithmetic, x: Real, y: Real) => Real;
-type Domain = readonly [description: string, holds: (x: Decimal) => boolean];
+type Domain = readonly [description: string, holds: (x: BigNumber) => boolean];
 
 const POSITIVE: Domain = ['above 0', (x) => x.gt(0)];
 const UNIT: Domain = ['from -1 to 1', (x) => x.abs().lte(1)];
-/** decimal.js adds working digits in step with the exponent of these functions' arguments. */
+/** A BigNumber adds working digits in step with the exponent of these functions' arguments. */
 const MAX_EXPONENT = 200;
 /** Its series for the hyperbolic functions take time in step with the argument itself. */
 const MAX_SERIES = 10;
 
-function smooth(f: (x: Decimal) => Decimal, [description, holds]: Domain = ['', () => true]): Unary {
+function smooth(f: (x: BigNumber) => BigNumber, [description, holds]: Domain = ['', () => true]): Unary {
   return (math, x) => {
     const { middle, radius } = math.estimate(x);
     // A fraction may lie closer to the edge of the domain than this precision shows.
@@ -35,13 +36,13 @@ function smooth(f: (x: Decimal) => Decimal, [description, holds]: Domain = ['', 
   };
 }
 
-function moderate(x: Decimal): Decimal {
+function moderate(x: BigNumber): BigNumber {
   if (Math.abs(x.e) <= MAX_EXPONENT) return x;
   throw new AgentError('domain', `It needs a number whose size is from 1e-${MAX_EXPONENT} to 1e${MAX_EXPONENT}.`);
 }
 
 /** Below this, an odd function with slope 1 at zero equals its argument in every digit that is kept. */
-const odd = (f: (x: Decimal) => Decimal) => (x: Decimal) => (x.e < -MAX_EXPONENT ? x : f(x));
+const odd = (f: (x: BigNumber) => BigNumber) => (x: BigNumber) => (x.e < -MAX_EXPONENT ? x : f(x));
 
 function ratio(top: Unary, bottom: Unary): Unary {
   return (math, x) => {
@@ -51,9 +52,9 @@ function ratio(top: Unary, bottom: Unary): Unary {
   };
 }
 
-function exp(x: Decimal): Decimal {
+function exp(x: BigNumber): BigNumber {
   if (x.abs().gt(MAX_DIGITS * Math.LN10)) throw outOfRange();
-  return x.exp();
+  return mathjs.exp(x);
 }
 
 /** Makes a whole result exact where `inverse` leads from it exactly back to the argument. */
@@ -67,19 +68,19 @@ function proven(f: Unary, inverse: Unary): Unary {
   };
 }
 
-function logarithm(base: number): Unary {
+function logarithm(base: 2 | 10): Unary {
   return proven(
-    smooth((x) => x.log(base), POSITIVE),
+    smooth((x) => mathjs[`log${base}`](x), POSITIVE),
     (math, exponent) => math.power(whole(base), exponent),
   );
 }
 
 const one: Unary = () => whole(1);
-const sin = smooth(odd((x) => moderate(x).sin()));
-const cos = smooth((x) => (x.e < -MAX_EXPONENT ? x.pow(0) : moderate(x).cos()));
-const ln = smooth((x) => x.ln(), POSITIVE);
+const sin = smooth(odd((x) => mathjs.sin(moderate(x))));
+const cos = smooth((x) => (x.e < -MAX_EXPONENT ? x.pow(0) : mathjs.cos(moderate(x))));
+const ln = smooth((x) => mathjs.log(x), POSITIVE);
 const log10 = logarithm(10);
-const sinh = smooth(odd((x) => (x.abs().lt(MAX_SERIES) ? x.sinh() : exp(x).minus(exp(x.neg())).div(2))));
+const sinh = smooth(odd((x) => (x.abs().lt(MAX_SERIES) ? mathjs.sinh(x) : exp(x).minus(exp(x.neg())).div(2))));
 const cosh = smooth((x) => exp(x).plus(exp(x.neg())).div(2));
 const tanh: Unary = (math, x) => {
   const isFlat = math.estimate(x).middle.abs().gt(1000);
@@ -87,7 +88,7 @@ const tanh: Unary = (math, x) => {
   return isFlat ? math.apply((sign) => sign, [whole(signOf(x))]) : ratio(sinh, cosh)(math, x);
 };
 export const sqrt: Unary = proven(
-  smooth((x) => x.sqrt(), ['of 0 or more', (x) => x.gte(0)]),
+  smooth((x) => mathjs.sqrt(x) as BigNumber, ['of 0 or more', (x) => x.gte(0)]),
   (math, root) => math.multiply(root, root),
 );
 
@@ -95,7 +96,7 @@ export const sqrt: Unary = proven(
 const round: Binary = (math, x, places) => {
   if (integerOf(places) === undefined) throw new AgentError('domain', 'It needs a whole number of places.');
   const scale = math.power(whole(10), places);
-  const size = math.divide(math.floor(math.add(math.multiply(abs(x), scale), new Fraction(1, 2))), scale);
+  const size = math.divide(math.floor(math.add(math.multiply(abs(x), scale), fraction(1n, 2n))), scale);
   return signOf(x) < 0 ? negate(size) : size;
 };
 
@@ -129,18 +130,18 @@ export const UNARY: Readonly<Record<string, Unary>> = {
   sec: ratio(one, cos),
   cot: ratio(cos, sin),
   asin: smooth(
-    odd((x) => x.asin()),
+    odd((x) => mathjs.asin(x)),
     UNIT,
   ),
-  acos: smooth((x) => x.acos(), UNIT),
-  atan: smooth(odd((x) => x.atan())),
+  acos: smooth((x) => mathjs.acos(x), UNIT),
+  atan: smooth(odd((x) => mathjs.atan(x))),
   csch: ratio(one, sinh),
   sech: ratio(one, cosh),
   coth: ratio(one, tanh),
-  asinh: smooth(odd((x) => moderate(x).asinh())),
-  acosh: smooth((x) => moderate(x).acosh(), ['of 1 or more', (x) => x.gte(1)]),
+  asinh: smooth(odd((x) => mathjs.asinh(moderate(x)))),
+  acosh: smooth((x) => mathjs.acosh(moderate(x)), ['of 1 or more', (x) => x.gte(1)]),
   atanh: smooth(
-    odd((x) => x.atanh()),
+    odd((x) => mathjs.atanh(x)),
     ['between -1 and 1', (x) => x.abs().lt(1)],
   ),
 };
@@ -153,11 +154,16 @@ export const BINARY: Readonly<Record<string, Binary>> = {
   atan2(math, y, x) {
     if (signOf(y) === 0 && signOf(x) === 0) throw new AgentError('domain', 'It is undefined at (0, 0).');
     // The function jumps along the negative axis, so a zero must not be moved to either side.
-    return math.apply((top, side) => math.Decimal.atan2(top, side), [signOf(y) === 0 ? whole(0) : y, x]);
+    return math.apply(
+      (top, side) => mathjs.atan2(top as never, side as never) as unknown as BigNumber,
+      [signOf(y) === 0 ? whole(0) : y, x],
+    );
   },
 };
 
+export const pi = (math: Arithmetic): Real => math.apply(() => mathjs.acos(mathjs.bignumber(-1)), []);
+
 export const CONSTANTS: Readonly<Record<string, (math: Arithmetic) => Real>> = {
-  pi: (math) => math.apply(() => math.Decimal.acos(-1), []),
-  e: (math) => math.apply(() => math.Decimal.exp(1), []),
+  pi,
+  e: (math) => math.apply(() => mathjs.exp(mathjs.bignumber(1)), []),
 };

@@ -1,10 +1,13 @@
 import { AgentError, messageOf } from '@x/agent-base';
-import { create, type FactoryFunctionMap, type MathNode, parseDependencies } from 'mathjs/number';
+import { create, type FactoryFunctionMap, type MathNode, parseDependencies } from 'mathjs';
+import { cannotRead, refuseAmbiguous } from './ambiguity.js';
 
-// Only the parser of mathjs is used: its evaluator can define and import, and has no bounds.
+// The parser has an instance of its own, since it needs another `numeric`.
 const math = create({ parseDependencies } as FactoryFunctionMap);
 // The parser hands each literal to `numeric`. Keeping the text keeps every digit.
 math.import({ numeric: (text: string) => text }, { override: true });
+// mathjs builds a function on first use, which must not count toward the time of an expression.
+const parseSource = math.parse;
 
 const MAX_DEPTH = 100;
 const SYMBOLS: Readonly<Record<string, string>> = {
@@ -13,18 +16,11 @@ const SYMBOLS: Readonly<Record<string, string>> = {
   '÷': '/',
   '−': '-',
   π: ' pi ',
-  // mathjs would read some as percentages.
-  '%': ' mod ',
 };
 
-/** What has no meaning here, or more than one. */
+/** What has no meaning here, or more than one. Commas and percent signs are checked apart. */
 const REFUSED: readonly (readonly [RegExp, string])[] = [
-  [
-    /[^\w\s.,+\-*/^%!()[\]×÷−π]/u,
-    'Write one expression of numbers, operators and functions, with no variables or units',
-  ],
-  [/%\s*($|[*/^),\]]|[+-]\s|of\b)/, '% is modulo. For a percentage, divide by 100'],
-  [/\d,0\d\d|\d,\d{3}(\.\d+)?, |, \d{1,3},\d{3}\b/, 'Write numbers without thousands separators'],
+  [/[^\w\s.,+\-*/^%!()[\]×÷−π]/u, 'Write one expression of numbers, operators and functions, with no variables'],
   [/[\w)\]!][^\S\n]*\n\s*[\w(]/, 'Send one expression a call'],
   [/!\s*!/, 'For the factorial of a factorial, write (n!)!'],
 ];
@@ -33,13 +29,15 @@ export function parse(expression: string): MathNode {
   if (expression.trim() === '') throw new AgentError('invalid_input', 'The expression is empty.');
   for (const [pattern, advice] of REFUSED) {
     const found = pattern.exec(expression);
-    if (found)
-      throw new AgentError('invalid_input', `Cannot read ${JSON.stringify(found[0].slice(0, 20))}. ${advice}.`);
+    if (found) cannotRead(found[0], advice);
   }
   checkDepth(expression);
-  const source = expression.replace(/\*\*|[×÷−π%]|[^\S ]/g, (symbol) => SYMBOLS[symbol] ?? ' ');
+  const spelled = expression.replace(/\*\*|[×÷−π]|\s+/g, (symbol) => SYMBOLS[symbol] ?? ' ');
+  refuseAmbiguous(spelled);
+  // mathjs would read some as percentages.
+  const source = spelled.replaceAll('%', ' mod ');
   try {
-    return math.parse(source);
+    return parseSource(source);
   } catch (cause) {
     if (cause instanceof RangeError) throw tooDeep();
     // The position counts in the rewritten text, so it is shown as an excerpt.

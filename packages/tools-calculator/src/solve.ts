@@ -3,6 +3,7 @@ import { Arithmetic, imprecise, integerOf, isExact, type Real } from './arithmet
 import type { Calculation } from './calculate.js';
 import { evaluate, type Value } from './evaluate.js';
 import { parse, tooDeep } from './parse.js';
+import { hasUnit, type Quantity, unitText } from './units.js';
 
 const GUARD_DIGITS = 20;
 const FULL_PRECISION = 250;
@@ -55,10 +56,21 @@ function timeLimit(maxCpuMs: number): () => void {
 }
 
 function show(math: Arithmetic, value: Value, digits: number): Calculation {
-  if (!Array.isArray(value)) return showNumber(math, value, digits);
-  const items = value.map((item) => showNumber(math, item, digits));
+  if (!Array.isArray(value)) return showQuantity(math, value, digits);
+  const items = value.map((item) => showQuantity(math, item, digits));
   const result = `[${items.map((item) => item.result).join(', ')}]`;
   return items.some(({ rounded }) => rounded) ? { result, rounded: true } : { result };
+}
+
+function showQuantity(math: Arithmetic, x: Quantity, digits: number): Calculation {
+  const shown = showNumber(math, x.amount, digits);
+  if (!hasUnit(x)) return shown;
+  const unit = unitText(x);
+  return {
+    ...shown,
+    result: `${shown.result} ${unit}`,
+    ...(shown.fraction && { fraction: `(${shown.fraction}) ${unit}` }),
+  };
 }
 
 function showNumber(math: Arithmetic, x: Real, digits: number): Calculation {

@@ -1,47 +1,57 @@
 import { AgentError } from '@x/agent-base';
+import * as factories from 'mathjs';
 import { type Arithmetic, type Real, whole } from './arithmetic.js';
 import { sqrt } from './functions.js';
+import { mathjs } from './library.js';
 
 type Statistic = (math: Arithmetic, values: readonly Real[]) => Real;
+type Factory = (operations: object) => (values: readonly Real[], ...more: string[]) => Real;
 
 function atLeast(count: number, values: readonly Real[]): readonly Real[] {
   if (values.length < count) throw new AgentError('domain', `It needs ${count} or more values.`);
   return values;
 }
 
-const sum: Statistic = (math, values) =>
-  values.reduce((total, value) => {
+/** mathjs builds each statistic from the operations that it is given. These keep the bounds on time, size and error. */
+function operationsOf(math: Arithmetic): object {
+  const timed = (name: 'add' | 'subtract' | 'multiply' | 'divide') => (a: Real, b: Real | number) => {
     math.checkTime();
-    return math.add(total, value);
-  }, whole(0));
-
-const mean: Statistic = (math, values) => math.divide(sum(math, atLeast(1, values)), whole(values.length));
-
-const sorted = (math: Arithmetic, values: readonly Real[]): Real[] =>
-  atLeast(1, values).toSorted((a, b) => math.compare(a, b));
-
-function extreme(side: 1 | -1): Statistic {
-  return (math, values) => atLeast(1, values).reduce((best, x) => (math.compare(x, best) * side > 0 ? x : best));
-}
-
-/** `lost` is 1 for a sample and 0 for a population. */
-function variance(lost: 0 | 1): Statistic {
-  return (math, values) => {
-    const centre = mean(math, atLeast(lost + 1, values));
-    const squares = values.map((value) => {
-      math.checkTime();
-      const distance = math.subtract(value, centre);
-      return math.multiply(distance, distance);
-    });
-    return math.divide(sum(math, squares), whole(values.length - lost));
+    return math[name](a, typeof b === 'number' ? whole(b) : b);
+  };
+  const compare = (a: Real, b: Real): number => math.compare(a, b);
+  return {
+    typed: mathjs.typed,
+    config: {},
+    add: timed('add'),
+    subtract: timed('subtract'),
+    multiply: timed('multiply'),
+    divide: timed('divide'),
+    compare,
+    larger: (a: Real, b: Real) => compare(a, b) > 0,
+    smaller: (a: Real, b: Real) => compare(a, b) < 0,
+    // Sorting, since the selection in mathjs takes quadratic time on equal values.
+    partitionSelect: (values: Real[], index: number) => values.sort(compare)[index],
+    numeric: whole,
+    unaryPlus: (x: Real) => x,
+    isNaN: () => false,
+    mapSlices: mathjs.mapSlices,
   };
 }
 
-/** A list, where several values are the most common. */
+/** A statistic of mathjs that needs `least` values. Its types leave the factories out. */
+function statistic(factory: string, least: number, ...more: string[]): Statistic {
+  const create = (factories as unknown as Record<string, Factory>)[factory] as Factory;
+  return (math, values) => create(operationsOf(math))(atLeast(least, values), ...more);
+}
+
+const sample = statistic('createVariance', 2);
+const population = statistic('createVariance', 1, 'uncorrected');
+
+/** A list, where several values are the most common. mathjs would compare the values as text, noise and all. */
 function mode(math: Arithmetic, values: readonly Real[]): Real | Real[] {
   const runs: { value: Real; count: number }[] = [];
   let most = 1;
-  for (const value of sorted(math, values)) {
+  for (const value of atLeast(1, values).toSorted((a, b) => math.compare(a, b))) {
     const last = runs.at(-1);
     if (last && math.compare(last.value, value) === 0) most = Math.max(most, ++last.count);
     else runs.push({ value, count: 1 });
@@ -51,15 +61,15 @@ function mode(math: Arithmetic, values: readonly Real[]): Real | Real[] {
 }
 
 export const STATISTICS: Readonly<Record<string, Statistic | typeof mode>> = {
-  sum,
-  mean,
   mode,
   count: (_, values) => whole(values.length),
-  median: (math, values) => mean(math, sorted(math, values).slice((values.length - 1) >> 1, (values.length >> 1) + 1)),
-  min: extreme(-1),
-  max: extreme(1),
-  var: variance(1),
-  varpop: variance(0),
-  std: (math, values) => sqrt(math, variance(1)(math, values)),
-  stdpop: (math, values) => sqrt(math, variance(0)(math, values)),
+  sum: statistic('createSum', 0),
+  mean: statistic('createMean', 1),
+  median: statistic('createMedian', 1),
+  min: statistic('createMin', 1),
+  max: statistic('createMax', 1),
+  var: sample,
+  varpop: population,
+  std: (math, values) => sqrt(math, sample(math, values)),
+  stdpop: (math, values) => sqrt(math, population(math, values)),
 } satisfies Record<string, Statistic | typeof mode>;

@@ -1,0 +1,39 @@
+import { expect, test } from 'vitest';
+import { calculate } from './index.js';
+
+test.each(['200*15_%_+_3', '100+10_%_-_5', '(80−5_%_−_2)', '15_%_×_200'])(
+  '%s is refused with any spaces',
+  async (form) => {
+    for (let spaces = 0; spaces < 8; spaces++) {
+      let gap = 0;
+      const expression = form.replaceAll('_', () => ((spaces >> gap++) & 1 ? ' ' : ''));
+      await expect(calculate(expression), expression).rejects.toThrow('percentage');
+    }
+  },
+);
+
+test.each([
+  'sum(1,234.50)',
+  'mean(1,200,1,350)',
+  'log(65,536)',
+  'max(1 ,234)',
+  'sum(1, 000)',
+  'sum(1,23,456)',
+  'sum(1,5, 2,5)',
+  'sum(1.234,56)',
+  'pow(1,024,2)',
+])('the comma in %s is refused', async (expression) => {
+  await expect(calculate(expression)).rejects.toThrow('thousands separators');
+});
+
+test.each([
+  ['sum(1,2,3)', '6'],
+  ['sum(1, 234.50)', '235.5'],
+  ['sum(1000,200.5,300)', '1500.5'],
+  ['mod(5,100)', '5'],
+  ['round(1.234,2)', '1.23'],
+  ['10%3', '1'],
+  ['1 + 7 % (-3)', '-1'],
+])('%s has one reading', async (expression, result) => {
+  expect(await calculate(expression)).toEqual({ result });
+});

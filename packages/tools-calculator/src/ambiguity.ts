@@ -1,0 +1,43 @@
+import { AgentError } from '@x/agent-base';
+
+const PERCENT = '% is modulo. For a percentage, divide by 100; for a signed divisor, write mod(a, b)';
+const COMMA =
+  'Write numbers without thousands separators or decimal commas, and put a space after each comma between values';
+
+/** A `%` with no divisor, with a sign after it, or written as in `15% 200`. */
+const PERCENTAGE = /%\s*($|[-+*/^),\]%!]|(of|off|to|in)\b)|\S%\s+[\w(.]/gi;
+/** As in `7 % -3`. With no operator before it, there is nothing that 7% could be a share of. */
+const SIGNED_DIVISOR = /(?<=(^|[(,]) ?-?[\d.]+ )% -[\d.]/y;
+/** `1,234`, `1.234,56`, and digits after a comma that begin with a zero. */
+const ONE_NUMBER = /(?<![\w.])[1-9]\d{0,2}(\s*,\d{3}(?!\d)|\.\d{3},\d\d(?![\d.]))|\d\s*,\s*0\d/g;
+/** These take two arguments, so a lone comma must part them. */
+const PAIR = /\b(pow|mod|atan2)\(\s*-?[\d.]+,[\d.]+\s*\)/gi;
+
+/** Throws an error that quotes what was found. */
+export function cannotRead(found: string, advice: string): never {
+  throw new AgentError('invalid_input', `Cannot read ${JSON.stringify(found.slice(0, 20))}. ${advice}.`);
+}
+
+/** Refuses a percent sign that may mean per cent, and a comma that may be part of a number. */
+export function refuseAmbiguous(source: string): void {
+  for (const { 0: found, index } of source.matchAll(PERCENTAGE)) {
+    SIGNED_DIVISOR.lastIndex = index;
+    if (!SIGNED_DIVISOR.test(source)) cannotRead(found, PERCENT);
+  }
+  const [number] = source.replace(PAIR, '$1()').match(ONE_NUMBER) ?? [];
+  if (number) cannotRead(number, COMMA);
+  refuseMixedCommas(source);
+}
+
+/** In `sum(1,5, 2,5)` the spaced comma parts the values, so the others are likely decimal commas. */
+function refuseMixedCommas(source: string): void {
+  const lists: { tight?: string; spaced?: boolean }[] = [{}];
+  for (const { 0: mark, index } of source.matchAll(/[()[\]]|,\s|(?<![\d.])\d+,\d/g)) {
+    const list = lists.at(-1) ?? {};
+    if ('(['.includes(mark)) lists.push({});
+    else if (')]'.includes(mark)) lists.pop();
+    else if (mark.startsWith(',')) list.spaced = true;
+    else list.tight = source.slice(index, index + mark.length + 2);
+    if (list.tight && list.spaced) cannotRead(list.tight, COMMA);
+  }
+}
