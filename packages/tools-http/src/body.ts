@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { brotliDecompress, gunzip, inflate } from 'node:zlib';
 import { AgentError } from '@x/agent-base';
-import { decodeBuffer } from 'encoding-sniffer';
+import { type DecodedBody, decodeBody } from './decode.js';
 
 type Decompress = (bytes: Buffer, options: { maxOutputLength: number }) => Promise<Buffer>;
 
@@ -12,15 +12,13 @@ const DECOMPRESS = new Map<string, Decompress>([
   ['br', promisify(brotliDecompress)],
 ]);
 const MAX_LAYERS = 3;
-const TEXT_TYPE =
-  /^$|^text\/|[/+-](json|ndjson|jsonl|xml|yaml|toml|javascript|graphql|sql|urlencoded|sh)\s*(;|$)|charset=/i;
 
 /** Reads a body, stopping as soon as it or its decompressed form passes `maxBytes`. */
 export async function readBody(
   stream: AsyncIterable<Buffer>,
   headers: Readonly<Record<string, string>>,
   maxBytes: number,
-): Promise<{ bytes: Buffer; text: string | undefined }> {
+): Promise<{ bytes: Buffer } & DecodedBody> {
   const tooLarge = (): AgentError =>
     new AgentError(
       'too_large',
@@ -39,7 +37,7 @@ export async function readBody(
       throw error.code === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : error;
     });
   }
-  return { bytes, text: textOf(bytes, headers['content-type']) };
+  return { bytes, ...decodeBody(bytes, headers) };
 }
 
 function layersOf(header = ''): Decompress[] {
@@ -50,14 +48,4 @@ function layersOf(header = ''): Decompress[] {
   const layers = names.flatMap((name) => DECOMPRESS.get(name) ?? []);
   if (layers.length === names.length && layers.length <= MAX_LAYERS) return layers.reverse();
   throw new Error('its Content-Encoding is not supported');
-}
-
-function textOf(bytes: Buffer, type = ''): string | undefined {
-  if (!TEXT_TYPE.test(type)) return;
-  return decodeBuffer(bytes, {
-    transportLayerEncodingLabel: /charset="?([\w:.-]+)/i.exec(type)?.[1],
-    defaultEncoding: 'utf-8',
-    // Only markup declares its own charset. Anything else is searched just for a byte order mark.
-    maxBytes: /html|xml/i.test(type) ? 4096 : 3,
-  });
 }

@@ -29,6 +29,8 @@ export interface HttpResponse {
   readonly bytes: Uint8Array;
   /** The body in its charset, unless its type is not text. */
   readonly text?: string;
+  /** Says why `text` may be garbled: its charset was guessed, or does not fit its bytes. */
+  readonly charsetNote?: string;
   /** The target of a redirect that was not followed. */
   readonly redirect?: string;
 }
@@ -72,7 +74,7 @@ export function createHttpClient(options: HttpClientOptions = {}): HttpClient {
       const headers = { ...hop.headers, 'accept-encoding': hop.headers.range ? 'identity' : 'gzip, br' };
       const exchange = await transport.send({ ...hop, headers }, { timeoutMs, spentMs, maxBytes }, given.signal);
       spentMs += performance.now() - start;
-      const { status, bytes, text } = exchange;
+      const { status, bytes, text, charsetNote } = exchange;
       const target = targetOf(status, exchange.headers.location, hop.url);
       const next = target && maxRedirects > 0 && nextHop(hop, status, target);
       if (next) checkRedirect(next.url, redirects);
@@ -85,6 +87,7 @@ export function createHttpClient(options: HttpClientOptions = {}): HttpClient {
         status,
         bytes,
         text: text && redact(text),
+        charsetNote,
         headers: Object.fromEntries(Object.entries(exchange.headers).map(([name, value]) => [name, redact(value)])),
         redirect: target && redact(target.href),
       };

@@ -40,7 +40,7 @@ export function httpTools(options: HttpToolsOptions = {}): Tool[] {
   function tool(
     name: string,
     asks: boolean,
-    own: Pick<Tool, 'description' | 'annotations'>,
+    own: Pick<Tool, 'description' | 'annotations' | 'serial'>,
     input: z.ZodType<HttpRequest>,
   ): Tool {
     const { follow, ...approval } = hostApproval<HttpRequest>(name, asks, client, withoutJson);
@@ -78,6 +78,7 @@ export function httpTools(options: HttpToolsOptions = {}): Tool[] {
     {
       description: 'Sends a POST, PUT, PATCH or DELETE request, which may change things.',
       annotations: { readOnly: false, idempotent: false, destructive: true, openWorld: true },
+      serial: true,
     },
     z.strictObject({
       method: z.enum(WRITE_METHODS),
@@ -99,7 +100,7 @@ const withoutJson = (request: HttpRequest): HttpRequest => ({ ...request, json: 
 function resultOf(
   tool: string,
   wrote: boolean,
-  { url, status, headers, bytes, text, redirect }: HttpResponse,
+  { url, status, headers, bytes, text, charsetNote, redirect }: HttpResponse,
 ): ToolResult {
   const success = status < 400;
   const shown = Object.fromEntries(Object.entries(headers).filter(([name]) => !UNSHOWN.test(name)));
@@ -110,6 +111,7 @@ function resultOf(
         ? 'The request may have had its effect; read that URL with http_get.'
         : 'Request that URL to go on.'),
     text === undefined && bytes.length > 0 && 'The body is not text, so it is left out.',
+    charsetNote,
   ].filter(Boolean);
   const head = { tool, success, status, url, headers: shown, bytes: bytes.length, note: notes.join(' ') || undefined };
   const content = JSON.stringify(head) + (text ? `\n\n${text}` : '');

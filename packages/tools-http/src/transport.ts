@@ -2,14 +2,14 @@ import { isIP, type LookupFunction } from 'node:net';
 import { AgentError, abortable, MAX_TIMER_MS, messageOf, onAbort } from '@x/agent-base';
 import { Agent, buildConnector } from 'undici';
 import { readBody } from './body.js';
+import type { DecodedBody } from './decode.js';
 import { type Hop, writes } from './request.js';
 import type { Gate } from './rules.js';
 
-export interface Exchange {
+export interface Exchange extends DecodedBody {
   readonly status: number;
   readonly headers: Record<string, string>;
   readonly bytes: Buffer;
-  readonly text: string | undefined;
 }
 
 export interface Limits {
