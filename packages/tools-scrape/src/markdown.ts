@@ -1,16 +1,12 @@
 import { AgentError } from '@x/agent-base';
-import { type AnyNode, type Element, hasChildren, isTag, isText } from 'domhandler';
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
+import { codeText, isGutter, isMultilineCode, samplesOf } from './code.js';
+import { APART, BLOCKS, fillsCell, isHidden, isUnseen } from './elements.js';
+import { decorate, meaningOf } from './meaning.js';
 import { toTable } from './table.js';
+import { joinApart, oneLine, wrap } from './text.js';
 
-const words = (list: string): Set<string> => new Set(list.split(' '));
-const UNSEEN = words('head script style template svg canvas iframe object audio video datalist annotation');
-const BLOCKS = words(
-  'address article aside blockquote body caption center dd details dialog div dl dt fieldset figcaption figure footer form ' +
-    'h1 h2 h3 h4 h5 h6 header hr legend li main menu nav ol p pre section summary table td th tr ul',
-);
-/** Inline, but never part of the word beside them. */
-const APART = words('br button label option select textarea');
-const MARKS = new Map(Object.entries({ b: '**', strong: '**', i: '*', em: '*', s: '~~', del: '~~', strike: '~~' }));
+const MARKS = new Map(Object.entries({ b: '**', strong: '**', i: '*', em: '*' }));
 /** Indents and link targets repeat, so a small page can ask for a huge text. */
 const MAX_LENGTH = 30_000_000;
 
@@ -24,7 +20,6 @@ const protect = (text: string): string =>
 const restore = (text: string): string =>
   text.replaceAll(`${KEEP}n`, '\n').replaceAll(`${KEEP}s`, ' ').replaceAll(`${KEEP}t`, '\t');
 const tidy = (text: string): string => text.replace(/\s{2,}/g, collapse).trim();
-const oneLine = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, ' ').trim();
 const block = (text: string): string => `\n\n${text}\n\n`;
 const indent = (text: string, prefix: string): string => {
   const inner = tidy(text);
@@ -51,18 +46,25 @@ export function absolute(href: string | undefined, base: string): string | undef
 /** Markdown for a model to read: the page's own punctuation is not escaped, except in table cells. */
 export function toMarkdown(roots: readonly AnyNode[], base: string): string {
   function render(nodes: readonly AnyNode[]): string {
-    let text = '';
-    for (const node of nodes) {
-      if (isText(node)) text += node.data.replace(/\s{2,}|[^\S ]/g, ' ');
-      else if (isTag(node) && isSeen(node)) text += element(node);
-      if (text.length > MAX_LENGTH)
-        throw new AgentError('too_large', 'The page is too large as Markdown. Use selectors.');
-    }
-    return text;
+    let length = 0;
+    return joinApart(nodes, (node) => {
+      const text = isText(node)
+        ? node.data.replace(/\s{2,}|[^\S ]/g, ' ')
+        : isTag(node) && isSeen(node)
+          ? element(node)
+          : '';
+      length += text.length;
+      if (length > MAX_LENGTH) throw new AgentError('too_large', 'The page is too large as Markdown. Use selectors.');
+      return text;
+    });
   }
+
+  const content = (node: Element): string => decorate(node, render(node.children));
 
   function element(node: Element): string {
     const { name, attribs, children } = node;
+    const meaning = meaningOf(node);
+    if (meaning !== undefined) return BLOCKS.has(name) ? block(meaning) : meaning;
     switch (name) {
       case 'br':
         return '\n';
@@ -71,24 +73,29 @@ export function toMarkdown(roots: readonly AnyNode[], base: string): string {
       case 'pre':
         return block(protect(fenced(node)));
       case 'code':
-        return inlineCode(rawText(node));
-      case 'img':
-        return attribs.alt?.trim() ? `![${oneLine(attribs.alt)}]${target(attribs.src) ?? ''}` : '';
+        return isMultilineCode(node) ? block(protect(fenced(node))) : decorate(node, inlineCode(codeText(node)));
+      case 'img': {
+        const label = oneLine(attribs.alt || attribs['aria-label'] || attribs.title || '');
+        // Alone in a cell, the file's name may be all that tells a tick from a cross.
+        return label || fillsCell(node) ? `![${label}]${target(attribs.src) ?? ''}` : '';
+      }
+      case 'iframe':
+        return target(attribs.src) ? ` [Embedded page: ${oneLine(attribs.title ?? '')}]${target(attribs.src)} ` : '';
       case 'a': {
-        const [label, to] = [render(children), attribs.href?.startsWith('#') ? undefined : target(attribs.href)];
+        const [label, to] = [content(node), attribs.href?.startsWith('#') ? undefined : target(attribs.href)];
         return to ? wrap(label, '[', `]${to}`) : label;
       }
-      case 'sup':
-        return wrap(render(children), '^(', ')');
       case 'ul':
       case 'ol':
-        return list(node);
+        return decorate(node, list(node));
       case 'blockquote':
-        return block(`> ${indent(render(children), '> ')}`);
+        return block(`> ${indent(content(node), '> ')}`);
       case 'table':
-        return block(toTable(node, (cell) => oneLine(restore(render(cell.children))), isSeen) ?? render(children));
+        return block(
+          toTable(node, (cell) => oneLine(restore(meaningOf(cell) ?? content(cell))), isSeen) ?? render(children),
+        );
     }
-    const text = render(children);
+    const text = content(node);
     const mark = MARKS.get(name);
     if (mark) return /\n/.test(text) ? text : wrap(text, mark, mark);
     if (/^h[1-6]$/.test(name)) return block(wrap(text.trim(), `${'#'.repeat(Number(name[1]))} `, ''));
@@ -101,13 +108,15 @@ export function toMarkdown(roots: readonly AnyNode[], base: string): string {
   }
 
   function list({ name, attribs, children, parent }: Element): string {
-    let number = Number.parseInt(attribs.start ?? '', 10);
-    if (Number.isNaN(number)) number = 1;
+    const step = attribs.reversed === undefined ? 1 : -1;
+    const first = step > 0 ? 1 : children.filter((child) => isTag(child) && child.name === 'li').length;
+    let number = integerOr(attribs.start, first) - step;
     const items = children.flatMap((child) => {
       const text = render([child]);
       if (text.trim() === '') return [];
       const isItem = isTag(child) && child.name === 'li';
-      const marker = isItem ? (name === 'ol' ? `${number++}. ` : '- ') : '  ';
+      if (isItem) number = integerOr(child.attribs.value, number + step);
+      const marker = isItem ? (name === 'ol' ? `${number}. ` : '- ') : '  ';
       return protect(marker) + indent(text, ' '.repeat(marker.length));
     });
     return parent && isTag(parent) && parent.name === 'li' ? `\n${items.join('\n')}\n` : block(items.join('\n'));
@@ -116,35 +125,13 @@ export function toMarkdown(roots: readonly AnyNode[], base: string): string {
   return restore(tidy(render(roots)));
 }
 
-/** An element's text on one line, with its blocks kept apart. Code and scripts keep their lines. */
-export function toPlainText(root: Element): string {
-  if (['pre', 'script', 'style', 'textarea'].includes(root.name)) return rawText(root).trim();
-  const inner = (node: AnyNode): string => {
-    if (!hasChildren(node)) return isText(node) ? node.data : '';
-    if (node !== root && isTag(node) && UNSEEN.has(node.name)) return '';
-    const text = node.children.map(inner).join('');
-    return isTag(node) && (BLOCKS.has(node.name) || APART.has(node.name)) ? ` ${text} ` : text;
-  };
-  return oneLine(inner(root));
+function isSeen(node: Element): boolean {
+  return !isUnseen(node) && !isHidden(node) && !isGutter(node);
 }
 
-function isSeen({ name, attribs }: Element): boolean {
-  return !UNSEEN.has(name) && (attribs.hidden === undefined || attribs.hidden === 'until-found');
-}
-
-function rawText(node: AnyNode): string {
-  if (!hasChildren(node)) return isText(node) ? node.data : '';
-  const text = node.children.map(rawText).join('');
-  // Some highlighters give each line a `div`.
-  return isTag(node) && ['br', 'div'].includes(node.name) && !text.endsWith('\n') ? `${text}\n` : text;
-}
-
-/** Marks go inside the spaces around a text, and an empty text gets none. */
-function wrap(text: string, open: string, close: string): string {
-  const inner = oneLine(text);
-  if (inner === '') return text;
-  const start = text.length - text.trimStart().length;
-  return text.slice(0, start) + open + inner + close + text.slice(text.trimEnd().length);
+function integerOr(attribute: string | undefined, fallback: number): number {
+  const number = Number.parseInt(attribute ?? '', 10);
+  return Number.isNaN(number) ? fallback : number;
 }
 
 function fenceFor(code: string, least: number): string {
@@ -157,8 +144,9 @@ function inlineCode(code: string): string {
 }
 
 function fenced(pre: Element): string {
-  const code = rawText(pre).trimEnd();
-  const classes = [pre, ...pre.children].map((node) => (isTag(node) ? node.attribs.class : '')).join(' ');
-  const fence = fenceFor(code, 3);
-  return `${fence}${/\blang(?:uage)?-([\w+#-]+)/.exec(classes)?.[1] ?? ''}\n${code}\n${fence}`;
+  const blocks = samplesOf(pre).map(({ code, language }) => {
+    const fence = fenceFor(code, 3);
+    return `${fence}${language}\n${code}\n${fence}`;
+  });
+  return blocks.join('\n\n');
 }

@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { createPacer, retryAfterMs } from './pace.js';
+import { createPacer } from './pace.js';
 
 afterEach(() => vi.useRealTimers());
 
@@ -16,15 +16,5 @@ test('each host gets one turn a second, and a hold-off moves those that already 
     ['b', 0],
     ['a', 1000],
     ['a', 6500],
-  ]);
-});
-
-test('reads Retry-After as seconds or a date', () => {
-  vi.useFakeTimers({ now: 0 });
-  expect(['120', 'Thu, 01 Jan 1970 00:00:05 GMT', 'soon', undefined].map(retryAfterMs)).toEqual([
-    120_000,
-    5000,
-    undefined,
-    undefined,
   ]);
 });

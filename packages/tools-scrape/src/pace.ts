@@ -38,10 +38,3 @@ export function createPacer(intervalMs: number): Pacer {
     },
   };
 }
-
-/** The delay that a `Retry-After` header asks for, in seconds or as a date. */
-export function retryAfterMs(header: string | undefined): number | undefined {
-  if (!header) return;
-  const ms = /^\d+(\.\d+)?$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now();
-  return Number.isNaN(ms) ? undefined : Math.max(0, ms);
-}

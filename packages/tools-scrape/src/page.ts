@@ -2,7 +2,10 @@ import { AgentError, cutText, messageOf } from '@x/agent-base';
 import { type CheerioAPI, load } from 'cheerio';
 import { Element } from 'domhandler';
 import { adapter } from 'parse5-htmlparser2-tree-adapter';
-import { absolute, toMarkdown, toPlainText } from './markdown.js';
+import { absolute, toMarkdown } from './markdown.js';
+import { notesOn } from './notes.js';
+import { toPlainText } from './plain-text.js';
+import { reveal } from './reveal.js';
 import { withinTime } from './time-limit.js';
 
 /** What one selector found. */
@@ -18,6 +21,8 @@ export interface PageContent {
   readonly title?: string;
   readonly markdown?: string;
   readonly matches?: SelectorMatches[];
+  /** What the page holds that was not read. */
+  readonly notes: readonly string[];
 }
 
 export interface PageOptions {
@@ -43,7 +48,10 @@ export function readPage(markup: string, options: PageOptions): PageContent {
     const head = html.children('head').children();
     const title = head.filter('title').first().text().replace(/\s+/g, ' ').trim().slice(0, 500) || undefined;
     const base = absolute(head.filter('base[href]').attr('href'), url) ?? url;
-    if (selectors.length === 0) return { title, markdown: toMarkdown(html.children('body').toArray(), base) };
+    const [root] = xml ? [] : html.toArray();
+    if (root) reveal(root);
+    const notes = root ? notesOn(root, selectors.length === 0) : [];
+    if (selectors.length === 0) return { title, notes, markdown: toMarkdown(html.children('body').toArray(), base) };
     let matched = 0;
     const describe = (element: Element): SelectorMatches['elements'][number] => {
       const text = toPlainText(element);
@@ -56,7 +64,7 @@ export function readPage(markup: string, options: PageOptions): PageContent {
       const found = select($, selector);
       return { selector, count: found.length, elements: found.slice(0, maxMatches).map(describe) };
     });
-    return { title, matches };
+    return { title, notes, matches };
   });
 }
 

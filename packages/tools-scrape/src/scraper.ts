@@ -1,4 +1,5 @@
 import { AgentError, abortable, checkRange } from '@x/agent-base';
+import { retryAfterMs } from '@x/agent-base/kit';
 import {
   createHttpClient,
   type HttpClient,
@@ -6,7 +7,7 @@ import {
   type HttpRequest,
   type HttpResponse,
 } from '@x/tools-http';
-import { createPacer, retryAfterMs } from './pace.js';
+import { createPacer } from './pace.js';
 import type { SelectorMatches } from './page.js';
 import { type Robots, readRobots, robotsCache } from './robots.js';
 
@@ -39,6 +40,8 @@ export interface ScrapedPage {
   /** For text that is not HTML, the text itself. */
   readonly markdown?: string;
   readonly matches?: readonly SelectorMatches[];
+  /** What may be missing or garbled: the page needs scripts, has hidden text, or is in an unknown charset. */
+  readonly note?: string;
 }
 
 /** Reads pages politely. Its calls share one pace for each host. */
@@ -97,7 +100,7 @@ export function createScraper(options: ScraperOptions = {}): Scraper {
   async function scrape({ url: target, selectors = [], signal, follow }: ScrapeRequest): Promise<ScrapedPage> {
     if (selectors.length > MAX_SELECTORS) throw new AgentError('too_large', `Give at most ${MAX_SELECTORS} selectors.`);
     const response = await fetchPolitely({ url: target, signal, follow, headers: { accept: ACCEPT } }, obeyRobots);
-    const { url, status, text, redirect, headers } = response;
+    const { url, status, text, redirect, headers, charsetNote } = response;
     const type = headers['content-type'] ?? 'text/html';
     if (redirect)
       throw new AgentError('redirect', `${url} redirects to ${redirect}, which was not followed. Ask for that URL.`);
@@ -108,12 +111,13 @@ export function createScraper(options: ScraperOptions = {}): Scraper {
     if (text === undefined)
       throw new AgentError('not_text', `${url} is ${type}, which cannot be read as a page. Use another source.`);
     const isHtml = /html/i.test(type);
-    if (!isHtml && selectors.length === 0) return { url, status, markdown: text };
+    if (!isHtml && selectors.length === 0) return { url, status, markdown: text, note: charsetNote };
     if (!isHtml && !/xml/i.test(type))
       throw new AgentError('invalid_input', `${url} is ${type}. Ask again without selectors.`);
     const { readPageApart } = await import('./page-pool.js');
     const job = { markup: text, url, selectors, maxMatches, parseTimeoutMs, xml: !isHtml };
-    return { url, status, ...(await readPageApart(job, signal)) };
+    const { notes, ...content } = await readPageApart(job, signal);
+    return { url, status, ...content, note: [charsetNote, ...notes].filter(Boolean).join(' ') || undefined };
   }
 
   return { scrape, client };

@@ -43,7 +43,8 @@ function resultOf({ markdown, ...page }: ScrapedPage, offset: number, maxChars: 
   const head = { tool: NAME, success: true, ...page };
   if (markdown === undefined) {
     const isCut = page.matches?.some(({ count, elements }) => count > elements.length);
-    const value = { ...head, note: isCut ? 'Only the first matches are given. Use narrower selectors.' : undefined };
+    const notes = [page.note, isCut && 'Only the first matches are given. Use narrower selectors.'];
+    const value = { ...head, note: notes.filter(Boolean).join(' ') || undefined };
     return toolResult(JSON.stringify(value), { value });
   }
   if (offset > 0 && offset >= markdown.length) {
@@ -53,7 +54,7 @@ function resultOf({ markdown, ...page }: ScrapedPage, offset: number, maxChars: 
   const end = offset + part.length;
   const rest = {
     ...(end < markdown.length && { characters: markdown.length, next_offset: end }),
-    ...(markdown === '' && { note: 'The page has no text. It may need scripts to show any.' }),
+    ...(markdown === '' && { note: page.note ?? 'The page has no text.' }),
   };
   return toolResult(`${JSON.stringify({ ...head, ...rest })}\n\n${part}`, {
     value: { ...head, ...rest, markdown: part },

@@ -1,0 +1,101 @@
+// What markup says beyond its letters, in the notation that Markdown and plain text share.
+import { type Element, isTag } from 'domhandler';
+import { BLOCKS, fillsCell, hasText, lettersOf, walk } from './elements.js';
+import { formulaOf } from './math.js';
+import { oneLine, wrap } from './text.js';
+
+const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|ph|lucide|octicon|glyphicon|feather|icon|icon-tabler)-+([\w-]+)/g;
+const ICON_STYLE = /^(solid|regular|light|brands|fw|xs|sm|md|lg|xl|\d+x|icon)$/;
+const VERDICT = /(^|[-_])(check(mark)?|tick|ok|yes|no|x|xmark|times|cross|minus|ban)($|[-_])/i;
+const CHECKED: Readonly<Record<string, string>> = { true: '[x] ', false: '[ ] ', mixed: '[-] ' };
+
+/** The text that stands for a whole element, such as an icon, a form field or a formula. */
+export function meaningOf(node: Element): string | undefined {
+  const { name, attribs } = node;
+  switch (name) {
+    case 'math':
+      return formulaOf(node);
+    case 'script':
+      return `$${oneLine(lettersOf(node))}$`;
+    case 'svg':
+      return drawing(node);
+    case 'input':
+      return field(node);
+    case 'progress':
+    case 'meter':
+      return attribs.value && `[${attribs.value} of ${attribs.max ?? 1}]`;
+    case 'img':
+    case 'iframe':
+    case 'a':
+      return;
+  }
+  if (attribs.role === 'img' && attribs['aria-label']) return bracket(attribs['aria-label']);
+  if (!['i', 'span', 'td'].includes(name) || attribs['aria-checked'] || node.children.length > 1) return;
+  const [only] = node.children;
+  if (only && (isTag(only) || hasText(only))) return;
+  return bracket(attribs['aria-label'] || attribs.title || unlabelledIcon(node)) || undefined;
+}
+
+/** Adds to an element's text what its tag or attributes say about that text. */
+export function decorate(node: Element, text: string): string {
+  const { name, attribs } = node;
+  if (name === 'sup') return wrap(text, '^(', ')');
+  if (name === 'sub') return wrap(text, '_(', ')');
+  if (name === 'rt') return wrap(text, '(', ')');
+  if (name === 'option' && attribs.selected !== undefined) return wrap(text, '', ' (selected)');
+  // A cell is given without its row.
+  if (isStruck(node) || ((name === 'td' || name === 'th') && isStruck(node.parent as Element))) {
+    return text.replace(/[^\n]+/g, (line) => (/^\s*~~[^~]*~~\s*$/.test(line) ? line : wrap(line, '~~', '~~')));
+  }
+  const state = attribs['aria-checked'];
+  if (state && Object.hasOwn(CHECKED, state)) return CHECKED[state] + text;
+  if (attribs.style && !BLOCKS.has(name) && /display\s*:\s*none/i.test(attribs.style)) return asHidden(text);
+  return attribs['aria-label'] && text.trim() === '' && name === 'a' ? attribs['aria-label'] : text;
+}
+
+/** Marks a line of text that a browser would not show. */
+export function asHidden(text: string): string {
+  return text.includes('\n') ? text : wrap(text, ' [hidden: ', '] ');
+}
+
+function isStruck({ name, attribs }: Element): boolean {
+  if (name === 's' || name === 'del' || name === 'strike') return true;
+  if (attribs?.style && /text-decoration[^;]*line-through/i.test(attribs.style)) return true;
+  return (
+    !!attribs?.class && /(^|\s)((text-(decoration-)?)?line-through|strike-?(through|out))(\s|$)/.test(attribs.class)
+  );
+}
+
+const bracket = (label = ''): string => (label.trim() ? `[${oneLine(label)}]` : '');
+
+function field({ attribs }: Element): string {
+  const type = attribs.type?.toLowerCase();
+  if (type === 'checkbox' || type === 'radio') return attribs.checked === undefined ? '[ ] ' : '[x] ';
+  return type === 'hidden' || type === 'password' ? '' : bracket(attribs.value ?? attribs.alt);
+}
+
+function drawing(svg: Element): string {
+  const texts: string[] = [];
+  walk(svg, (node) => {
+    // A sprite sheet draws nothing where it stands.
+    if (node.name === 'defs' || node.name === 'symbol') return false;
+    if (!['title', 'text', 'foreignObject'].includes(node.name)) return true;
+    texts.push(node.children.map(lettersOf).join(' '));
+    return false;
+  });
+  const label = svg.attribs['aria-label'] || svg.attribs.title || texts.filter((text) => text.trim()).join(', ');
+  return bracket(label || unlabelledIcon(svg));
+}
+
+/** Most icons without a label only adorn. One is named if it says yes or no, or is all that a cell holds. */
+function unlabelledIcon(node: Element): string | undefined {
+  const { attribs, children } = node;
+  const use = children.filter(isTag).find(({ name }) => name === 'use')?.attribs.href;
+  const classes = [...(attribs.class ?? '').matchAll(ICON_CLASS)].map(([, name = '']) => name);
+  const names = [attribs['data-icon'], use?.split('#').at(-1), ...classes.filter((name) => !ICON_STYLE.test(name))];
+  const verdict = names.find((name) => name && VERDICT.test(name));
+  if (verdict) return `icon: ${verdict}`;
+  if (!fillsCell(node)) return;
+  const name = names.find(Boolean) ?? attribs.class?.slice(0, 60);
+  return name ? `icon: ${name}` : node.name === 'svg' ? 'icon' : undefined;
+}
