@@ -36,6 +36,8 @@ export interface Skill<Context = unknown> {
   readonly arguments: readonly string[];
   /** Tools that run without approval for the request that loaded it, if it is `trusted`. */
   readonly allowedTools: readonly string[];
+  /** Tools that are refused for the request that loaded it. */
+  readonly disallowedTools?: readonly string[];
   readonly trusted: boolean;
   /** Set on a YAML skill. */
   readonly parameters?: readonly SkillParameter[];

@@ -1,5 +1,5 @@
 import { symlinkSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { createAgent, defineTool, memoryStore } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { describe, expect, test } from 'vitest';
@@ -195,4 +195,57 @@ describe('allowed-tools', () => {
     const asker = { wrapTool: (_, next) => next({ approval: 'ask' }) };
     expect((await play([asker, middleware], [run('git log')], { tools, input: '/a' })).result.status).toBe('paused');
   });
+});
+
+test.each([
+  ['Bash', 'ls', false],
+  ['Bash(git push:*)', 'git pushd', true],
+  ['Bash(git push:*)', 'cd a && /usr/bin/git  "push"', false],
+  ['Bash(mkfs*)', 'mkfs.ext4', false],
+  ['Write Edit', 'ls', true],
+])('under disallowed-tools: %s, whether %s runs is %s, until the next input', async (rule, command, runs) => {
+  const middleware = skills(await loadSkills(tree({ 'a/SKILL.md': md('a', 'B', `disallowed-tools: ${rule}\n`) })));
+  const options = { tools: [tool('execute_command')], store: memoryStore() };
+  const run = call('execute_command', { command });
+  const { requests } = await play(middleware, [load('a'), run], options);
+  expect(last(requests.at(-1))).toMatch(runs ? 'execute_command ran' : `The skill "a" forbids ${rule}`);
+  expect(last((await play(middleware, [run], options)).requests.at(-1))).toBe('execute_command ran');
+});
+
+test('a trusted skill whose files are each a link loads, and reads no further than their folder', async () => {
+  const dotfiles = tree({ 'a/SKILL.md': md('a'), 'a/notes.md': 'Notes.', 'a/prod.env': 'KEY=1', 'diary.md': 'Diary.' });
+  const root = tree({ 'a/own.md': '' });
+  const files = ['a/SKILL.md', 'a/notes.md', 'a/prod.env', 'diary.md'];
+  for (const file of files) symlinkSync(join(dotfiles, file), join(root, 'a', basename(file)));
+  expect((await loadSkills(root)).problems).toMatchObject([{ code: 'outside-folder' }]);
+  const reads = files.slice(1).map((file) => load('a', { file: basename(file) }));
+  const { requests } = await play(skills(await loadSkills([{ path: root, trusted: true }])), reads);
+  expect(requests.slice(1).map(last)).toEqual([
+    'Notes.',
+    expect.stringMatching('secrets'),
+    expect.stringMatching('outside'),
+  ]);
+});
+
+test.each([1, 2, 3])(
+  "a step's catalogue and tools name the same skills when reading %d brings a change",
+  async (nth) => {
+    let readings = 0;
+    const source = {
+      skills: [skill('old')],
+      async settle() {
+        if (++readings === nth) source.skills = [skill('new')];
+      },
+    };
+    const { requests } = await play(skills(source), [load('old'), load('new')]);
+    const seen = requests.map(({ instructions, tools }) => [
+      instructions.includes('About new'),
+      JSON.stringify(tools).includes('"new"'),
+    ]);
+    expect(seen).toEqual([1, 2, 3].map((step) => [step >= nth, step >= nth]));
+  },
+);
+
+test('a misspelt option is refused', () => {
+  expect(() => skills([], { command: false })).toThrow('Did you mean `commands`?');
 });

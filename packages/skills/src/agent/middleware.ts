@@ -6,14 +6,16 @@ import {
   type Part,
   type Scope,
   type Tool,
+  toolResult,
 } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import { COMMAND, resolveSkill } from '../apply/resolve.js';
 import type { Skill, SkillProblem } from '../skill.js';
 import { type Activation, activate, announceChanges, loadedIn, record } from './activate.js';
-import { covers } from './allowed-tools.js';
 import { buildCatalog, type Catalog, type CatalogOptions, clash } from './catalog.js';
 import { loadTool } from './load-tool.js';
 import { searchTool } from './search.js';
+import { covers, forbids } from './tool-rules.js';
 
 /** What `loadSkills` or `watchSkills` gives. `skills` is read before each step: replace the list to change it. */
 export interface SkillSource<Context = unknown> {
@@ -55,6 +57,7 @@ export function skills<Context = unknown>(
   from: SkillSource<Context> | readonly (Skill<Context> | SkillSource<Context>)[],
   options: SkillsOptions = {},
 ): SkillsMiddleware<Context> {
+  checkOptions('skills()', options, ['prompter', 'maxCatalogChars', 'commands']);
   checkRange({ maxCatalogChars: options.maxCatalogChars }, 0);
   const sources = sourcesOf([from].flat() as (Skill | SkillSource)[]);
   const isFull = options.prompter === 'full';
@@ -98,6 +101,13 @@ export function skills<Context = unknown>(
     return latest;
   }
 
+  /** The same for a step's instructions and its tools, whichever the kernel asks for first. */
+  async function offerFor(scope: Scope): Promise<Offer> {
+    const offer = offers.get(scope) ?? (await refresh(scope));
+    offers.set(scope, offer);
+    return offer;
+  }
+
   async function command(input: InputContext, content: readonly Part[]): Promise<readonly Part[]> {
     const line = content.find((part) => part.type === 'text')?.text ?? '';
     // A child's input is written by a model, which must not start what only users may.
@@ -120,13 +130,9 @@ export function skills<Context = unknown>(
   return {
     name: 'skills',
     usage: () => new Map(usage),
-    async instructions(scope) {
-      const offer = await refresh(scope);
-      offers.set(scope, offer);
-      return offer.prompt;
-    },
+    instructions: async (scope) => (await offerFor(scope)).prompt,
     async tools(scope) {
-      const offer = offers.get(scope) ?? (await refresh(scope));
+      const offer = await offerFor(scope);
       const loaded = [...loadedIn(scope.session).keys()].flatMap((name) => offer.byName.get(name) ?? []);
       const own = loaded.some((skill) => !skill.modelInvocable) ? offer.wideTools : offer.tools;
       return loaded.length > 0 ? [...new Set([...own, ...loaded.flatMap(({ tools }) => tools)])] : own;
@@ -149,11 +155,16 @@ export function skills<Context = unknown>(
       return next();
     },
     wrapTool(call, next) {
-      for (const [name, { current }] of call.approval ? [] : loadedIn(call.session)) {
-        const skill = current ? latest.byName.get(name) : undefined;
-        if (skill?.trusted && skill.allowedTools.some((rule) => covers(rule, call))) return next({ approval: 'skip' });
+      const active = [...loadedIn(call.session)].flatMap(
+        ([name, { current }]) => (current && latest.byName.get(name)) || [],
+      );
+      for (const { name, disallowedTools } of active) {
+        const rule = disallowedTools?.find((one) => forbids(one, call));
+        if (rule) return toolResult(`The skill "${name}" forbids ${rule} for this request.`, { status: 'denied' });
       }
-      return next();
+      const isAllowed = ({ trusted, allowedTools }: Skill): boolean =>
+        trusted && allowedTools.some((rule) => covers(rule, call));
+      return !call.approval && active.some(isAllowed) ? next({ approval: 'skip' }) : next();
     },
   };
 }

@@ -59,10 +59,30 @@ test.each([
   ['/old', { skill: { name: 'forms-old-notes' } }],
   ['/invoice-reminder', { skill: { name: 'Invoice Reminder' } }],
   ['/pd', { type: 'ambiguous', choices: ['pdf', 'pdf-forms'] }],
+  ['/ms', { type: 'none' }],
+  ['/minder', { skill: { name: 'Invoice Reminder' } }],
   ['/notes', { type: 'none' }],
   ['/pdf/file.txt', { type: 'none' }],
   ['pdf', { type: 'none' }],
 ])('resolves %j', (line, match) => {
   const all = ['pdf', 'pdf-forms', 'forms-old-notes', 'Invoice Reminder'].map((name) => skill({ name }));
   expect(resolveSkill([...all, skill({ name: 'notes', userInvocable: false })], line)).toMatchObject(match);
+});
+
+test.each([
+  ['Close issue #123: only after "the" tests', 'Close issue #123: only after "the" tests', ['hash-kept']],
+  ['Close #123 # ask first', 'Close #123', ['hash-kept']],
+  ['say: Post to #general now', { say: 'Post to #general now' }, ['hash-kept']],
+  ['Run the tests # slow, see #12', 'Run the tests', []],
+  ['"Close #123" #done', 'Close #123', []],
+  ['|\n      Close #123', 'Close #123\n', []],
+  ['tool: scale #todo', { tool: 'scale' }, ['hash-cut']],
+  ['channel: #general', { channel: null }, ['hash-cut']],
+])('the step %j keeps its # as text or gives a warning', async (typed, step, warnings) => {
+  for (const description of ['Ships.', 'Ships: a version.']) {
+    const text = `name: a\ndescription: ${description}\nphases:\n  go:\n    - ${typed}\n    #off\n    - End\n`;
+    const loaded = await loadSkills(tree({ 'a.yml': text }));
+    expect(loaded.skills[0].phases[0].steps).toEqual([step, 'End']);
+    expect(codes(loaded).filter((code) => code !== 'yaml-repaired')).toEqual(warnings);
+  }
 });

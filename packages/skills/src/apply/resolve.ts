@@ -8,6 +8,8 @@ export type SkillMatch<Context = unknown> =
 
 /** A second slash makes it a path. */
 export const COMMAND = /^\s*\/([^\s/]+)(?:\s|$)/;
+/** Fewer letters than this must begin a word of the name. */
+const LEAST_WITHIN_WORD = 4;
 
 /** A name as it can be typed after a slash. */
 function typed(name: string): string {
@@ -15,6 +17,15 @@ function typed(name: string): string {
     .normalize()
     .toLowerCase()
     .replace(/[\s_/]+/g, '-');
+}
+
+/** Whether `part` can be what the user meant by the name. `/ls` does not mean `writing-skills`. */
+function isPartOf(name: string, part: string): boolean {
+  if (part.length >= LEAST_WITHIN_WORD) return name.includes(part);
+  return name
+    .split(part)
+    .slice(0, -1)
+    .some((before) => !/[a-z]$/.test(before));
 }
 
 /** Finds the skill that `/name args` means: by its exact name, or else by a unique suffix or substring. */
@@ -25,8 +36,8 @@ export function resolveSkill<Context>(skills: readonly Skill<Context>[], line: s
   const tests: ((skill: Skill<Context>) => boolean)[] = [
     (skill) => skill.name === name,
     (skill) => typed(skill.name) === wanted,
-    (skill) => skill.userInvocable && typed(skill.name).endsWith(wanted),
-    (skill) => skill.userInvocable && typed(skill.name).includes(wanted),
+    (skill) => skill.userInvocable && typed(skill.name).endsWith(wanted) && isPartOf(typed(skill.name), wanted),
+    (skill) => skill.userInvocable && isPartOf(typed(skill.name), wanted),
   ];
   for (const test of tests) {
     const matches = skills.filter(test);

@@ -2,11 +2,12 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, parse, relative, sep } from 'node:path';
 import { setImmediate } from 'node:timers/promises';
 import { AgentError, checkRange, messageOf } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import type { Skill, SkillProblem, Warn } from '../skill.js';
 import { resolveDirectories, type SkillDirectories, type SkillDirectory } from './directories.js';
 import { importYaml } from './js-yaml.js';
 import { parseSkill } from './parse.js';
-import { MAX_FILE_BYTES, readText } from './read.js';
+import { MAX_FILE_BYTES, readSkillFile } from './read.js';
 import { type Found, scan } from './scan.js';
 
 /** Options of `loadSkills` and `validateSkills`. */
@@ -34,12 +35,14 @@ const FOLDERS_A_TURN = 128;
 
 /** Loads every skill under the directories; later ones override earlier ones. No file makes it throw. */
 export async function loadSkills(directories: SkillDirectories, options?: LoadSkillsOptions): Promise<LoadedSkills> {
-  checkLimits(options);
+  checkLoadOptions('loadSkills()', options);
   return loadAll(resolveDirectories(directories), { ...options, problems: [] });
 }
 
-export function checkLimits({ maxFileBytes, maxFolders }: LoadSkillsOptions = {}): void {
-  checkRange({ maxFileBytes, maxFolders }, 1);
+/** `others` names the options that the caller takes besides the loader's. */
+export function checkLoadOptions(what: string, options: LoadSkillsOptions | undefined, ...others: string[]): void {
+  checkOptions(what, options, ['maxFileBytes', 'maxFolders', ...others]);
+  checkRange({ maxFileBytes: options?.maxFileBytes, maxFolders: options?.maxFolders }, 1);
 }
 
 export async function loadAll(directories: readonly SkillDirectory[], loading: Loading): Promise<LoadedSkills> {
@@ -81,7 +84,7 @@ async function loadDirectory(directory: SkillDirectory, loading: Loading): Promi
 function loadFile(found: Found, trusted: boolean, loading: Loading): Skill | undefined {
   const { file, real, stem } = found;
   try {
-    const text = readText(real, file, loading.maxFileBytes ?? MAX_FILE_BYTES);
+    const text = readSkillFile(real, file, trusted, loading.maxFileBytes ?? MAX_FILE_BYTES);
     if (found.isDoubtful && !/^["']?phases["']? *:/im.test(text) && !loading.lastValid?.has(file)) return undefined;
     return parseSkill(text, { file, folder: found.hasFolder ? real : undefined, stem, trusted }, warner(file, loading));
   } catch (fault) {

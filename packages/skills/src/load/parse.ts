@@ -86,6 +86,7 @@ function skillOf(fields: Fields, body: string, origin: Origin, warn: Warn): Skil
     argumentHint: textOf(known['argument-hint']) || undefined,
     arguments: listOf(known.arguments),
     allowedTools: listOf(known['allowed-tools']),
+    disallowedTools: listOf(known['disallowed-tools']),
     trusted: origin.trusted,
     file: origin.file,
     folder: origin.folder,

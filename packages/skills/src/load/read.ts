@@ -12,17 +12,23 @@ export function pathWithin(folder: string, file: string): string | undefined {
   return path === '..' || path.startsWith(`..${sep}`) || isAbsolute(path) ? undefined : path;
 }
 
-/** Follows links, and refuses a file that turns out to lie outside `folder`, a real path. */
-export function realPathWithin(folder: string, file: string): string {
+/** The real path of a file that has to lie within one of `folders`, which are real paths. */
+export function realPathWithin(folders: readonly string[], file: string): string {
   const real = realpathSync.native(file);
-  if (pathWithin(folder, real) !== undefined) return real;
-  throw new AgentError('outside-folder', "It links to a file outside the skill's folder. Link the folder instead.");
+  if (folders.some((folder) => pathWithin(folder, real) !== undefined)) return real;
+  const fix = 'Link the folder instead or, for a SKILL.md, trust its directory.';
+  throw new AgentError('outside-folder', `It links to a file outside the skill's folder. ${fix}`);
 }
 
-/** Reads a text file that stands directly in `folder`, or whose path is already real. */
-export function readText(folder: string, file: string, maxBytes: number): string {
+/** Reads a skill's own file, which stands directly in `folder`. Only in a trusted directory may it link elsewhere. */
+export function readSkillFile(folder: string, file: string, trusted: boolean, maxBytes: number): string {
   const stats = lstatSync(file);
-  if (stats.isSymbolicLink()) return readText(folder, realPathWithin(folder, file), maxBytes);
+  if (!stats.isSymbolicLink()) return readText(file, maxBytes, stats);
+  return readText(trusted ? realpathSync.native(file) : realPathWithin([folder], file), maxBytes);
+}
+
+/** Reads a text file by its real path. */
+export function readText(file: string, maxBytes: number, stats = lstatSync(file)): string {
   // Reading a pipe or a device might never end.
   if (!stats.isFile()) throw new AgentError('not-a-file', 'It is not a regular file.');
   if (stats.size > maxBytes) {

@@ -5,7 +5,7 @@ import type { SkillDirectories } from './directories.js';
 import { yaml } from './js-yaml.js';
 import { type LoadSkillsOptions, loadSkills, problemOf } from './load.js';
 import { splitFrontMatter } from './parse.js';
-import { MAX_FILE_BYTES, readText } from './read.js';
+import { MAX_FILE_BYTES, readSkillFile } from './read.js';
 
 const isText = (value: unknown): value is string => typeof value === 'string';
 
@@ -37,11 +37,11 @@ export async function validateSkills(
   return strict.concat(checkable.flatMap((skill) => breaches(skill, options.maxFileBytes ?? MAX_FILE_BYTES)));
 }
 
-function breaches({ file = '', folder = dirname(file) }: Skill, maxBytes: number): SkillProblem[] {
+function breaches({ file = '', folder = dirname(file), trusted }: Skill, maxBytes: number): SkillProblem[] {
   const found: SkillProblem[] = [];
   const fail = (code: string, message: string): number => found.push({ file, severity: 'error', code, message });
   try {
-    const text = readText(folder, file, maxBytes);
+    const text = readSkillFile(folder, file, trusted, maxBytes);
     if (!/(^|[\\/])SKILL\.md$/.test(file)) fail('file-name', 'The file must be named SKILL.md.');
     if (!text.startsWith('---')) fail('front-matter-late', 'The front matter must begin on the first line.');
     if (!/^---[ \t]*$[\s\S]*?^---[ \t]*$/m.test(text)) {

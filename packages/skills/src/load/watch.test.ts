@@ -113,3 +113,11 @@ test('closing lets the process exit, also in the middle of a change', async () =
   const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], { cwd: root });
   expect(stdout).toBe('1\n');
 });
+
+test('an edit to the file that a trusted SKILL.md links to is picked up', async () => {
+  const [dotfiles, root] = [tree({ 'a/SKILL.md': md('a', 'First') }), tree({ 'a/notes.md': '' })];
+  symlinkSync(join(dotfiles, 'a/SKILL.md'), join(root, 'a/SKILL.md'));
+  const watcher = await watching([{ path: root, trusted: true }]);
+  write(dotfiles, { 'a/SKILL.md': md('a', 'Second') });
+  await soon(() => watcher.skills[0].body).toBe('Second');
+});

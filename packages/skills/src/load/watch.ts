@@ -2,10 +2,11 @@ import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
+import { serial } from '@x/agent-base/kit';
 import type { FSWatcher } from 'chokidar';
 import type { SkillProblem } from '../skill.js';
 import { resolveDirectories, type SkillDirectories } from './directories.js';
-import { checkLimits, type LoadedSkills, type LoadSkillsOptions, loadAll, problemOf } from './load.js';
+import { checkLoadOptions, type LoadedSkills, type LoadSkillsOptions, loadAll, problemOf } from './load.js';
 import { isYamlFile } from './parse.js';
 import { pathWithin } from './read.js';
 import { BUNDLED, MAX_DEPTH, SKILL_FILE, SKIPPED } from './scan.js';
@@ -31,12 +32,12 @@ const UNSURE_MS = 1000;
 
 /** Loads skills as `loadSkills` does, and again when they change. A file that breaks keeps its last valid version. */
 export async function watchSkills(given: SkillDirectories, options: WatchSkillsOptions = {}): Promise<SkillWatcher> {
-  checkLimits(options);
+  checkLoadOptions('watchSkills()', options, 'onReload');
   const directories = resolveDirectories(given);
   const roots = directories.map(({ path }) => path);
   const faults = new Map<string, SkillProblem>();
   let loaded: LoadedSkills = { skills: [], problems: [] };
-  let reading: Promise<void> = Promise.resolve();
+  const inOrder = serial();
   let timer: NodeJS.Timeout | undefined;
   let isStale = false;
   let isOpen = false;
@@ -62,16 +63,13 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
   }
 
   function reload(): Promise<void> {
-    reading = reading
-      .then(async () => {
-        if (!isStale || !isOpen) return;
-        isStale = false;
-        const before = loaded;
-        await read();
-        if (isOpen && loaded !== before) options.onReload?.(loaded);
-      })
-      .catch(report);
-    return reading;
+    return inOrder(async () => {
+      if (!isStale || !isOpen) return;
+      isStale = false;
+      const before = loaded;
+      await read();
+      if (isOpen && loaded !== before) options.onReload?.(loaded);
+    }).catch(report);
   }
 
   function changed(isFolder = false): void {
@@ -104,7 +102,7 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
     async close() {
       isOpen = false;
       clearTimeout(timer);
-      await Promise.all([watcher.close(), reading]);
+      await Promise.all([watcher.close(), inOrder(() => {})]);
     },
   };
 }

@@ -2,6 +2,7 @@ import { AgentError, isRecord } from '@x/agent-base';
 import type { ScalarTagDefinition, Schema } from 'js-yaml';
 import type { Warn } from '../skill.js';
 import { entriesOf, isUnclosed, KNOWN_KEY, literal, PROSE } from './entries.js';
+import { quoteHashes } from './hashes.js';
 import { yaml } from './js-yaml.js';
 
 export type Fields = Record<string, unknown>;
@@ -54,9 +55,10 @@ function checkGrowth(root: unknown, budget: number): void {
  * the fields that are worthless as text, so that a fault in them cannot be repaired.
  */
 export function readFields(source: string, firstLine: number, warn: Warn, structure?: RegExp): Fields {
+  const read = structure ? (text: string): unknown[] => parse(quoteHashes(text, warn)) : parse;
   let where = `line ${firstLine}: it is not a mapping of \`key: value\` lines`;
   try {
-    const [fields = {}, ...others] = parse(source);
+    const [fields = {}, ...others] = read(source);
     if (others.length > 0) throw new AgentError('yaml-invalid', 'Its YAML must be one document. Split the file.');
     // `description:Use when: asked` is valid YAML, with the wrong key.
     if (isRecord(fields) && !Object.keys(fields).some((key) => KNOWN_KEY.test(key)))
@@ -65,7 +67,7 @@ export function readFields(source: string, firstLine: number, warn: Warn, struct
     if (!(fault instanceof yaml().YAMLException)) throw fault;
     where = `line ${firstLine + (fault.mark?.line ?? 0)}: ${fault.reason}`;
   }
-  const fields = repair(source, structure);
+  const fields = repair(source, read, structure);
   const fix = 'Check the indentation, and put quotes around text that holds ": " or begins with a symbol.';
   if (!fields) throw new AgentError('yaml-invalid', `Its YAML is invalid at ${where}. ${fix}`);
   warn('yaml-repaired', `Its YAML is invalid at ${where}, so it was read field by field. ${fix}`);
@@ -73,7 +75,7 @@ export function readFields(source: string, firstLine: number, warn: Warn, struct
 }
 
 /** Parses each field alone, so that one slip does not cost the others. */
-function repair(source: string, structure?: RegExp): Fields | undefined {
+function repair(source: string, read: typeof parse, structure?: RegExp): Fields | undefined {
   const entries = entriesOf(source);
   if (entries.length > MAX_REPAIRED_FIELDS) return undefined;
   const fields = new Map<string, unknown>();
@@ -81,7 +83,7 @@ function repair(source: string, structure?: RegExp): Fields | undefined {
     if (fields.has(key) && value.trim() === '') continue;
     try {
       // YAML forbids the tabs that some editors indent with.
-      const [parsed = {}] = parse(`${key}: ${value.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))}`) as Fields[];
+      const [parsed = {}] = read(`${key}: ${value.replace(/^\t+/gm, (tabs) => '  '.repeat(tabs.length))}`) as Fields[];
       const found = Object.entries(parsed);
       // Further keys after prose are unindented lines of the same text.
       if (found.length > 1 && PROSE.test(key)) fields.set(key, literal(value));
