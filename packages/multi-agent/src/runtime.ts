@@ -83,7 +83,8 @@ export class MultiAgentRuntime<Context = unknown> {
         await tidy(scope, end, team?.tree.sessions ?? []);
       },
     };
-    const root = createAgent({ ...options, use: [...(options.use ?? []), host] });
+    const own = Object.entries(options).filter(([name]) => !Object.hasOwn(config, name) && name !== 'autonomy');
+    const root = createAgent({ ...Object.fromEntries(own), model: options.model, use: [...(options.use ?? []), host] });
     this.#start = () =>
       new Promise((resolve, reject) => {
         opened = resolve;
