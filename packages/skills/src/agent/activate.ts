@@ -51,7 +51,7 @@ export function record(scope: Scope, name: string, loaded: Omit<Loaded, 'v'>): v
 
 /** As much of a text as the kernel lets through uncut, and how to get the rest. */
 export function pageOf(scope: Scope, text: string, offset = 0): string {
-  const size = Math.floor((scope.agent.maxToolOutput ?? 50_000) * PAGE_SHARE);
+  const size = Math.floor(scope.agent.maxToolOutput * PAGE_SHARE);
   const rest = text.slice(offset);
   if (rest.length <= size) return rest;
   const page = headOf(rest, size);
