@@ -21,7 +21,7 @@ function namesIn(entry: string) {
 test('no two packages export one name', () => {
   const entries = [
     ...parts.map((name) => `${name}/src/index.ts`),
-    ...['providers', 'testing'].map((name) => `agent-base/src/${name}/index.ts`),
+    ...['kit', 'providers', 'testing'].map((name) => `agent-base/src/${name}/index.ts`),
   ];
   const names = entries.flatMap(namesIn);
   expect(names).toEqual(expect.arrayContaining(['createAgent', 'Middleware', 'temporalAgent', 'scriptedModel']));

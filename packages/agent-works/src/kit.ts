@@ -1,0 +1,1 @@
+export * from '@x/agent-base/kit';
