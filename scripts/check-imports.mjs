@@ -1,6 +1,8 @@
-// Checks that the packages' sources import one another only as docs/architecture.md allows.
+// Checks that the packages' sources import one another only as docs/architecture.md allows, and never in a circle.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
+import { parseArgs } from 'node:util';
+import { circlesIn } from './import-circles.mjs';
 
 const KERNEL = '@x/agent-base';
 const NODE_KIT = '@x/node-kit';
@@ -14,7 +16,9 @@ const MAY_IMPORT = {
 const MAX_KERNEL_DEPENDENCIES = 3;
 const IMPORT = /(?:^(?:import|export)\b[^;'`]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
 
-const root = resolve(process.argv[2] ?? join(import.meta.dirname, '..'), 'packages');
+// With --types, an import of types alone can close a circle too.
+const { values, positionals } = parseArgs({ options: { types: { type: 'boolean' } }, allowPositionals: true });
+const root = resolve(positionals[0] ?? join(import.meta.dirname, '..'), 'packages');
 const manifests = new Map(
   readdirSync(root)
     .filter((name) => existsSync(join(root, name, 'package.json')))
@@ -54,11 +58,19 @@ for (const [folder, manifest] of manifests) {
   const sources = readdirSync(join(folder, 'src'), { recursive: true }).filter((file) =>
     /(?<!\.test(-d)?)\.ts$/.test(file),
   );
+  const imports = new Map();
   for (const file of sources.map((name) => join(folder, 'src', name))) {
-    for (const [, specifier] of readFileSync(file, 'utf8').matchAll(IMPORT)) {
+    imports.set(file, []);
+    for (const [statement, specifier] of readFileSync(file, 'utf8').matchAll(IMPORT)) {
       const problem = problemWith(specifier, file, folder, manifest);
       if (problem) problems.push(`${relative(root, file)} imports ${specifier}: ${problem}.`);
+      if (specifier.startsWith('.') && (values.types || !/^(import|export) type\b/.test(statement))) {
+        imports.get(file).push(resolve(dirname(file), specifier.replace(/\.js$/, '.ts')));
+      }
     }
+  }
+  for (const circle of circlesIn(imports)) {
+    problems.push(`These import each other in a circle: ${circle.map((file) => relative(root, file)).join(' → ')}.`);
   }
 }
 console.log(problems.join('\n') || `${manifests.size} packages import only what they may.`);
