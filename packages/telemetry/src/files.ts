@@ -11,16 +11,6 @@ export function isMissing(thrown: unknown): boolean {
   return (thrown as NodeJS.ErrnoException).code === 'ENOENT';
 }
 
-/** A function that runs each piece of work after the last has settled. */
-export function inOrder(): <T>(work: () => Promise<T>) => Promise<T> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (work) => {
-    const result = last.then(work);
-    last = result.catch(() => {});
-    return result;
-  };
-}
-
 /** The record on a line, if it holds one of this format's version. */
 export function parseLine<T>(line: string, path: string): T | undefined {
   let record: { v?: unknown } | null;

@@ -8,9 +8,10 @@ import {
   serialize,
   textOf,
 } from '@x/agent-base';
+import { checkInteger, checkOptions, serial } from '@x/agent-base/kit';
 import { watchCalls } from '../calls.js';
-import { checkPath, inOrder, isMissing, parseLine } from '../files.js';
-import { instant, whole } from '../options.js';
+import { checkPath, isMissing, parseLine } from '../files.js';
+import { instant } from '../options.js';
 import { type RedactionOptions, redactor } from '../redact.js';
 import { appendRecords, readLines } from './audit-file.js';
 import { type AuditBody, type AuditRecord, type AuditVerdict, type Line, type Unsealed, verifyChain } from './chain.js';
@@ -53,6 +54,7 @@ const DECISIONS: readonly Json[] = ['allow-once', 'allow-always', 'deny'] satisf
 /** Records calls, approvals, decisions and results in a hash chain. A call that cannot be recorded does not run. */
 export function auditLog(options: AuditLogOptions): AuditLog {
   const path = checkPath(options?.file);
+  checkOptions('auditLog()', options, ['file', 'key', 'secrets', 'maxChars']);
   const { key } = options;
   // An unset environment variable must not silently give a chain that anyone can rebuild.
   if ('key' in options && (typeof key !== 'string' || key === '')) {
@@ -60,7 +62,7 @@ export function auditLog(options: AuditLogOptions): AuditLog {
   }
   const redact = redactor(options, 50_000, key);
   const plain = (value: unknown): Json => redact.json(JSON.parse(serialize([value]))[0]);
-  const queue = inOrder();
+  const queue = serial();
   const decided = new WeakMap<object, Set<string>>();
   let waiting: Unsealed[] = [];
 
@@ -131,8 +133,7 @@ export function auditLog(options: AuditLogOptions): AuditLog {
     onEnd: () => write(),
     note: (name, data) => write({ type: 'note', name, data: plain(data) }),
     async query({ type, session, tool, since = 0, until, after = 0, limit = Number.MAX_SAFE_INTEGER } = {}) {
-      whole('limit', limit, 0);
-      whole('after', after, 0);
+      checkInteger({ limit, after }, 0, undefined, 'invalid_input');
       const [from, to] = [instant('since', since), until === undefined ? Infinity : instant('until', until)];
       const wanted = Object.entries({ type, session, tool }).filter(([, value]) => value !== undefined);
       const found: AuditRecord[] = [];

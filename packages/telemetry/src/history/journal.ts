@@ -1,5 +1,5 @@
 import { AgentError, messageOf } from '@x/agent-base';
-import { inOrder } from '../files.js';
+import { serial } from '@x/agent-base/kit';
 import type { HistoryFile } from './history-file.js';
 
 /** So many waiting lines are written at once, ahead of the timer. */
@@ -25,7 +25,7 @@ interface JournalOptions {
 export class Journal {
   readonly #file: HistoryFile;
   readonly #options: JournalOptions;
-  readonly #inOrder = inOrder();
+  readonly #inOrder = serial();
   #waiting: string[] = [];
   #timer: NodeJS.Timeout | undefined;
   #failing = false;

@@ -8,9 +8,10 @@ import {
   type ToolStatus,
   textOf,
 } from '@x/agent-base';
+import { checkInteger, checkOptions } from '@x/agent-base/kit';
 import { type EndedCall, watchCalls } from '../calls.js';
 import { checkPath } from '../files.js';
-import { instant, whole } from '../options.js';
+import { instant } from '../options.js';
 import { type RedactionOptions, type Redactor, redactor } from '../redact.js';
 import { HistoryFile } from './history-file.js';
 import { Journal } from './journal.js';
@@ -70,8 +71,9 @@ const BATCH = 64;
 
 /** Records every tool call of an agent, its children or an MCP server, and never delays or fails one. */
 export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
+  checkOptions('toolHistory()', options, ['file', 'keep', 'flushMs', 'rotateAt', 'onError', 'secrets', 'maxChars']);
   const { file, keep = 1000, flushMs = 1000, rotateAt = 5000, onError = warn } = options;
-  for (const [name, value] of Object.entries({ keep, rotateAt })) whole(name, value);
+  checkInteger({ keep, rotateAt }, 1);
   checkRange({ flushMs }, 1, MAX_TIMER_MS);
   const redact = redactor(options, 500);
   // Not even a faulty `onError` may fail a call.
@@ -110,13 +112,14 @@ export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
       if (fresh.push(call) === BATCH) collect();
     }),
     async recent({ limit = keep, offset, tool, since = 0 } = {}) {
-      whole('limit', limit, 0);
+      checkInteger({ limit }, 0, undefined, 'invalid_input');
+      checkInteger({ offset }, Number.MIN_SAFE_INTEGER, undefined, 'invalid_input');
       const from = instant('since', since);
       collect();
       const matches = ((await journal?.tail(keep)) ?? lines.slice(-keep))
         .map((line): ToolHistoryRecord => JSON.parse(line))
         .filter((record) => record.at >= from && (tool === undefined || record.tool === tool));
-      return matches.slice(whole('offset', offset ?? -limit, Number.NEGATIVE_INFINITY)).slice(0, limit);
+      return matches.slice(offset ?? -limit).slice(0, limit);
     },
     close: async () => journal?.flush(false),
   };
