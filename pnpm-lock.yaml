@@ -604,6 +604,9 @@ importers:
 
   packages/tools-bash:
     dependencies:
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
       unbash:
         specifier: ^6.0.0
         version: 6.0.6

@@ -2,8 +2,9 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { closeSync } from 'node:fs';
 import type { Readable } from 'node:stream';
-import { AgentError, MAX_TIMER_MS, onAbort } from '@x/agent-base';
-import { kill, killAll, MARKER } from './kill.js';
+import { AgentError, onAbort } from '@x/agent-base';
+import { startTimer } from '@x/agent-base/kit';
+import { groupsUnder, killTree, signalGroup } from '@x/node-kit';
 import { boundedOutput } from './output.js';
 import { outputPipes } from './pipes.js';
 
@@ -15,6 +16,10 @@ export interface CommandResult {
   readonly exitCode: number | null;
   readonly durationMs: number;
   readonly timedOut: boolean;
+  /** Whether the signal ended the command. */
+  readonly cancelled: boolean;
+  /** Whether background jobs were still running when the shell exited, and so were killed. */
+  readonly killedJobs: boolean;
   /** Whether the middle of `stdout` or `stderr` was cut. */
   readonly truncated: boolean;
 }
@@ -29,6 +34,8 @@ export interface Launch {
   readonly signal?: AbortSignal | undefined;
 }
 
+/** Each command's processes inherit this variable, which finds those that have left its process group. */
+const MARKER = 'AGENT_WORKS_COMMAND';
 /** Runs its arguments beside a watcher, which kills the group once descriptor 3 closes: when the host has died. */
 const SUPERVISOR = `{ read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 &
 "$@" 3<&-; code=$?; kill $!; wait $! 2>/dev/null; exit $code`;
@@ -65,16 +72,20 @@ export async function runProcess(argv: readonly string[], launch: Launch): Promi
   const closed = Promise.allSettled(readers.map((reader) => once(reader, 'close')));
 
   let killing: Promise<void> | undefined;
+  let cancelled = false;
   const stop = (): void => {
-    killing ??= killAll(pid, id);
+    cancelled = signal?.aborted === true;
+    killing ??= killTree(pid, `${MARKER}=${id}`);
   };
-  const deadline = setTimeout(stop, Math.min(timeoutMs, MAX_TIMER_MS));
+  const stopTimer = startTimer(timeoutMs, stop);
   const unsubscribe = onAbort(signal, stop);
   const [exitCode] = await once(child, 'exit');
   const durationMs = Math.round(performance.now() - started);
-  clearTimeout(deadline);
+  stopTimer();
   unsubscribe();
-  kill(-pid);
+  // A process that has ended and was not yet reaped also answers a signal, so the group is then looked at.
+  const killedJobs = !killing && signalGroup(pid, 0) && (await groupsUnder(pid)).includes(pid);
+  signalGroup(pid, 'SIGKILL');
   await killing;
 
   // The extra turn of the event loop reads what is waiting, however late the timer ran.
@@ -82,7 +93,16 @@ export async function runProcess(argv: readonly string[], launch: Launch): Promi
   const drain = setTimeout(release, DRAIN_MS);
   await closed;
   clearTimeout(drain);
-  if (killing) signal?.throwIfAborted();
+  const timedOut = killing !== undefined && !cancelled;
   const truncated = stdout.isCut() || stderr.isCut();
-  return { stdout: stdout.text(), stderr: stderr.text(), exitCode, durationMs, timedOut: !!killing, truncated };
+  return {
+    stdout: stdout.text(),
+    stderr: stderr.text(),
+    exitCode,
+    durationMs,
+    timedOut,
+    cancelled,
+    killedJobs,
+    truncated,
+  };
 }

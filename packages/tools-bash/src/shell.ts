@@ -1,5 +1,7 @@
 import { resolve } from 'node:path';
 import { AgentError, checkRange } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
+import { environmentOf } from './environment.js';
 import type { CommandResult } from './run.js';
 import type { BashSandbox } from './sandbox.js';
 
@@ -7,7 +9,9 @@ import type { BashSandbox } from './sandbox.js';
 export interface ShellOptions {
   /** Where every command starts. Default: the current directory. */
   readonly cwd?: string;
-  /** Added to a minimal environment. `undefined` removes a variable. */
+  /** Gives commands your whole environment less its secrets, in place of a minimal one. Default false. */
+  readonly inheritEnv?: boolean;
+  /** Added to the environment. `undefined` removes a variable. */
   readonly env?: Readonly<Record<string, string | undefined>>;
   /** Default 30 seconds. */
   readonly timeoutMs?: number;
@@ -23,28 +27,46 @@ export interface ShellOptions {
 
 /** Runs commands under one set of rules. */
 export interface Shell {
+  /** The names of your variables that commands do not get. */
+  readonly withheld: readonly string[];
   /** Why a command may not run, or `undefined` if it may. */
   refusal(command: string): Promise<string | undefined>;
-  /** Runs a command in a new bash. Rejects if it is refused or cancelled, but not if it fails or times out. */
-  run(command: string, options?: { readonly signal?: AbortSignal }): Promise<CommandResult>;
+  /**
+   * Runs a command in a new bash. Rejects if it is refused or cancelled, but not if it fails or times out.
+   * With `keepOutput`, a command that is cancelled while it runs gives its output so far.
+   */
+  run(
+    command: string,
+    options?: { readonly signal?: AbortSignal; readonly keepOutput?: boolean },
+  ): Promise<CommandResult>;
 }
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
-const INHERITED = ['PATH', 'HOME', 'USER', 'LOGNAME', 'LANG', 'LC_ALL', 'LC_CTYPE', 'TZ', 'TMPDIR'];
-const UNATTENDED = { TERM: 'dumb', PAGER: 'cat', GIT_TERMINAL_PROMPT: '0' };
+const OPTIONS = [
+  'cwd',
+  'inheritEnv',
+  'env',
+  'timeoutMs',
+  'maxOutputBytes',
+  'allow',
+  'deny',
+  'sandbox',
+  'needsApproval',
+];
 /** Linux takes no single argument over 128 KiB. */
 const MAX_COMMAND_BYTES = 130_000;
 
 /** What is behind `bashTools`, under the same rules but with no approval. */
 export function createShell(options: ShellOptions = {}): Shell {
+  checkOptions('The shell', options, OPTIONS);
   const { allow, deny = [], sandbox, timeoutMs = DEFAULT_TIMEOUT_MS, maxOutputBytes = 24_000 } = options;
   const cwd = resolve(options.cwd ?? '.');
   checkRange({ timeoutMs }, 1);
   checkRange({ maxOutputBytes }, 1, 500_000_000);
   checkNames(allow ?? []);
   checkNames(deny);
-  const inherited = Object.fromEntries(INHERITED.map((name) => [name, process.env[name]]));
-  const env = { ...inherited, ...UNATTENDED, ...(sandbox && { TMPDIR: '/tmp' }), ...options.env };
+  const given = { ...(sandbox && { TMPDIR: '/tmp' }), ...options.env };
+  const { env, withheld } = environmentOf(options.inheritEnv === true, given);
   let prefix: readonly string[] | undefined = sandbox ? undefined : [];
 
   async function refusal(command: string): Promise<string | undefined> {
@@ -55,13 +77,17 @@ export function createShell(options: ShellOptions = {}): Shell {
   }
 
   return {
+    withheld,
     refusal,
-    async run(command, { signal } = {}) {
+    async run(command, { signal, keepOutput } = {}) {
       const why = await refusal(command);
       if (why) throw new AgentError('command_refused', `The command did not run. ${why}`);
       const launch = { cwd, env, timeoutMs, maxOutputBytes, signal };
       prefix ??= await (await import('./sandbox.js')).sandboxPrefix(typeof sandbox === 'object' ? sandbox : {}, launch);
-      return (await import('./run.js')).runProcess([...prefix, 'bash', '--norc', '-c', '--', command], launch);
+      const { runProcess } = await import('./run.js');
+      const result = await runProcess([...prefix, 'bash', '--norc', '-c', '--', command], launch);
+      if (result.cancelled && !keepOutput) signal?.throwIfAborted();
+      return result;
     },
   };
 }

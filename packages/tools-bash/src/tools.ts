@@ -1,13 +1,16 @@
 import { AgentError, defineTool, type Tool, toolResult } from '@x/agent-base';
 import { z } from 'zod';
 import type { CommandResult } from './run.js';
-import { createShell, DEFAULT_TIMEOUT_MS, type ShellOptions } from './shell.js';
+import { createShell, DEFAULT_TIMEOUT_MS, type Shell, type ShellOptions } from './shell.js';
 
 /** Options of `bashTools`. */
 export interface BashToolsOptions extends ShellOptions {
   /** Whether a command asks first. Default true. */
   readonly needsApproval?: boolean | ((command: string) => boolean | Promise<boolean>);
 }
+
+/** An `&` that starts a job, and not that of `&&`, `&>`, `2>&1` or `|&`. */
+const STARTS_JOB = /(?<![&<>|])&(?![&>])/;
 
 /** The `execute_command` tool. */
 export function bashTools(options: BashToolsOptions = {}): Tool[] {
@@ -28,8 +31,14 @@ export function bashTools(options: BashToolsOptions = {}): Tool[] {
       timeoutMs: Infinity,
       async execute({ command }, { signal }) {
         try {
-          const result = await shell.run(command, { signal });
-          return toolResult(report(result), { status: result.timedOut ? 'unknown' : 'ok', value: result });
+          const result = await shell.run(command, { signal, keepOutput: true });
+          const lines = [
+            report(result),
+            jobsNote(command, result, options),
+            environmentNote(command, result, shell, options),
+          ];
+          const status = result.timedOut || result.cancelled ? 'unknown' : 'ok';
+          return toolResult(lines.filter(Boolean).join('\n'), { status, value: result });
         } catch (error) {
           if (!(error instanceof AgentError && error.code === 'command_refused')) throw error;
           return toolResult(error.message, { status: 'denied' });
@@ -39,12 +48,13 @@ export function bashTools(options: BashToolsOptions = {}): Tool[] {
   ];
 }
 
-function describe({ allow, deny, sandbox, timeoutMs = DEFAULT_TIMEOUT_MS }: BashToolsOptions): string {
+function describe({ allow, deny, sandbox, inheritEnv, timeoutMs = DEFAULT_TIMEOUT_MS }: BashToolsOptions): string {
   const offline = sandbox === true || (sandbox && !sandbox.network);
   const sentences = [
     'Run a bash command and get its output and exit code.',
     'Each call is a new shell in the working directory, with no input: cd and variables do not carry over.',
     'Background jobs end with the call, and long output loses its middle.',
+    inheritEnv ? "It gets the user's environment less its secrets." : 'It gets only a minimal environment.',
     timeoutMs < Infinity && `It is killed after ${timeoutMs / 1000} s.`,
     allow && `Only these commands may run: ${allow.join(', ')}.`,
     deny?.length && `These commands may not run: ${deny.join(', ')}.`,
@@ -54,10 +64,34 @@ function describe({ allow, deny, sandbox, timeoutMs = DEFAULT_TIMEOUT_MS }: Bash
 }
 
 /** Plain text, since JSON would escape every quote and line end. */
-function report({ stdout, stderr, exitCode, durationMs, timedOut }: CommandResult): string {
-  const ending = timedOut
-    ? `timed out and was killed after ${durationMs} ms. It may have had some of its effect: check before you try again`
-    : `${exitCode === null ? 'killed' : `exit code ${exitCode}`} after ${durationMs} ms`;
+function report({ stdout, stderr, exitCode, durationMs, timedOut, cancelled }: CommandResult): string {
+  const ending =
+    timedOut || cancelled
+      ? `${cancelled ? 'was cancelled' : 'timed out'} and was killed after ${durationMs} ms. It may have had some of its effect: check before you try again`
+      : `${exitCode === null ? 'killed' : `exit code ${exitCode}`} after ${durationMs} ms`;
   const streams = [stdout && `[stdout]\n${stdout}`, stderr && `[stderr]\n${stderr}`].filter(Boolean);
   return `execute_command: ${ending}.\n${streams.join('\n') || '(no output)'}`;
+}
+
+/** The processes of a sandbox end with it, unseen from outside, so there the command's text has to tell. */
+function jobsNote(command: string, { killedJobs }: CommandResult, { sandbox }: BashToolsOptions): string | undefined {
+  if (!killedJobs && !(sandbox && STARTS_JOB.test(command))) return undefined;
+  const what = killedJobs
+    ? 'Its background jobs were still running, and were'
+    : 'Any background job that still ran was';
+  return `[${what} killed when the call ended. Start a server and use it in one command, or ask the user to start it.]`;
+}
+
+/** A program that misses a variable may act on another account and succeed, so success too gets the note. */
+function environmentNote(
+  command: string,
+  { stderr }: CommandResult,
+  { withheld }: Shell,
+  { inheritEnv }: BashToolsOptions,
+): string | undefined {
+  if (inheritEnv) return withheld.length > 0 ? `[Withheld from its environment: ${withheld.join(', ')}.]` : undefined;
+  // A minimal environment lacks dozens, so only those that the command or its errors mention are named.
+  const mentioned = new Set(`${command} ${stderr}`.match(/\w{2,}/g));
+  const missed = withheld.filter((name) => mentioned.has(name));
+  return missed.length > 0 ? `[Its environment is minimal, and lacks ${missed.join(', ')}.]` : undefined;
 }

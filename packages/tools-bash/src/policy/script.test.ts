@@ -56,3 +56,10 @@ test('input that is too long or too deep is refused', async () => {
     expect(await denying.refusal(command), command.slice(0, 20)).toBeDefined();
   }
 });
+
+test('substitutions that never close are refused before they are parsed, and many closed ones are not', async () => {
+  for (const open of ['$(', '"$(a ', '<(', "$(')'"]) {
+    expect(await denying.refusal(`echo ${open.repeat(20_000)}`)).toContain('open at once');
+  }
+  expect(await denying.refusal('echo "$(basename "$(pwd)")" $((1 + (2)))\n'.repeat(50))).toBeUndefined();
+});

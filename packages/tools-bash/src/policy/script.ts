@@ -14,6 +14,10 @@ import { checkCommand, type Lists, type NestedScript } from './command.js';
 import { isNumeric, Variables } from './variables.js';
 
 const MAX_DEPTH = 8;
+/** The parser reads the rest of the script again for each substitution that is open. */
+const MAX_OPEN_SUBSTITUTIONS = 12;
+/** An opening or closing bracket, or text whose brackets close nothing. */
+const BRACKETS = /[$<>]?\(|\)|\\.|'[()]+'/g;
 /** Dash reads these differently, and may find commands in them that bash does not. */
 const BASH_ONLY = new Set(['AnsiCQuoted', 'TestCommand', 'ArithmeticCommand']);
 
@@ -23,6 +27,7 @@ export function scriptRefusal(source: string, lists: Lists, env: Environment): s
 
   function checkScript({ source, posix }: NestedScript, depth: number): void {
     if (depth > MAX_DEPTH) refuse(`Scripts may be nested at most ${MAX_DEPTH} deep.`);
+    checkNesting(source);
     const nodes: SyntaxNode[] = [parse(source)];
     for (const node of nodes) {
       if (posix && (BASH_ONLY.has(node.type) || (node.type === 'Redirect' && node.operator.startsWith('&')))) {
@@ -44,6 +49,23 @@ export function scriptRefusal(source: string, lists: Lists, env: Environment): s
   } catch (error) {
     if (error instanceof AgentError) return error.message;
     throw error;
+  }
+}
+
+/** A rough count, which only keeps the parser quick. The parser decides what the script means. */
+function checkNesting(source: string): void {
+  const open: boolean[] = [];
+  let substitutions = 0;
+  for (const [token] of source.matchAll(BRACKETS)) {
+    if (token === ')') substitutions -= Number(open.pop() ?? false);
+    if (!/^[$<>]?\($/.test(token)) continue;
+    open.push(token !== '(');
+    substitutions += Number(token !== '(');
+    if (substitutions > MAX_OPEN_SUBSTITUTIONS) {
+      refuse(
+        `It has over ${MAX_OPEN_SUBSTITUTIONS} substitutions open at once. Close each \`$(\`, or nest them less deeply.`,
+      );
+    }
   }
 }
 
