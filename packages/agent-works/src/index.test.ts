@@ -22,6 +22,7 @@ test('no two packages export one name', () => {
   const entries = [
     ...parts.map((name) => `${name}/src/index.ts`),
     ...['kit', 'providers', 'testing'].map((name) => `agent-base/src/${name}/index.ts`),
+    'guard/src/secrets/index.ts',
   ];
   const names = entries.flatMap(namesIn);
   expect(names).toEqual(expect.arrayContaining(['createAgent', 'Middleware', 'temporalAgent', 'scriptedModel']));
@@ -30,6 +31,6 @@ test('no two packages export one name', () => {
 
 test('the meta package has the very exports of every package but ai-sdk and temporal', async () => {
   const included = parts.filter((name) => !['ai-sdk', 'temporal'].includes(name));
-  const modules = await Promise.all(included.map((name) => import(`@x/${name}`)));
+  const modules = await Promise.all([...included, 'guard/secrets'].map((name) => import(`@x/${name}`)));
   expect({ ...meta }).toEqual(Object.assign({}, ...modules));
 });

@@ -3,6 +3,7 @@ export * from '@x/cli';
 export * from '@x/context';
 export * from '@x/focus';
 export * from '@x/guard';
+export * from '@x/guard/secrets';
 export * from '@x/mcp-hub';
 export * from '@x/mcp-server';
 export * from '@x/multi-agent';

@@ -1,0 +1,1 @@
+export { type MaskSecretsOptions, maskSecrets, type SecretMask } from './mask-secrets.js';

@@ -1,0 +1,124 @@
+import { resolve } from 'node:path';
+import { type Middleware, type Part, serialize, type ToolResult, textOf, toolResult } from '@x/agent-base';
+import { checkOptions, createRedactor, secretsIn } from '@x/agent-base/kit';
+import type { SecretFiles } from './files.js';
+import type { Secret } from './parse.js';
+
+/** Where `maskSecrets` gets the values that it masks. */
+export interface MaskSecretsOptions {
+  /** The secret files and MCP configurations in and under these folders. Default: the current directory. */
+  readonly folders?: readonly string[];
+  /** The variables that hold secrets, going by name and shape. Default: `process.env`. */
+  readonly env?: Readonly<Record<string, string | undefined>>;
+  /** More values, each under the name that its mark shows. */
+  readonly secrets?: Readonly<Record<string, string | undefined>>;
+}
+
+/** Middleware that keeps known secrets out of what tools give. */
+export interface SecretMask extends Required<Pick<Middleware, 'name' | 'wrapTool'>> {
+  /** Reads the sources again, and gives a function that masks any text. */
+  masker(): Promise<(text: string) => string>;
+}
+
+const MARKS = /\[masked:[^\]\s]{1,255}\]/g;
+const EXPLANATION = '[masked:…] stands for a secret. The real value is in place, and is only hidden from you.';
+/** A value that code and prose hold by chance, such as the password `postgres`. */
+const COMMON = /^(?:[A-Za-z][a-z]{0,11}|\d{1,7}|.{1,5})$/;
+
+/**
+ * Shows each known secret as `[masked:NAME]` in every tool's result and progress, and refuses a call that would write
+ * such a mark in a secret's place. Put it first in `use`.
+ */
+export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
+  checkOptions('maskSecrets()', options, ['folders', 'env', 'secrets']);
+  const { env = process.env, secrets = {} } = options;
+  const folders = [options.folders ?? '.'].flat().map((folder) => resolve(folder));
+  // A value stays after its file has gone, since a copy, a diff or a log may still hold it.
+  const redactor = createRedactor();
+  const seen = new Set<string>();
+  const marks = new Set<string>();
+  let files: Promise<SecretFiles> | undefined;
+
+  const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
+
+  function add({ name, value, isSetting }: Secret, isNamed = false): void {
+    if (value.trim() === '' || !isNew(`${name}\0${value}`)) return;
+    const mark = `[masked:${name.replace(/[\]\s]/g, '_')}]`;
+    marks.add(mark);
+    if (isSetting)
+      redactor.add(new RegExp(String.raw`${literal(value)}(?<=\b${literal(name)}=\\?["']?${literal(value)})`), mark);
+    else redactor.add(COMMON.test(value) && !(isNamed && value.length >= 8) ? besideName(name, value) : value, mark);
+  }
+
+  async function refresh(text = ''): Promise<void> {
+    for (const [name, value = ''] of Object.entries(secrets)) add({ name, value }, true);
+    if (folders.length > 0) files ??= import('./files.js').then(({ secretFiles }) => secretFiles(folders));
+    for (const secret of (await files)?.changes(text) ?? []) add(secret);
+    for (const [name, whole = ''] of Object.entries(env)) {
+      if (isNew(`${name}=${whole}`)) for (const value of secretsIn(name, whole)) add({ name, value });
+    }
+  }
+
+  function maskPart(part: Part): Part {
+    if (part.type === 'image') return part;
+    const given = part.type === 'text' ? String(part.text) : part.data;
+    const text = redactor.text(given);
+    if (text === given) return part;
+    return {
+      type: 'text',
+      text: part.type === 'text' ? text : `[${part.mediaType} content left out: it holds a secret]`,
+    };
+  }
+
+  function maskResult(result: ToolResult): ToolResult {
+    const content = result.content.map(maskPart);
+    if (content.every((part, index) => part === result.content[index])) return result;
+    const { value } = result;
+    const masked =
+      value instanceof Error
+        ? new Error(redactor.text(value.message))
+        : redactor.json(JSON.parse(serialize([value])))[0];
+    return toolResult([...content, { type: 'text', text: EXPLANATION }], { ...result, value: masked });
+  }
+
+  return {
+    name: 'mask-secrets',
+    async wrapTool(call, next) {
+      const args = serialize([call.args]);
+      // Also before the call, which may print a file and then delete it.
+      await refresh(args.replace(/\\[nrt]/g, ' '));
+      const mark = call.tool.annotations?.readOnly ? undefined : args.match(MARKS)?.find((one) => marks.has(one));
+      if (mark) return refusal(mark);
+      const result = await next();
+      if (!result) return result;
+      await refresh(
+        textOf(result.content)
+          .match(/^[^\s:]{1,500}(?=:)/gm)
+          ?.join(' '),
+      );
+      return maskResult(result);
+    },
+    async masker() {
+      await refresh();
+      return redactor.text;
+    },
+  };
+}
+
+/** Putting the secret back would let a model send it anywhere, and writing the mark would destroy it. */
+function refusal(mark: string): ToolResult {
+  const why = `The call did not run: its arguments hold ${mark}, which is not the real value and would replace it.`;
+  const fix = 'Leave that text out: edit only what is around it, refer to the secret by its name, or ask the user.';
+  return toolResult(`${why} ${fix}`, { status: 'invalid' });
+}
+
+/** Matches a value after its own name, and as the password of a URL. */
+function besideName(name: string, value: string): RegExp {
+  const [key, text] = [literal(name), literal(value)];
+  const before = String.raw`\b${key}\\?["']?[ \t]{0,40}[=: ][ \t]{0,40}\\?["']?`;
+  return new RegExp(String.raw`${text}(?:(?<=${before}${text})(?!\w)|(?<=:${text})(?=@))`);
+}
+
+function literal(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+}

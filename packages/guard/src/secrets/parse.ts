@@ -1,0 +1,79 @@
+import { basename } from 'node:path';
+import { createRedactor, secretsIn } from '@x/agent-base/kit';
+
+/** A value to mask, and the name that its mark shows. */
+export interface Secret {
+  readonly name: string;
+  readonly value: string;
+  /** Nothing says that it is secret but its file, so it is masked only as `name=value`. */
+  readonly isSetting?: boolean;
+}
+
+/** A line of a .env, INI, TOML or YAML file, also one that is commented out. */
+const LINE =
+  /^[ \t#;-]*(?:export +)?(?:\/\/\S{1,200}:)?([\w.-]{1,100})[ \t]*(?:=|:[ \t])[ \t]*(?:"((?:[^"\\]|\\.){0,20000})"|'([^']*)'|`([^`]*)`|(.*))/gm;
+/** A field of JSON, or a flag and its value in a list of arguments. */
+const FIELD = /"(?:([\w.-]{1,100})"\s*:|(--[\w-]{1,100})"\s*,)\s*"((?:[^"\\]|\\.){1,20000})"/g;
+/** A key in a file of its own, or one line of a longer key. */
+const TOKEN_LINE = /^[ \t]*([\w+/.-]{16,20000}={0,2})[ \t]*$/gm;
+const PGPASS_LINE = /^(?:[^:\n]*:){4}(.+)/gm;
+const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[^-]*/g;
+const WORD_OR_UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[A-Za-z\d]+/g;
+/** What code and documents repeat: a short value, one word, a number, a path or a local address. */
+const ORDINARY =
+  /^(?:.{0,7}|[A-Za-z]+|[\d.]+|[~.]{0,2}\/.*\..*|\w+:\/\/(?:localhost|127\.0\.0\.1)\b.*|(?:\w+ )?\$\{.*\})$/s;
+/** A larger file, such as Terraform's state, is full of ids that only look like keys. */
+const MAX_SETTINGS_CHARS = 64_000;
+const MAX_SETTING = 2000;
+
+/** The secrets in the text of a secret file or of an MCP configuration. */
+export function secretsInFile(path: string, content: string): Secret[] {
+  const text = content.replace(/\r\n?/g, '\n').replace(PUBLIC_BLOCK, '');
+  const file = basename(path).replace(/[^\w.-]/g, '_');
+  const isSmall = text.length <= MAX_SETTINGS_CHARS;
+  const found: Secret[] = [];
+  const add = (name: string, values: readonly string[]): void => {
+    // Tools show a long value line by line, with something in front of each.
+    const lines = values.flatMap((value) => value.split(/\n|\\n/).filter((line) => /^\S{16}\S*$/.test(line)));
+    for (const value of [...values, ...lines]) found.push({ name, value });
+  };
+
+  for (const [, name = '', double, single, backtick, bare = ''] of text.matchAll(LINE)) {
+    const value = double ?? single ?? backtick ?? bare.replace(/\s#.*/, '').trim();
+    const named = [...secretsIn(name, value), ...(double ? secretsIn(name, unescaped(double)) : [])];
+    add(name, named);
+    if (named.length > 0 || !isSmall || ORDINARY.test(value)) continue;
+    add(name, randomWords(value));
+    if (value.length <= MAX_SETTING) found.push({ name, value, isSetting: true });
+  }
+  for (const [, field, flag = '', value = ''] of text.matchAll(FIELD)) {
+    const name = field ?? flag.slice(2);
+    const named = secretsIn(name, unescaped(value));
+    add(name, named.length > 0 || !isSmall || ORDINARY.test(value) ? named : randomWords(value));
+  }
+  for (const [, line = ''] of text.matchAll(TOKEN_LINE)) if (/\d|[a-z][A-Z]/.test(line)) add(file, [line]);
+  if (file.includes('pgpass')) for (const [, password = ''] of text.matchAll(PGPASS_LINE)) add(file, [password]);
+
+  // Whatever has no field of its own, as in .netrc and .git-credentials.
+  const places = createRedactor({ guess: true }).find(text);
+  const guessed = places.map(([start, end]) => text.slice(start, end));
+  add(
+    file,
+    guessed.filter((value) => /^[^\s[{]\S{5}\S*$/.test(value) && !value.includes('${')),
+  );
+  return found;
+}
+
+/** Runs of letters and digits that no person would write, and UUIDs. */
+function randomWords(value: string): string[] {
+  const words = value.match(WORD_OR_UUID) ?? [];
+  return words.filter((word) => word.length >= 12 && /\d[A-Za-z]/.test(word) && /[A-Za-z]\d/.test(word));
+}
+
+function unescaped(text: string): string {
+  try {
+    return JSON.parse(`"${text}"`);
+  } catch {
+    return text;
+  }
+}
