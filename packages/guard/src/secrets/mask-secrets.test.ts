@@ -94,3 +94,11 @@ test("refuses to write a mark in a secret's place, also in a process that never 
   expect(readFileSync(join(folder, 'config.js'), 'utf8')).toBe(KEY);
   expect(await run(write, { text: 'Docs on [masked:NAME]' })).toMatchObject({ status: 'ok' });
 });
+
+test('masks progress', async () => {
+  const { run } = setUp({ '.env': `TOKEN=${KEY}` });
+  const heard = [];
+  const onEvent = (event) => event.type === 'tool-progress' && heard.push(event.progress);
+  await run((_, { progress }) => void progress({ line: KEY }), {}, { onEvent });
+  expect(heard).toEqual([{ line: '[masked:TOKEN]' }]);
+});

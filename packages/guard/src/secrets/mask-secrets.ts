@@ -89,7 +89,7 @@ export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
       await refresh(args.replace(/\\[nrt]/g, ' '));
       const mark = call.tool.annotations?.readOnly ? undefined : args.match(MARKS)?.find((one) => marks.has(one));
       if (mark) return refusal(mark);
-      const result = await next();
+      const result = await next({ progress: (progress) => call.progress(redactor.json(progress)) });
       if (!result) return result;
       await refresh(
         textOf(result.content)

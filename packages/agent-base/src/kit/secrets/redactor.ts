@@ -56,7 +56,7 @@ export function createRedactor({ secrets = [], guess = false }: RedactorOptions 
     add,
     text,
     message: (given) => hideRanges(given, findWith(inMessages, given)),
-    json: (value) => JSON.parse(JSON.stringify(value), (_, item) => hideIn(item, text)),
+    json: (value) => JSON.parse(JSON.stringify([value]), (_, item) => hideIn(item, text))[0],
     find: (given) => findWith(inMessages, given),
   };
 }
