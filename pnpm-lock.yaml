@@ -715,6 +715,9 @@ importers:
 
   packages/tools-sql:
     dependencies:
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
       libsql:
         specifier: ^0.5.0
         version: 0.5.29

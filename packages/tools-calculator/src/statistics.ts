@@ -41,7 +41,12 @@ function operationsOf(math: Arithmetic): object {
 /** A statistic of mathjs that needs `least` values. Its types leave the factories out. */
 function statistic(factory: string, least: number, ...more: string[]): Statistic {
   const create = (factories as unknown as Record<string, Factory>)[factory] as Factory;
-  return (math, values) => create(operationsOf(math))(atLeast(least, values), ...more);
+  const built = new WeakMap<Arithmetic, ReturnType<Factory>>();
+  return (math, values) => {
+    const run = built.get(math) ?? create(operationsOf(math));
+    built.set(math, run);
+    return run(atLeast(least, values), ...more);
+  };
 }
 
 const sample = statistic('createVariance', 2);

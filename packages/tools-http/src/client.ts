@@ -1,4 +1,5 @@
 import { AgentError, checkRange, messageOf } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import { createKeyring, type HttpCredential } from './credentials.js';
 import { firstHop, type HttpRequest, nextHop } from './request.js';
 import { createGate, type HttpRules } from './rules.js';
@@ -47,10 +48,26 @@ export interface HttpClient {
   readonly authenticated: readonly string[];
 }
 
+/** With those of `httpTools`, so that one object serves both. */
+const OPTIONS = [
+  'allowDomains',
+  'blockDomains',
+  'allowAddresses',
+  'resolve',
+  'credentials',
+  'timeoutMs',
+  'maxBytes',
+  'maxRedirects',
+  'userAgent',
+  'readOnly',
+  'askPerHost',
+  'needsApproval',
+];
 const REDIRECTS = [301, 302, 303, 307, 308];
 
 /** An HTTP client for URLs that cannot be trusted. */
 export function createHttpClient(options: HttpClientOptions = {}): HttpClient {
+  checkOptions('The HTTP client', options, OPTIONS);
   const { timeoutMs = 30_000, maxBytes = 10_000_000, maxRedirects = 10, userAgent = 'agent-works' } = options;
   checkRange({ timeoutMs, maxBytes }, 1);
   checkRange({ maxRedirects }, 0);

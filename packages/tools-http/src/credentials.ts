@@ -1,4 +1,5 @@
 import { AgentError } from '@x/agent-base';
+import { createRedactor } from '@x/agent-base/kit';
 
 /** A secret for one origin. `api.example.com` means HTTPS on its usual port; for any other, write the origin out. */
 export type HttpCredential = { readonly host: string } & (
@@ -14,24 +15,14 @@ export interface Keyring {
   redact(text: string): string;
 }
 
-/** A shorter secret is hidden only as part of its header, or it would be found inside ordinary words. */
-const MIN_SECRET = 8;
-
 export function createKeyring(credentials: readonly HttpCredential[]): Keyring {
   const keys = credentials.map((credential) => ({ origin: originOf(credential.host), ...headerOf(credential) }));
-  const spellings = keys
-    .flatMap(({ value, parts }) => [value, ...parts])
-    .filter((secret) => secret.length >= MIN_SECRET)
-    .flatMap((secret) => {
-      const json = JSON.stringify(secret).slice(1, -1);
-      return [secret, encodeURIComponent(secret), json, json.replaceAll('/', '\\/')];
-    });
-  const secrets = [...new Set(spellings)].sort((a, b) => b.length - a.length);
+  const redactor = createRedactor({ secrets: keys.flatMap(({ value, parts }) => [value, ...parts]) });
   return {
     origins: [...new Set(keys.map(({ origin }) => origin))],
     headersFor: (origin) =>
       Object.fromEntries(keys.filter((key) => key.origin === origin).map(({ name, value }) => [name, value])),
-    redact: (text) => secrets.reduce((rest, secret) => rest.replaceAll(secret, '[redacted]'), text),
+    redact: redactor.text,
   };
 }
 

@@ -63,3 +63,8 @@ test('a write that breaks off has an unknown outcome, and one that never left ha
   ]);
   expect(seen).toHaveLength(1);
 });
+
+test('no later call overtakes a write, and a misspelt rule is refused', () => {
+  expect(httpTools().map(({ serial }) => serial === true)).toEqual([false, true]);
+  expect(() => httpTools({ allowedDomains: ['a.test'] })).toThrow('Did you mean `allowDomains`');
+});

@@ -142,3 +142,15 @@ test('only the tool that cannot write is marked read-only', async () => {
   for (const command of ['P k w', 'D k', 'C']) expect((await callTool(reader, { command })).status).toBe('error');
   expect((await callTool(reader, { command: 'G k' })).value.data.value).toBe('v');
 });
+
+test("by default, one owner cannot read another's notes", async () => {
+  const tools = memoryTools();
+  const send = async (owner, command) => {
+    const calls = [{ name: 'memory', args: { command } }];
+    const model = scriptedModel([{ calls }, ({ messages }) => textOf(messages.at(-1).content)]);
+    return JSON.parse((await createAgent({ model, tools }).run('Go.', { owner })).text).data;
+  };
+  await send('ann', 'P city Oslo');
+  const answers = [await send('ann', 'G city'), await send('bob', 'G city'), await send(undefined, 'G city')];
+  expect(answers.map(({ found }) => found)).toEqual([true, false, false]);
+});

@@ -1,12 +1,18 @@
 import { defineTool, type Tool, toolResult } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import { z } from 'zod';
 import { commandHelp, runMemoryCommand } from './command.js';
 import { KeyValueStore } from './store.js';
 
+type StoreOfOwner = (owner: string | undefined) => KeyValueStore;
+
 /** Options of `memoryTools`. */
 export interface MemoryToolsOptions {
-  /** Give several agents the same store to let them share it. Default: a new one. */
-  readonly store?: KeyValueStore;
+  /**
+   * Give several agents the same store to let them share it, or a function that gives the store of a session's owner.
+   * Default: a new store for each owner, and one for all sessions that have none.
+   */
+  readonly store?: KeyValueStore | StoreOfOwner;
   /** Gives `memory_read`, which cannot write, instead of `memory`. */
   readonly readOnly?: boolean;
   /** Whether `memory` asks before each call. Default false. */
@@ -15,7 +21,8 @@ export interface MemoryToolsOptions {
 
 /** The `memory` tool: a key-value store with expiry. */
 export function memoryTools(options: MemoryToolsOptions = {}): Tool[] {
-  const { store = new KeyValueStore(), readOnly = false, needsApproval = false } = options;
+  checkOptions('memoryTools()', options, ['store', 'readOnly', 'needsApproval']);
+  const { store = storeForEachOwner(), readOnly = false, needsApproval = false } = options;
   const name = readOnly ? 'memory_read' : 'memory';
   return [
     defineTool({
@@ -31,12 +38,22 @@ export function memoryTools(options: MemoryToolsOptions = {}): Tool[] {
       needsApproval,
       // So that a G sees the P that stands before it in the same reply.
       serial: true,
-      execute({ command, value }) {
-        const data = runMemoryCommand(store, command, { value: value ?? undefined, readOnly });
+      execute({ command, value }, { session }) {
+        const own = typeof store === 'function' ? store(session.owner) : store;
+        const data = runMemoryCommand(own, command, { value: value ?? undefined, readOnly });
         const answer = { tool: name, success: true, data };
         // Not `toolResponse`, which would replace a stored base64 value with its size.
         return toolResult(JSON.stringify(answer), { value: answer });
       },
     }),
   ];
+}
+
+function storeForEachOwner(): StoreOfOwner {
+  const stores = new Map<string | undefined, KeyValueStore>();
+  return (owner) => {
+    const store = stores.get(owner) ?? new KeyValueStore();
+    stores.set(owner, store);
+    return store;
+  };
 }

@@ -6,7 +6,7 @@ const LEAST_TEXT = 200;
 const MOUNT_POINT = /^(root|app|app-root|application|main|content|__next|__nuxt|___gatsby|svelte)$/;
 const WAITING = /^\s*(loading(\s\w+){0,2}(\.{3}|…)|loading|please wait\W{0,3})\s*$/i;
 const ASKS_FOR_SCRIPTS =
-  /\b(enable|requires?|needs?|turn on|without)\b.{0,30}javascript|javascript.{0,30}(required|enabled|disabled)/is;
+  /\b(enable|activate|requires?|needs?|turn on|without)\b.{0,30}javascript|javascript.{0,30}(required|enabled|disabled)/is;
 
 /** Says what a page holds that is not read. Selectors read hidden text, so only Markdown `skipsHidden`. */
 export function notesOn(root: Element, skipsHidden: boolean): string[] {

@@ -1,5 +1,6 @@
 import { gzipSync } from 'node:zlib';
-import { callTool, textOf } from '@x/agent-base';
+import { callTool, createAgent, textOf } from '@x/agent-base';
+import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test } from 'vitest';
 import { LOCAL, serve } from '../../tools-http/test/serve.js';
 import { createScraper, scrapeTools } from './index.js';
@@ -109,4 +110,13 @@ test('a long page is read in parts that add up to it', async () => {
     offset = JSON.parse(head).next_offset;
   }
   expect(whole).toBe(text);
+});
+
+test('a session reads the parts of a page from one copy', async () => {
+  const versions = ['abcdef', 'XXabcdef'];
+  const { at } = await serve({ '/': () => html(versions.shift()) });
+  const part = (offset) => ({ calls: [{ name: 'web_scrape', args: { url: at('a.test'), offset } }] });
+  const model = scriptedModel([part(0), part(4), ({ messages }) => textOf(messages.at(-1).content)]);
+  const { text } = await createAgent({ model, tools: scrapeTools({ ...FAST, maxChars: 4 }) }).run('Go.');
+  expect(text.split('\n\n')[1]).toBe('ef');
 });

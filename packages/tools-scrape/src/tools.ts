@@ -12,13 +12,19 @@ export interface ScrapeToolsOptions extends ScraperOptions {
 }
 
 const NAME = 'web_scrape';
+/** Long pages are kept for their further parts, since an offset into a page that has changed skips or repeats text. */
+const MAX_KEPT = 8;
+const KEEP_MS = 600_000;
+const FETCHED_AGAIN = 'The page was fetched again. If it has changed, this part may not join the last.';
 
 /** The `web_scrape` tool. */
 export function scrapeTools(options: ScrapeToolsOptions = {}): Tool[] {
-  const { askPerHost = false, maxChars = 40_000, allowDomains } = options;
+  const { askPerHost = false, maxChars = 40_000, ...scraperOptions } = options;
+  const { allowDomains } = options;
   checkRange({ maxChars }, 2);
-  const { scrape, client } = createScraper(options);
+  const { scrape, client } = createScraper(scraperOptions);
   const { follow, ...approval } = hostApproval<{ url: string }>(NAME, askPerHost, client, ({ url }) => ({ url }));
+  const longPages = new Map<string, { readonly page: ScrapedPage; readonly until: number }>();
   const domains = allowDomains ? ` Only these domains can be reached: ${allowDomains.join(', ')}.` : '';
   return [
     defineTool({
@@ -33,7 +39,16 @@ export function scrapeTools(options: ScrapeToolsOptions = {}): Tool[] {
       ...approval,
       async execute({ url, selectors, offset }, context) {
         const request = { url, selectors: selectors ?? [], signal: context.signal, follow: follow({ url }, context) };
-        return resultOf(await scrape(request), offset ?? 0, maxChars);
+        const key = JSON.stringify([context.session.id, url]);
+        const kept = offset && !selectors?.length ? longPages.get(key) : undefined;
+        if (kept && kept.until > Date.now()) return resultOf(kept.page, offset ?? 0, maxChars);
+        const page = await scrape(request);
+        if (page.markdown === undefined) return resultOf(page, 0, maxChars);
+        longPages.delete(key);
+        if (page.markdown.length > maxChars) longPages.set(key, { page, until: Date.now() + KEEP_MS });
+        if (longPages.size > MAX_KEPT) longPages.delete(longPages.keys().next().value as string);
+        const note = offset ? [page.note, FETCHED_AGAIN].filter(Boolean).join(' ') : page.note;
+        return resultOf({ ...page, note }, offset ?? 0, maxChars);
       },
     }),
   ];
