@@ -1,4 +1,4 @@
-import { createAgent, defineTool, type Middleware, type Tool, type ToolContext } from '@x/agent-base';
+import { type Agent, createAgent, defineTool, type Middleware, type Tool, type ToolContext } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { z } from 'zod';
 
@@ -56,3 +56,28 @@ await agent.run('Hi', { context: { id: 1 } });
 await createAgent({ model, tools: [withUser], context: (session) => ({ id: session }) }).run('Hi');
 await createAgent({ model, tools: [fromZod, fromJson] }).run('Hi');
 createAgent<User>({ model, use: [anyContext, { instructions: ({ context }) => context.id }] });
+
+const withTeam = defineTool({
+  name: 'd',
+  description: '',
+  input: z.object({}),
+  execute: async (_, { context }: ToolContext<{ team: number }>) => ({ size: context.team }),
+  toModelOutput: ({ size }) => size.toFixed(),
+});
+const mixed = createAgent({ model, tools: [withUser, withTeam, fromZod], use: [anyContext], output: z.number() });
+(await mixed.run('Hi', { context: { id: 'u', team: 1 } })).output satisfies number | undefined;
+// @ts-expect-error: each tool's context is needed
+await mixed.run('Hi', { context: { id: 'u' } });
+
+const typed = createAgent({ model, output: z.object({ city: z.string() }) });
+const result = await typed.run('Hi');
+if (result.status === 'completed') result.output.city satisfies string;
+// @ts-expect-error: the schema has no such field
+result.output?.town;
+typed satisfies Agent;
+
+createAgent<User>({ model: ({ context }) => (context.id ? model : model) });
+createAgent({ model: ({ context }) => (context.id ? model : model), tools: [withUser] });
+createAgent({ model, use: [{ onEnd: (_, end) => void (end.outcome === 'failed' && end.error.code) }] });
+declare const user: User;
+await typed.answer('s', 'id', user);

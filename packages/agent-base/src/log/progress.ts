@@ -1,6 +1,6 @@
 import type { Json } from '../json.js';
 import { callsOf, type Part, textOf } from '../model/message.js';
-import type { Finish, Usage } from '../model/provider.js';
+import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 import { addUsage, NO_USAGE } from '../model/usage.js';
 import { APPROVAL_KEY, type ApprovalAnswer, type ApprovalPayload, answerOf, grantKey, isApproval } from './approval.js';
 import { type EndedCall, isRepeat, type LoggedCall, loggedCall, nestedCalls } from './calls.js';
@@ -47,6 +47,8 @@ export class Progress {
   /** Whether the last reply was cut, so that the next one continues its text. */
   textGoesOn = false;
   lastFinish: Finish | undefined;
+  /** What the server said about the newest step's reply. */
+  meta: ReplyMeta | undefined;
   halt: EntryOf<'halt'> | undefined;
   lastStop: EntryOf<'stop'> | undefined;
   /** The model's calls that have no result yet. */
@@ -80,6 +82,7 @@ export class Progress {
         this.halt = undefined;
         this.status = 'running';
         this.ended = [];
+        this.meta = undefined;
         this.#wasReleased = false;
         this.#seen.clear();
         break;
@@ -100,6 +103,7 @@ export class Progress {
         this.#input(entry);
         break;
       case 'request':
+        if (entry.purpose === 'step' && entry.path === undefined) this.meta = entry.meta;
         this.usage = addUsage(this.usage, entry.usage);
         this.run.usage = addUsage(this.run.usage, entry.usage);
         break;

@@ -1,5 +1,5 @@
 import { AgentError } from '../error.js';
-import type { Usage } from '../model/provider.js';
+import type { ReplyMeta, Usage } from '../model/provider.js';
 import { type Approval, approvalOf, hasExpired, isApproval } from './approval.js';
 import { type FinishedCall, finishedCall } from './calls.js';
 import type { Question } from './entry.js';
@@ -12,6 +12,8 @@ export type RunResult<Output = unknown> =
       readonly text: string;
       /** The validated value, if the agent has an `output` schema. */
       readonly output: Output;
+      /** What the server said about the last reply, such as its citations and the model that answered. */
+      readonly meta?: ReplyMeta;
       /** The run's calls, in the order that they ended. */
       readonly toolCalls: readonly FinishedCall[];
       readonly usage: Usage;
@@ -26,6 +28,7 @@ export type RunResult<Output = unknown> =
       /** A paused run has no answer. Declared so that `const { text } = await agent.run(…)` compiles. */
       readonly text?: undefined;
       readonly output?: undefined;
+      readonly meta?: undefined;
     };
 
 /** How a run ended or paused. */
@@ -45,7 +48,7 @@ export function answerable({ pending }: Progress): { approvals: Approval[]; ques
 }
 
 export function resultOf(progress: Progress, session: string, output?: unknown): RunResult {
-  const { status, text, ended, run } = progress;
+  const { status, text, ended, run, meta } = progress;
   const count = ended.length;
   let calls: FinishedCall[] | undefined;
   const common = {
@@ -57,7 +60,10 @@ export function resultOf(progress: Progress, session: string, output?: unknown):
     },
   };
   if (status === 'paused') return Object.assign(common, { status, session }, answerable(progress));
-  return Object.assign(common, { status: 'completed', text } as const, output !== undefined && { output }) as RunResult;
+  return Object.assign(common, { status: 'completed', text } as const, {
+    ...(output !== undefined && { output }),
+    ...(meta && { meta }),
+  }) as RunResult;
 }
 
 /** How the newest run has ended or paused, unless it is running. */

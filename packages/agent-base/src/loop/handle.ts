@@ -73,10 +73,13 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
     inFlight = guarded(async () => {
       if (!run.isAttached) await attach(run);
       if (run.writer.hasDecisions) await run.writer.write([]);
-      if (run.drain.isDraining && run.log.status === 'running' && startsWork(action)) {
-        await sleep(Number.POSITIVE_INFINITY, run.signal);
+      if (next().type !== action.type) return undefined;
+      if (startsWork(action)) {
+        // No plan shows a parent's stop, or a release, which ends this wait by aborting the run.
+        run.throwIfStopped();
+        if (run.drain.isDraining) await sleep(Number.POSITIVE_INFINITY, run.signal);
       }
-      return next().type === action.type ? ((await perform(run, action, work)) ?? undefined) : undefined;
+      return (await perform(run, action, work)) ?? undefined;
     }, true);
     return inFlight as Promise<RunResult | undefined>;
   }

@@ -61,14 +61,19 @@ export function asAnswer({ isWrapped }: Output, reply: Reply): Reply {
 /** Validates a final answer. JSON that the model wrote as text, also in a code fence, counts too. */
 export async function readOutput({ schema, isWrapped }: Output, text: string): Promise<Validation<unknown>> {
   const bare = text.trim();
-  let value: unknown;
+  const json = parse(/^```\w*\s([\s\S]*)```$/.exec(bare)?.[1] ?? bare);
+  const asJson = json ? await validateArguments({ input: schema }, json.value) : { issues: ['It is not JSON.'] };
+  // Where the schema takes a string, the text itself may be the answer.
+  const asText = asJson.issues && isWrapped && typeof json?.value !== 'string' && (await validate(schema, bare));
+  return asText && !asText.issues ? asText : asJson;
+}
+
+function parse(text: string): { value: unknown } | undefined {
   try {
-    value = JSON.parse(/^```\w*\s([\s\S]*)```$/.exec(bare)?.[1] ?? bare);
+    return { value: JSON.parse(text) };
   } catch {
-    const asText = isWrapped ? await validate(schema, bare) : undefined;
-    return asText && !asText.issues ? asText : { issues: ['It is not JSON.'] };
+    return undefined;
   }
-  return validateArguments({ input: schema }, value);
 }
 
 export function correction(issues: readonly string[]): string {

@@ -30,7 +30,7 @@ async function sendOnce(run: Run, { model, request, signal, tokens }: Attempt, o
     streamed += delta.text;
     options.onDelta?.(delta);
   };
-  const generateOptions = { signal, onDelta, onWarning: run.warn, cacheKey: digest(run.log.id) };
+  const generateOptions = { signal, onDelta, onWarning: options.onWarning ?? run.warn, cacheKey: digest(run.log.id) };
   try {
     return await generate(model, request, generateOptions, run.log.view.callIds);
   } catch (error) {

@@ -71,11 +71,11 @@ export class Run {
     if (this.signal.aborted) throw abortError(this.signal);
   }
 
-  /** The stop that has been decided, whether or not it is in the log yet. */
-  get stop(): Halt | undefined {
+  /** The stop that has been decided, here or in a parent, whether or not it is in the log yet. */
+  get stop(): Pick<Halt, 'code' | 'message'> | undefined {
     if (!this.isUnderWay) return undefined;
     const { stops } = this.writer;
-    return this.log.progress.halt ?? (stops.size > 0 ? stops.values().next().value : undefined);
+    return this.log.progress.halt ?? (stops.size > 0 ? stops.values().next().value : this.parent?.stopped?.());
   }
 
   throwIfStopped(): void {

@@ -81,6 +81,7 @@ function parentLink(run: Run, name: string): Parent {
     path: `${run.parent?.path ?? 'root'}/${name}`,
     signal: run.signal,
     drain: run.drain,
+    stopped: () => run.stop,
     emit: (event) => run.forward(event),
     request: (attempt, send) => throughHooks(run, attempt, send),
     wrapTool(call, next) {
@@ -88,13 +89,8 @@ function parentLink(run: Run, name: string): Parent {
       // No append spans two logs, so a note on a child's call cannot wait for that call's result.
       const note: Scope['note'] = (key, value) => run.scope.note(key, value, { keep: true });
       const own = { ...call, session, context, commit, local, agent, store, note };
-      return compose<CallContext, ToolResult | undefined>(
-        toolLayers(run),
-        own,
-        async ({ args, approval, progress }) => {
-          run.throwIfStopped();
-          return next({ args, approval, progress });
-        },
+      return compose<CallContext, ToolResult | undefined>(toolLayers(run), own, ({ args, approval, progress }) =>
+        next({ args, approval, progress }),
       );
     },
   };

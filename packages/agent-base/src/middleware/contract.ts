@@ -84,6 +84,8 @@ export interface Parent {
   readonly signal?: AbortSignal;
   /** Lets the parent's release wait for the child's calls. */
   readonly drain?: Drain;
+  /** The parent's stop, once one is decided. The child then starts nothing either. */
+  stopped?(): { readonly code: ErrorCode; readonly message: string } | undefined;
   emit(event: AgentEvent): void;
   request(attempt: Attempt, send: (attempt: Attempt) => Promise<Reply>): Promise<Reply>;
   readonly wrapTool: Wrap<CallContext, CallPlan, ToolResult | undefined>;
