@@ -1,5 +1,6 @@
 import { AgentError, checkRange } from '@x/agent-base';
 import { checkInteger, checkOptions } from '@x/agent-base/kit';
+import type { Calculation } from './solve.js';
 
 /** Options of `calculate` and `calculatorTools`. */
 export interface CalculatorOptions {
@@ -9,16 +10,6 @@ export interface CalculatorOptions {
   readonly maxChars?: number;
   /** The CPU time for one expression. Default 400. */
   readonly maxCpuMs?: number;
-}
-
-/** The value of an expression. */
-export interface Calculation {
-  /** In decimal digits, since a JavaScript number would round it. Any unit follows, after a space. */
-  readonly result: string;
-  /** Set when `result` leaves digits out. */
-  readonly rounded?: true;
-  /** The exact value of a rounded result, where that is a short fraction. */
-  readonly fraction?: string;
 }
 
 export function settingsOf(options: CalculatorOptions): Required<CalculatorOptions> {

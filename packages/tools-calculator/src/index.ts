@@ -1,2 +1,3 @@
-export { type Calculation, type CalculatorOptions, calculate } from './calculate.js';
+export { type CalculatorOptions, calculate } from './calculate.js';
+export type { Calculation } from './solve.js';
 export { calculatorTools } from './tools.js';

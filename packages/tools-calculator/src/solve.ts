@@ -1,9 +1,18 @@
 import { AgentError } from '@x/agent-base';
 import { Arithmetic, imprecise, integerOf, isExact, type Real } from './arithmetic.js';
-import type { Calculation } from './calculate.js';
 import { evaluate, type Value } from './evaluate.js';
 import { parse, tooDeep } from './parse.js';
 import { hasUnit, type Quantity, unitText } from './units.js';
+
+/** The value of an expression. */
+export interface Calculation {
+  /** In decimal digits, since a JavaScript number would round it. Any unit follows, after a space. */
+  readonly result: string;
+  /** Set when `result` leaves digits out. */
+  readonly rounded?: true;
+  /** The exact value of a rounded result, where that is a short fraction. */
+  readonly fraction?: string;
+}
 
 const GUARD_DIGITS = 20;
 const FULL_PRECISION = 250;

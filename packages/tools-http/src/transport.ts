@@ -1,5 +1,6 @@
 import { isIP, type LookupFunction } from 'node:net';
-import { AgentError, abortable, MAX_TIMER_MS, messageOf, onAbort } from '@x/agent-base';
+import { AgentError, abortable, messageOf } from '@x/agent-base';
+import { deadline } from '@x/agent-base/kit';
 import { Agent, buildConnector } from 'undici';
 import { readBody } from './body.js';
 import type { DecodedBody } from './decode.js';
@@ -29,12 +30,9 @@ export function createTransport(gate: Gate): Transport {
   return {
     close: () => agent.close(),
     async send({ url, method, headers, body }, { timeoutMs, spentMs, maxBytes }, outer) {
-      const controller = new AbortController();
-      const { signal } = controller;
-      const unsubscribe = onAbort(outer, () => controller.abort(outer?.reason));
-      const timeOut = (): void =>
-        controller.abort(new AgentError('timeout', `${url.host} did not finish answering in ${timeoutMs} ms.`));
-      const timer = setTimeout(timeOut, Math.min(timeoutMs - spentMs, MAX_TIMER_MS));
+      const reason = (): AgentError =>
+        new AgentError('timeout', `${url.host} did not finish answering in ${timeoutMs} ms.`);
+      const { signal, clear } = deadline({ ms: timeoutMs - spentMs, reason }, outer);
       let status: number | undefined;
       const exchange = async (): Promise<Exchange> => {
         const path = url.pathname + url.search;
@@ -50,8 +48,7 @@ export function createTransport(gate: Gate): Transport {
       } catch (thrown) {
         throw failure(thrown, url, writes(method), status);
       } finally {
-        clearTimeout(timer);
-        unsubscribe();
+        clear();
       }
     },
   };

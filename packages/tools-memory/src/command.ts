@@ -1,5 +1,6 @@
 import { AgentError, cutText, type JsonObject } from '@x/agent-base';
-import type { KeyValueEntry, KeyValueStore } from './store.js';
+import type { KeyValueEntry } from './entry.js';
+import type { KeyValueStore } from './store.js';
 import { splitWords, type Word } from './words.js';
 
 /** What a command gives back, such as `{ key, found, value }`. */

@@ -1,6 +1,6 @@
 import { AgentError, isRecord } from '@x/agent-base';
 import { z } from 'zod';
-import type { KeyValueEntry } from './store.js';
+import type { KeyValueEntry } from './entry.js';
 
 export const SNAPSHOT_VERSION = 1;
 /** The last moment that a `Date` can hold. */

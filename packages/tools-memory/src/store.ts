@@ -1,4 +1,5 @@
 import { AgentError, checkRange } from '@x/agent-base';
+import type { KeyValueEntry } from './entry.js';
 import { entriesOf, type KeyValueSnapshot, MAX_TIME, SNAPSHOT_VERSION } from './snapshot.js';
 
 /** The bounds of a store. Sizes are bytes of UTF-8. */
@@ -11,14 +12,6 @@ export interface KeyValueLimits {
   readonly maxKeyBytes?: number;
   /** Default 1,000,000. */
   readonly maxValueBytes?: number;
-}
-
-/** A stored value. Times are milliseconds since 1970. */
-export interface KeyValueEntry {
-  readonly key: string;
-  readonly value: string;
-  readonly updatedAt: number;
-  readonly expiresAt?: number;
 }
 
 interface Slot {

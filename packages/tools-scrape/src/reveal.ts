@@ -1,6 +1,11 @@
 import { type ChildNode, type Element, hasChildren, isComment, type ParentNode } from 'domhandler';
 import { hasText, lettersOf, walk } from './elements.js';
 
+interface Move {
+  readonly content: Element;
+  readonly hasFallback: boolean;
+}
+
 /** React's calls that move streamed content: `$RC` and `$RR` name the boundary first, and `$RS` the content. */
 const REACT_MOVE = /\$R([CRS])\("([^"]+)","([^"]+)"/g;
 const PANEL_CLASS = /tab-?(pane|panel|content|item)|tabs?_+(panel|content)|accordion/i;
@@ -38,32 +43,30 @@ export function reveal(root: Element): void {
     const isIcon = node.name === 'svg' || node.attribs.role === 'img';
     if (label && isIcon && !hasText(node)) node.attribs['aria-label'] ??= lettersOf(label).slice(0, 200);
   }
+  const moves = new Map<ChildNode, Move>();
   for (const [, kind, first = '', second = ''] of scripts.map(lettersOf).join('\n').matchAll(REACT_MOVE)) {
     const [place, content] = (kind === 'S' ? [second, first] : [first, second]).map((id) => byId.get(id));
-    if (place?.name === 'template' && content && !contains(content, place)) fill(place, content, kind !== 'S');
+    if (place?.name === 'template' && content) moves.set(place, { content, hasFallback: kind !== 'S' });
+  }
+  for (const parent of new Set([...moves.keys()].map((place) => place.parent))) {
+    if (parent) adopt(parent, filled(parent.children, moves));
   }
 }
 
-function contains(outer: Element, node: ParentNode | null): boolean {
-  return node !== null && (node === outer || contains(outer, node.parent));
-}
-
-/** Puts streamed content where its placeholder is. A boundary's fallback follows that, up to the comment `/$`. */
-function fill(place: Element, content: Element, hasFallback: boolean): void {
-  const { parent } = place;
-  if (!parent) return;
-  const siblings = parent.children;
-  const start = siblings.indexOf(place);
-  if (start < 0) return;
-  let end = start + 1;
-  for (let depth = 1; hasFallback && end < siblings.length; end++) {
-    const node = siblings[end] as ChildNode;
-    if (isComment(node)) depth += node.data === '/$' ? -1 : node.data.startsWith('$') ? 1 : 0;
-    if (depth === 0) break;
-  }
-  const moved = content.children;
-  content.children = [];
-  adopt(parent, siblings.slice(0, start).concat(moved, siblings.slice(end)));
+/** Swaps each placeholder for its streamed content. A boundary's fallback follows it, up to the comment `/$`. */
+function filled(nodes: readonly ChildNode[], moves: ReadonlyMap<ChildNode, Move>): ChildNode[] {
+  let fallbackDepth = 0;
+  return nodes.flatMap((node) => {
+    if (fallbackDepth > 0) {
+      if (isComment(node)) fallbackDepth += node.data === '/$' ? -1 : node.data.startsWith('$') ? 1 : 0;
+      return fallbackDepth > 0 ? [] : node;
+    }
+    const move = moves.get(node);
+    if (!move) return node;
+    if (move.hasFallback) fallbackDepth = 1;
+    // Emptied first, so that content which holds its own placeholder is not filled in for ever.
+    return filled(move.content.children.splice(0), moves);
+  });
 }
 
 function adopt(parent: ParentNode, children: ChildNode[]): void {

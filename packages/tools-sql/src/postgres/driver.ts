@@ -35,6 +35,17 @@ export function postgresDriver(connectionString: string): Driver {
   // A broken connection fails its own query, or is dropped if idle. With no listener it would end the process.
   pool.on('error', () => {}).on('connect', (client) => client.on('error', () => {}));
 
+  /** Replaced when a write may have changed the settings of a role or database, which only a new connection reads. */
+  let current = new WeakSet<PoolClient>();
+  pool.on('connect', (client) => current.add(client));
+
+  async function connect(): Promise<PoolClient> {
+    const client = await pool.connect();
+    if (current.has(client)) return client;
+    client.release(true);
+    return connect();
+  }
+
   /** Unlike a cancel request, this cannot be caught by a function's exception handler. */
   async function terminate(pid: number): Promise<void> {
     const client = new pg.Client({ ...config, query_timeout: CONNECT_MS }).on('error', () => {});
@@ -54,7 +65,7 @@ export function postgresDriver(connectionString: string): Driver {
     if (statement.writes) refuseShortLived(statements);
     const { signal } = limits;
     signal.throwIfAborted();
-    const client = await pool.connect().catch((cause) => {
+    const client = await connect().catch((cause) => {
       throw new AgentError('sql_connection', `Postgres could not be reached: ${messageOf(cause)}`, { cause });
     });
     // A write may change the session, as SET does, so its connection is not used again.
@@ -81,6 +92,7 @@ export function postgresDriver(connectionString: string): Driver {
       throw explain(error);
     } finally {
       signal.removeEventListener('abort', stop);
+      if (statements.some(({ verb }) => verb === 'alter')) current = new WeakSet();
       client.release(!reusable);
       await stopping;
     }

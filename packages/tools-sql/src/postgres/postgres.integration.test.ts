@@ -130,3 +130,11 @@ test('a cascade must be asked for, and the result says what it reached', async (
   await expect(db.execute('DROP TABLE t')).rejects.toThrow('depend on it');
   expect((await db.execute('TRUNCATE t CASCADE')).notes).toEqual(['truncate cascades to table "u".']);
 });
+
+test("a database's new setting holds for the next query, on any connection", async () => {
+  const location = await create();
+  const db = open(location, { allowWrites: true });
+  await Promise.all([db.query('SELECT 1'), db.query('SELECT 2')]);
+  await db.execute(`ALTER DATABASE ${new URL(location).pathname.slice(1)} SET timezone = 'Asia/Tokyo'`);
+  expect((await db.query('SHOW timezone')).rows).toEqual([['Asia/Tokyo']]);
+});
