@@ -61,6 +61,7 @@ export {
   type UserMessage,
 } from './model/message.js';
 export type {
+  Citation,
   Delta,
   Finish,
   GenerateOptions,

@@ -4,6 +4,7 @@ import {
   callModel,
   checkRange,
   cutText,
+  type GenerateOptions,
   type JsonSchema,
   type LlmProvider,
   type Message,
@@ -53,9 +54,11 @@ export interface AskOptions<T = unknown> {
   /** What the model is shown instead of the schema, which still validates. */
   readonly jsonSchema?: JsonSchema;
   /** A tool's or middleware's scope, which makes the requests part of that run: budgeted, traced and cancelled. */
-  readonly scope?: Pick<Scope, 'callModel'>;
+  readonly scope?: Pick<Scope, 'callModel'> & Partial<Pick<Scope, 'warn'>>;
   /** What the requests are called in that run. Default `focus`. */
   readonly purpose?: string;
+  /** Hears of each setting that had to be changed for the model. Default: `console.warn`, or the run of `scope`. */
+  readonly onWarning?: GenerateOptions['onWarning'];
   /** Called as the answer arrives. After a retry or a re-ask it starts again. */
   readonly onPartial?: (partial: PartialAnswer<T>) => void;
 }
@@ -96,10 +99,17 @@ export async function ask<T>(
   const { target } = question;
   const deadline = new Deadline(timeoutMs, options.signal);
   const model = pace?.(question.model, deadline) ?? question.model;
+  const onWarning = (code: string, message: string): void => {
+    // An answer about a document that the model never saw would be made up.
+    if (code === 'attachment_left_out') throw new AgentError('invalid_input', `${message} Use another model or input.`);
+    if (options.onWarning) options.onWarning(code, message);
+    else if (scope?.warn) scope.warn(code, message);
+    else console.warn(message);
+  };
   const send = (messages: readonly Message[]): Promise<Reply> => {
     const request = { ...question.request, messages };
     const partials = onPartial && streamPartials((value) => onPartial(target.restore(value) as PartialAnswer<T>));
-    const how = { ...partials, retries, signal: deadline.signal };
+    const how = { ...partials, retries, onWarning, signal: deadline.signal };
     return scope ? scope.callModel(request, { ...how, model, purpose }) : callModel(model, request, how);
   };
 

@@ -1,9 +1,14 @@
 /** More different values than this in one reply is no answer. */
 const MAX_CANDIDATES = 50;
 
+/** The end of reasoning whose `<think>` the chat template wrote. Inside a JSON string, the tag is only text. */
+const LONE_END = /(?:^|\n)[ \t]*<\/think>|<\/think>(?=\s*(?:\n|```|\{\s*["}]|\[\s*[{[\d]))/;
+
 /** The text after the reasoning that some local servers leave in front of the answer. */
 export function afterThinking(text: string): string {
-  return text.replace(/^\s*<think>.*?(<\/think>|$)/s, '');
+  if (/^\s*<think>/.test(text)) return text.replace(/^.*?(<\/think>|$)/s, '');
+  const end = text.includes('</think>') && parse(text).length === 0 ? LONE_END.exec(text) : null;
+  return end ? text.slice(end.index + end[0].length) : text;
 }
 
 /** The different JSON values in a reply, which may have fences or prose around them. Never a part of a broken one. */

@@ -31,6 +31,19 @@ describe.each(Object.entries(WIRES))('on the %s wire', (name, wire) => {
   });
 });
 
+test('a closing think tag inside the answer is text', async () => {
+  const answer = { stars: 2, note: '</think>{}' };
+  expect(await read(JSON.stringify(answer), rating)).toEqual(answer);
+});
+
+test('fails before it pays if the model cannot read the input', async () => {
+  const { baseURL, requests } = await serve(sse(WIRES.chat.say('{"stars":3}')));
+  const focus = new Focus(resolveModel('groq/openai/gpt-oss-120b', { baseURL, apiKey: 'key' }), 'Rate it.');
+  const scan = { type: 'image', mediaType: 'image/png', data: 'aW1hZ2U=' };
+  for (const _ of [1, 2]) await expect(focus.ask(scan, rating)).rejects.toMatchObject({ code: 'invalid_input' });
+  expect(requests).toEqual([]);
+});
+
 test('the usage has every request', async () => {
   const usage = { input: 10, output: 2 };
   const answer = await saying({ text: '{"stars":9}', usage }, { text: '{"stars":3}', usage }).ask('x', rating);
@@ -107,6 +120,8 @@ test('finds any object among fences and prose', async () => {
     ['```json\r\n', '\r\n```'],
     ['Sure {really}, see [1]:\n```\n', '\n```\nIt\'s "done.'],
     ['<think>{"stars":1}</think>', ''],
+    ['Perhaps {"stars":1}.\n</think>\n\n', ''],
+    ['{"stars":1} is too few</think>', ''],
   );
   const property = fc.asyncProperty(fc.string(), around, async (note, [before, after]) => {
     expect(await read(before + JSON.stringify({ stars: 2, note }) + after, rating)).toEqual({ stars: 2, note });

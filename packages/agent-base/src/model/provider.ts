@@ -8,6 +8,10 @@ export interface Usage {
   readonly cachedInput: number;
   /** Tokens written to the cache, where the provider prices them apart. */
   readonly cacheWrite?: number;
+  /** The part of `cacheWrite` that is kept for an hour, at a higher price. */
+  readonly cacheWrite1h?: number;
+  /** The part of `output` that was reasoning, where the provider counts it. */
+  readonly reasoning?: number;
 }
 
 /** A tool as the model sees it. */
@@ -54,6 +58,24 @@ export type ReplyMeta = {
   readonly model?: string;
   /** The id to quote to the vendor's support. */
   readonly requestId?: string;
+  /** The server's id for the reply. */
+  readonly responseId?: string;
+  /** The host that was asked, with any port. */
+  readonly host?: string;
+  /** What the server says that the request cost, in US dollars. */
+  readonly usd?: number;
+  readonly citations?: readonly Citation[];
+};
+
+/** A source that a reply cites, such as a page that a hosted search found. */
+export type Citation = {
+  readonly url?: string;
+  readonly title?: string;
+  /** The source's own words. */
+  readonly quote?: string;
+  /** The stretch of the reply's text that the source supports, as for `text.slice(start, end)`. */
+  readonly start?: number;
+  readonly end?: number;
 };
 
 /** A piece of a reply, as it arrives. */

@@ -4,11 +4,23 @@ import type { ModelRequest, ToolSpec, Usage } from './provider.js';
 /** No tokens: where a sum with `addUsage` begins. */
 export const NO_USAGE: Usage = { input: 0, output: 0, cachedInput: 0 };
 
+/** The counts that a usage has only when they are above zero. */
+export const OPTIONAL_COUNTS = ['cacheWrite', 'cacheWrite1h', 'reasoning'] as const;
+
+export type Counts = { -readonly [Name in keyof Usage]: Usage[Name] };
+
 /** The sum of two counts. */
 export function addUsage(a: Usage, b: Usage): Usage {
-  const sum = { input: a.input + b.input, output: a.output + b.output, cachedInput: a.cachedInput + b.cachedInput };
-  const cacheWrite = (a.cacheWrite ?? 0) + (b.cacheWrite ?? 0);
-  return cacheWrite > 0 ? { ...sum, cacheWrite } : sum;
+  const sum: Counts = {
+    input: a.input + b.input,
+    output: a.output + b.output,
+    cachedInput: a.cachedInput + b.cachedInput,
+  };
+  for (const name of OPTIONAL_COUNTS) {
+    const count = (a[name] ?? 0) + (b[name] ?? 0);
+    if (count > 0) sum[name] = count;
+  }
+  return sum;
 }
 
 const CHARACTERS_PER_TOKEN = 4;

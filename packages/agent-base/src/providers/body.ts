@@ -3,14 +3,23 @@ import { isRecord } from '../json.js';
 import type { ModelRequest, ToolSpec } from '../model/provider.js';
 import { historyEncoder } from './history.js';
 import type { Body } from './http/transport.js';
+import type { Capabilities } from './table/model-info.js';
 import type { Wire } from './wire.js';
 
 const encoder = new TextEncoder();
 const TAIL = encoder.encode(']}');
+/** Closes a block, the list of blocks and the message. */
+const BLOCK_END = '}]}';
+const CACHE_KEY = 'prompt_cache_key';
+const MAX_CACHE_KEY = 64;
 const NO_TOOLS: readonly ToolSpec[] = [];
 
 /** Builds request bodies from two pieces that are each encoded once: the history, and all that stands before it. */
-export function bodyEncoder(wire: Wire, providerId: string): (request: ModelRequest) => Body {
+export function bodyEncoder(
+  wire: Wire,
+  providerId: string,
+  accepts: Capabilities,
+): (request: ModelRequest, cacheKey?: string) => Body {
   const encodeHistory = historyEncoder(wire, providerId);
   const lastHeads = new WeakMap<readonly ToolSpec[], { settings: unknown[]; tools: string; bytes: Uint8Array }>();
 
@@ -30,7 +39,9 @@ export function bodyEncoder(wire: Wire, providerId: string): (request: ModelRequ
     const last = lastHeads.get(tools);
     if (last?.settings.every((value, index) => value === settings[index])) return last.bytes;
 
-    const { tools: raw, ...fields } = merge(wire.fields(request), providerOptions);
+    const ours = accepts.omitFields.reduce(without, wire.fields(request));
+    const theirs = (wire.placedOptions ?? []).reduce(without, providerOptions ?? {});
+    const { tools: raw, ...fields } = merge(ours, theirs);
     const own = last?.tools ?? (tools.length > 0 ? inside(wire.tools(tools)) : '');
     // Raw tools, such as a hosted search, are offered beside the request's own.
     const all = [own, Array.isArray(raw) ? inside(raw) : ''].filter(Boolean).join();
@@ -41,12 +52,41 @@ export function bodyEncoder(wire: Wire, providerId: string): (request: ModelRequ
     return bytes;
   }
 
-  return (request) => {
+  return (request, cacheKey) => {
     const history = encodeHistory(request.messages);
     if (history.length === 0)
       throw new AgentError('invalid_input', 'A model request needs a message with some content.');
-    return [encodeHead(request), history, TAIL];
+    const head = encodeHead(request);
+    const added = wire.lastBlock?.(request);
+    const hasKey = cacheKey && sendsCacheKey(request, accepts);
+    if (!added && !hasKey) return [head, history, TAIL];
+    // Both go in the tail: the head is shared by all conversations, and the last message is last only once.
+    const key = hasKey ? `,"${CACHE_KEY}":${JSON.stringify(cacheKey.slice(0, MAX_CACHE_KEY))}` : '';
+    const tail = encoder.encode(`${added ? `,${inside(added)}${BLOCK_END}` : ''}]${key}}`);
+    return [head, added ? history.subarray(0, -BLOCK_END.length) : history, tail];
   };
+}
+
+function sendsCacheKey({ providerOptions = {} }: ModelRequest, { cacheKey, omitFields }: Capabilities): boolean {
+  return cacheKey && !omitFields.includes(CACHE_KEY) && !(CACHE_KEY in providerOptions);
+}
+
+/** The optional fields that are in a request's body because we put them there. */
+export function addedFields(wire: Wire, accepts: Capabilities, request: ModelRequest, cacheKey?: string): string[] {
+  const fields = accepts.omitFields.reduce(without, wire.fields(request));
+  const added = wire.optionalFields.filter((path) => has(fields, path) && !has(request.providerOptions, path));
+  return cacheKey && sendsCacheKey(request, accepts) ? [...added, CACHE_KEY] : added;
+}
+
+function has(fields: unknown, path: string): boolean {
+  return path.split('.').reduce((value, key) => (isRecord(value) ? value[key] : undefined), fields) !== undefined;
+}
+
+function without(fields: object, path: string): object {
+  const [key = '', ...rest] = path.split('.');
+  const value = (fields as Record<string, unknown>)[key];
+  if (rest.length > 0) return isRecord(value) ? { ...fields, [key]: without(value, rest.join('.')) } : fields;
+  return Object.fromEntries(Object.entries(fields).filter(([name]) => name !== key));
 }
 
 /** An object's or array's JSON without its outer brackets. */

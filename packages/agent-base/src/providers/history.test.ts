@@ -6,11 +6,13 @@ import type { Message } from '../model/message.js';
 import { bodyEncoder } from './body.js';
 import { chatWire } from './chat/request.js';
 import { historyEncoder } from './history.js';
+import { modelInfo } from './table/lookup.js';
+import { USUAL } from './table/quirks.js';
 
 const decode = (bytes: Uint8Array) => new TextDecoder().decode(bytes);
 
 test('any series of appends and edits gives the bytes of a fresh encoding, and leaves earlier bodies alone', () => {
-  const wire = chatWire('m', 'mistral');
+  const wire = chatWire('m', modelInfo('mistral/m'));
   const step = fc.record({ cut: fc.nat(4), kind: fc.nat(3), text: fc.string({ unit: 'grapheme' }) });
   const property = fc.property(fc.array(step, { maxLength: 30 }), (steps) => {
     const encode = historyEncoder(wire, 'me');
@@ -32,7 +34,7 @@ test('any series of appends and edits gives the bytes of a fresh encoding, and l
 });
 
 test('a replaced result is encoded again with its call', () => {
-  const encode = historyEncoder(chatWire('m', 'plain'), 'me');
+  const encode = historyEncoder(chatWire('m', USUAL), 'me');
   const start = [user('Hi'), assistant('me', call('a'), call('b')), result('a', 'one')];
   encode([...start, result('b', 'long')]);
   const items = JSON.parse(`[${decode(encode([...start, result('b', 'pruned')]))}]`);
@@ -40,9 +42,9 @@ test('a replaced result is encoded again with its call', () => {
 });
 
 test('tools and messages are encoded once, though a passing message ends each request', () => {
-  const wire = chatWire('m', 'plain');
+  const wire = chatWire('m', USUAL);
   const spies = [vi.spyOn(wire, 'tools'), vi.spyOn(wire, 'turn')];
-  const encode = bodyEncoder(wire, 'me');
+  const encode = bodyEncoder(wire, 'me', USUAL);
   const messages: Message[] = [user('Hi')];
   for (let n = 0; n < 100; n++) {
     messages.push(assistant('me', call(`c${n}`)), result(`c${n}`, 'sunny'));

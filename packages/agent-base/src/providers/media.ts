@@ -1,8 +1,19 @@
-import type { FilePart, ImagePart, Part } from '../model/message.js';
+import type { FilePart, ImagePart, Part, TextPart } from '../model/message.js';
+
+export type Attachment = ImagePart | FilePart;
 
 /** The media types that OpenAI's and Anthropic's APIs read. */
-const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
+export const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
 const TEXT = /^text\/|^application\/(.+\+)?(json|xml|yaml|x-yaml|x-ndjson|javascript)$/;
+
+/** How each format's first bytes look in base64. Servers refuse an attachment whose label names another format. */
+const SIGNATURES: readonly (readonly [mediaType: string, start: RegExp])[] = [
+  ['image/png', /^iVBORw0KGg/],
+  ['image/jpeg', /^\/9j\//],
+  ['image/gif', /^R0lGOD[dl]h/],
+  ['image/webp', /^UklGR.{7}RUJQ/],
+  ['application/pdf', /^JVBERi[0-3]/],
+];
 
 /** Stands in where an API refuses empty content. */
 const EMPTY = '(empty)';
@@ -12,26 +23,43 @@ const EMPTY = '(empty)';
  * told of any other attachment, which if sent would fail this request and every later one in the conversation.
  */
 export function readableParts(content: readonly Part[], accepted: RegExp = IMAGES_AND_PDF): Part[] {
-  const parts = content.map((part): Part => {
-    if (part.type === 'text') return part;
-    const mediaType = part.mediaType
+  const readable = (part: Part): Part =>
+    part.type === 'text' || accepted.test(part.mediaType) ? part : leftOut(part, 'this API cannot read that type');
+  return nonBlank(content.map((part) => readable(normalize(part, accepted))));
+}
+
+/** Gives an attachment its real media type, and turns a text file into text unless that type is `accepted`. */
+export function normalize(part: Part, accepted: RegExp): Part {
+  if (part.type === 'text') return part;
+  const mediaType =
+    SIGNATURES.find(([, start]) => start.test(part.data))?.[0] ??
+    part.mediaType
       .toLowerCase()
       .replace(/\s*;.*/, '')
       .replace('image/jpg', 'image/jpeg');
-    if (accepted.test(mediaType))
-      return { ...part, type: mediaType.startsWith('image/') ? 'image' : 'file', mediaType };
-    const label = `Attachment ${part.type === 'file' && part.name ? `${part.name} ` : ''}(${mediaType})`;
-    if (!TEXT.test(mediaType))
-      return { type: 'text', text: `[${label} was left out: this API cannot read that type.]` };
-    const bytes = Uint8Array.from(atob(part.data), (character) => character.charCodeAt(0));
-    return { type: 'text', text: `[${label}]\n${new TextDecoder().decode(bytes)}` };
-  });
-  const kept = parts.filter((part) => part.type !== 'text' || part.text.trim());
+  const typed: Attachment = { ...part, type: mediaType.startsWith('image/') ? 'image' : 'file', mediaType };
+  if (accepted.test(mediaType) || !TEXT.test(mediaType)) return typed;
+  const bytes = Uint8Array.from(atob(part.data), (character) => character.charCodeAt(0));
+  return { type: 'text', text: `[${labelOf(typed)}]\n${new TextDecoder().decode(bytes)}` };
+}
+
+/** The note that takes an attachment's place. */
+export function leftOut(part: Attachment, why: string): TextPart {
+  return { type: 'text', text: `[${labelOf(part)} was left out: ${why}.]` };
+}
+
+function labelOf(part: Attachment): string {
+  return `Attachment ${part.type === 'file' && part.name ? `${part.name} ` : ''}(${part.mediaType})`;
+}
+
+/** Content without blank texts, and never empty. */
+export function nonBlank(content: readonly Part[]): Part[] {
+  const kept = content.filter((part) => part.type !== 'text' || part.text.trim());
   return kept.length > 0 ? kept : [{ type: 'text', text: EMPTY }];
 }
 
 /** Separates the text of some parts, one part a line, from their media. */
-export function split(parts: readonly Part[]): { text: string; media: (ImagePart | FilePart)[] } {
+export function split(parts: readonly Part[]): { text: string; media: Attachment[] } {
   const texts = parts.filter((part) => part.type === 'text');
   return { text: texts.map((part) => part.text).join('\n'), media: parts.filter((part) => part.type !== 'text') };
 }
@@ -41,6 +69,6 @@ export function attachmentsOf(tool: string, callId: string): Part {
   return { type: 'text', text: `Attachments from the result of ${tool} (call ${callId}):` };
 }
 
-export function dataUrl(part: ImagePart | FilePart): string {
+export function dataUrl(part: Attachment): string {
   return `data:${part.mediaType};base64,${part.data}`;
 }

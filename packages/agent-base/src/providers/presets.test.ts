@@ -4,6 +4,7 @@ import { KEY, sent, WIRES } from '../../test/providers/wires.js';
 import { chatWire } from './chat/request.js';
 import { openEndpoint } from './http/endpoint.js';
 import { anthropic, defaultModel, gemini, openai, openaiChat, presets, resolveModel } from './index.js';
+import { USUAL } from './table/quirks.js';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -35,11 +36,38 @@ test.each([
   ['compatible/m', 'http://gateway.test/v1/chat/completions?v=1', 'http://gateway.test/v1/?v=1'],
   ['gemini/models/m', 'http://gateway.test/models/m:streamGenerateContent?v=1&alt=sse', 'http://gateway.test?v=1'],
 ])('%s posts to %s', async (name, url, baseURL) => {
+  vi.stubEnv('OPENAI_BASE_URL', '');
   const fetch = vi.fn(async () => new Response('', { status: 400 }));
   await expect(
     resolveModel(name, { baseURL, fetch, apiKey: KEY }).generate({ messages: [user('Hi')] }),
   ).rejects.toThrow();
   expect(fetch).toHaveBeenCalledWith(url, expect.anything());
+});
+
+test.each([
+  ['openai/m', 'OPENAI_BASE_URL', '/v1/', '/v1/responses'],
+  ['openai-chat/m', 'OPENAI_BASE_URL', '', '/chat/completions'],
+  ['anthropic/m', 'ANTHROPIC_BASE_URL', '', '/v1/messages'],
+  ['anthropic/m', 'ANTHROPIC_BASE_URL', '/claude/v1', '/claude/v1/messages'],
+  ['gemini/m', 'GOOGLE_GEMINI_BASE_URL', '/google/', '/google/v1beta/models/m:streamGenerateContent?alt=sse'],
+  ['groq/m', 'GROQ_BASE_URL', '', '/openai/v1/chat/completions'],
+])('%s goes to the gateway in %s, read at the first request', async (name, variable, given, path) => {
+  const fetch = vi.fn(async (_url: string) => new Response('', { status: 400 }));
+  const models = [undefined, 'http://option.test'].map((baseURL) =>
+    resolveModel(name, { baseURL, fetch, apiKey: KEY }),
+  );
+  vi.stubEnv(variable, `http://gateway.test${given}`);
+  for (const model of models) await expect(model.generate({ messages: [user('Hi')] })).rejects.toThrow();
+  expect(fetch.mock.calls.map(([url]) => url)).toEqual([
+    `http://gateway.test${path}`,
+    expect.stringContaining('option'),
+  ]);
+});
+
+test('names a base-URL variable that holds no address', async () => {
+  vi.stubEnv('OPENAI_BASE_URL', 'gateway.test:4000');
+  const model = openai('m', { apiKey: KEY, fetch: vi.fn() });
+  await expect(model.generate({ messages: [user('Hi')] })).rejects.toThrow('OPENAI_BASE_URL must be an http');
 });
 
 test("takes a vendor's key from the environment, but never for a compatible server", async () => {
@@ -55,7 +83,7 @@ test("takes a vendor's key from the environment, but never for a compatible serv
 
 test('names the variable of a missing key', () => {
   const server = { keyVariables: ['UNSET_TEST_API_KEY'] } as const;
-  const open = () => openEndpoint('acme/m', new URL('http://gateway.test'), chatWire('m', 'plain'), server, {});
+  const open = () => openEndpoint('acme/m', new URL('http://gateway.test'), chatWire('m', USUAL), server, {});
   expect(open).toThrow('acme/m needs an API key. Set UNSET_TEST_API_KEY');
 });
 

@@ -1,61 +1,63 @@
 import { AgentError } from '../error.js';
 import type { LlmProvider } from '../model/provider.js';
 import { anthropicWire } from './anthropic/request.js';
-import { chatWire, type Dialect } from './chat/request.js';
-import { contextWindowOf } from './context-windows.js';
-import { createProvider } from './create-provider.js';
+import { chatWire } from './chat/request.js';
+import { type Api, createProvider } from './create-provider.js';
 import { geminiWire } from './gemini/request.js';
-import { keyIn, type Server } from './http/endpoint.js';
+import { keyIn } from './http/endpoint.js';
 import type { ProviderOptions } from './options.js';
 import { responsesWire } from './responses/request.js';
-import type { Wire } from './wire.js';
 
-interface Preset extends Server {
-  readonly wire: (model: string) => Wire;
+interface Preset extends Api {
   /** What `defaultModel` picks when it finds this preset's key. */
   readonly model?: string;
 }
 
-const chat = (dialect: Dialect) => (model: string) => chatWire(model, dialect);
-
-const OPENAI: Server = { baseURL: 'https://api.openai.com/v1', keyVariables: ['OPENAI_API_KEY'] };
+const OPENAI = {
+  baseURL: 'https://api.openai.com/v1',
+  baseURLVariable: { name: 'OPENAI_BASE_URL' },
+  keyVariables: ['OPENAI_API_KEY'],
+} as const;
 
 const PRESETS: Readonly<Record<string, Preset>> = {
   anthropic: {
     wire: anthropicWire,
     baseURL: 'https://api.anthropic.com/v1',
+    baseURLVariable: { name: 'ANTHROPIC_BASE_URL', path: '/v1' },
     keyVariables: ['ANTHROPIC_API_KEY'],
     model: 'claude-sonnet-5-5',
   },
   openai: { ...OPENAI, wire: responsesWire, model: 'gpt-6.2-sol' },
-  'openai-chat': { ...OPENAI, wire: chat('openai') },
+  'openai-chat': { ...OPENAI, wire: chatWire },
   gemini: {
     wire: geminiWire,
     baseURL: 'https://generativelanguage.googleapis.com/v1beta',
+    baseURLVariable: { name: 'GOOGLE_GEMINI_BASE_URL', path: '/v1beta' },
     keyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
     model: 'gemini-flash-latest',
   },
-  xai: { wire: chat('plain'), baseURL: 'https://api.x.ai/v1', keyVariables: ['XAI_API_KEY'], model: 'grok-4.7' },
+  xai: { wire: chatWire, baseURL: 'https://api.x.ai/v1', keyVariables: ['XAI_API_KEY'], model: 'grok-4.7' },
   groq: {
-    wire: chat('plain'),
+    wire: chatWire,
     baseURL: 'https://api.groq.com/openai/v1',
+    baseURLVariable: { name: 'GROQ_BASE_URL', path: '/openai/v1' },
     keyVariables: ['GROQ_API_KEY'],
     model: 'openai/gpt-oss-120b',
   },
   deepseek: {
-    wire: chat('deepseek'),
+    wire: chatWire,
     baseURL: 'https://api.deepseek.com',
     keyVariables: ['DEEPSEEK_API_KEY'],
-    model: 'deepseek-v4-flash',
+    model: 'deepseek-flash',
   },
   mistral: {
-    wire: chat('mistral'),
+    wire: chatWire,
     baseURL: 'https://api.mistral.ai/v1',
     keyVariables: ['MISTRAL_API_KEY'],
     model: 'mistral-large-latest',
   },
   openrouter: {
-    wire: chat('openrouter'),
+    wire: chatWire,
     baseURL: 'https://openrouter.ai/api/v1',
     keyVariables: ['OPENROUTER_API_KEY'],
     model: 'openrouter/auto',
@@ -64,12 +66,12 @@ const PRESETS: Readonly<Record<string, Preset>> = {
   vllm: local(8000, 'VLLM_API_KEY'),
   llamacpp: local(8080, 'LLAMA_API_KEY'),
   // Anyone may run such a server, so it has a variable of its own and is never sent a vendor's key.
-  compatible: { wire: chat('plain'), keyVariables: ['COMPATIBLE_API_KEY'], keyOptional: true },
+  compatible: { wire: chatWire, keyVariables: ['COMPATIBLE_API_KEY'], keyOptional: true },
 };
 
 function local(port: number, keyVariable: string): Preset {
   return {
-    wire: chat('local'),
+    wire: chatWire,
     baseURL: `http://localhost:${port}/v1`,
     keyVariables: [keyVariable],
     keyOptional: true,
@@ -85,9 +87,7 @@ export function resolveModel(name: string, options: ProviderOptions = {}): LlmPr
     const known = Object.keys(PRESETS).join(', ');
     throw new AgentError('config', `Name the model ${JSON.stringify(name)} as preset/model. The presets: ${known}.`);
   }
-  // A server of one's own sets its own window, whatever the model was trained for.
-  const contextWindow = options.contextWindow ?? (preset.keyOptional ? undefined : contextWindowOf(model));
-  return createProvider(`${key}/${model}`, preset.wire(model), preset, { ...options, contextWindow });
+  return createProvider(`${key}/${model}`, model, preset, options);
 }
 
 /** A model on OpenAI's Responses API. */
@@ -120,6 +120,8 @@ export function defaultModel(env?: Readonly<Record<string, string | undefined>>)
 export interface PresetInfo {
   readonly name: string;
   readonly baseURL?: string;
+  /** The environment variable that replaces `baseURL`. */
+  readonly baseURLVariable?: string;
   readonly keyVariables: readonly string[];
   /** What `defaultModel` picks for this preset, if it ever picks it. */
   readonly model?: string;
@@ -127,9 +129,10 @@ export interface PresetInfo {
 
 /** Every preset that `resolveModel` knows. */
 export function presets(): PresetInfo[] {
-  return Object.entries(PRESETS).map(([name, { baseURL, keyVariables, model }]) => ({
+  return Object.entries(PRESETS).map(([name, { baseURL, baseURLVariable, keyVariables, model }]) => ({
     name,
     baseURL,
+    baseURLVariable: baseURLVariable?.name,
     keyVariables: [...keyVariables],
     model,
   }));

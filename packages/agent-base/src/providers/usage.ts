@@ -1,11 +1,20 @@
 import type { Usage } from '../model/provider.js';
+import { type Counts, OPTIONAL_COUNTS } from '../model/usage.js';
 
 type Count = number | null | undefined;
 
 /** Usage from counts that a server may leave out, or get wrong. */
-export function usageOf(input: Count, output: Count, cachedInput: Count, cacheWrite?: Count): Usage {
-  const usage = { input: countOf(input), output: countOf(output), cachedInput: countOf(cachedInput) };
-  return countOf(cacheWrite) > 0 ? { ...usage, cacheWrite: countOf(cacheWrite) } : usage;
+export function usageOf(given: { readonly [Name in keyof Usage]: Count }): Usage {
+  const usage: Counts = {
+    input: countOf(given.input),
+    output: countOf(given.output),
+    cachedInput: countOf(given.cachedInput),
+  };
+  for (const name of OPTIONAL_COUNTS) {
+    const count = countOf(given[name]);
+    if (count > 0) usage[name] = count;
+  }
+  return usage;
 }
 
 function countOf(given: Count): number {

@@ -25,20 +25,34 @@ export interface ReplyReader<Event = unknown, Body = unknown> {
 export interface Wire {
   /** What follows the base URL. */
   readonly path: string;
-  readonly defaultMaxOutputTokens?: number;
   /** The body's field for the conversation. */
   readonly historyField: string;
   /** The call ids that the API accepts. */
   readonly callId: RegExp;
+  /** The paths of the fields that we add for the better, and that a server may refuse. */
+  readonly optionalFields: readonly string[];
+  /** Raw options that `fields` places itself, so that they are not merged in. */
+  readonly placedOptions?: readonly string[];
   headers(apiKey: string | undefined): Record<string, string>;
   /** Everything in the body but the conversation and the request's tools. */
   fields(request: ModelRequest): object;
   /** The item that opens the conversation, where instructions are a message. */
   opening?(request: ModelRequest): object | undefined;
+  /** Fields for the last block of the last message, on a wire whose every message ends with a list of blocks. */
+  lastBlock?(request: ModelRequest): object | undefined;
   tools(tools: readonly ToolSpec[]): object[];
   user(message: UserMessage, previous: Message['role'] | undefined): object[];
   turn(turn: Turn, previous: Message['role'] | undefined): object[];
   reader(emit: Emit, request: ModelRequest): ReplyReader;
+}
+
+/** Said for the model, and for the user, where a server needs a turn of that role. */
+export const AFTER_RESULTS = 'I have the tool results.';
+export const GO_ON = 'Go on.';
+
+/** The cache marker that a request asks for: ours, unless a raw option changes or removes it. */
+export function cacheMarkerOf({ providerOptions }: ModelRequest): { type: 'ephemeral' } | undefined {
+  return { cache_control: { type: 'ephemeral' as const }, ...(providerOptions as object) }.cache_control;
 }
 
 /** The headers of an API that takes its key as a bearer token. */

@@ -138,7 +138,7 @@ const gemini: Script = {
 
 export const WIRES = { chat, responses, anthropic, gemini };
 
-function scriptOf(model: string): Script {
+export function scriptOf(model: string): Script {
   const preset = model.split('/')[0];
   return Object.values(WIRES).find((script) => script.model.startsWith(`${preset}/`)) ?? chat;
 }
@@ -146,7 +146,10 @@ function scriptOf(model: string): Script {
 /** What the server receives when `model` is asked. */
 export async function sent(model: string, request: Partial<ModelRequest> = {}, options: ProviderOptions = {}) {
   const { baseURL, requests } = await serve(sse(scriptOf(model).say('ok')));
-  await resolveModel(model, { baseURL, apiKey: KEY, ...options }).generate({ messages: [user('Hi')], ...request });
+  await resolveModel(model, { baseURL, apiKey: KEY, ...options }).generate(
+    { messages: [user('Hi')], ...request },
+    { onWarning() {} },
+  );
   return requests[0] as (typeof requests)[number];
 }
 

@@ -20,7 +20,7 @@ import {
   type ModelRequest,
   onAbort,
 } from '@x/agent-base';
-import { contextWindowOf } from '@x/agent-base/providers';
+import { adaptive, type Capabilities, contextWindowOf, modelInfo } from '@x/agent-base/providers';
 import type { ToolSet } from 'ai';
 import { brokenReply, failureOf } from './failure.js';
 import { toPrompt } from './prompt.js';
@@ -35,6 +35,8 @@ type CallSettings = Omit<
 export interface AiSdkModelOptions extends CallSettings {
   /** In tokens. Default: known for common vendor models. */
   readonly contextWindow?: number;
+  /** Overrides what the table of models says that this one accepts. */
+  readonly capabilities?: Partial<Capabilities>;
   /** Tools that the vendor runs, such as `openai.tools.webSearch()`. */
   readonly hostedTools?: ToolSet;
   /** The attachments that the model reads. Default: PNG, JPEG, GIF, WebP and PDF. Text files are sent as text. */
@@ -59,9 +61,18 @@ export function fromAiSdkModel(
   }
   // The prefix keeps this bridge's `replay` data from a built-in provider of the same name.
   const id = `ai-sdk.${model.provider}/${model.modelId}`;
-  const { contextWindow, hostedTools = {}, mediaTypes, stallMs = 300_000, onWarning, ...defaults } = options;
+  const {
+    contextWindow,
+    capabilities,
+    hostedTools = {},
+    mediaTypes,
+    stallMs = 300_000,
+    onWarning,
+    ...defaults
+  } = options;
   checkRange({ stallMs, contextWindow }, 1);
   const hosted = Object.entries(hostedTools).map(hostedTool);
+  const info = modelInfo(id, { ...capabilities, mediaTypes: mediaTypes ?? capabilities?.mediaTypes });
   const warned = new Set<string>();
 
   function warn(warning: SharedV4Warning): void {
@@ -72,9 +83,10 @@ export function fromAiSdkModel(
     else console.warn(`${id} warns: ${text}`);
   }
 
-  async function generate(request: ModelRequest, { signal, onDelta }: GenerateOptions = {}): Promise<ModelReply> {
+  async function send(request: ModelRequest, generateOptions: GenerateOptions): Promise<ModelReply> {
+    const { signal } = generateOptions;
     const current = await upgraded(model);
-    const prompt = toPrompt(request.messages, id, mediaTypes);
+    const prompt = toPrompt(request.messages, id, info.mediaTypes);
     if (request.instructions) prompt.unshift({ role: 'system', content: request.instructions });
 
     const controller = new AbortController();
@@ -88,9 +100,13 @@ export function fromAiSdkModel(
 
     async function read(): Promise<ModelReply> {
       abortSignal.throwIfAborted();
-      const { stream } = await current.doStream({ ...callOptions(request, defaults, hosted), prompt, abortSignal });
+      const { stream, response } = await current.doStream({
+        ...callOptions(request, defaults, hosted),
+        prompt,
+        abortSignal,
+      });
       isStreaming = true;
-      const add = replyReader(id, onDelta);
+      const add = replyReader(id, generateOptions, response?.headers);
       for await (const part of stream) {
         abortSignal.throwIfAborted();
         if (reply) continue;
@@ -116,8 +132,22 @@ export function fromAiSdkModel(
     }
   }
 
-  const { maxOutputTokens } = defaults;
-  return { id, contextWindow: contextWindow ?? contextWindowOf(model.modelId), maxOutputTokens, generate };
+  const generate = adaptive(id, info, { send });
+  const { maxOutputTokens, temperature } = defaults;
+  return {
+    id,
+    contextWindow: contextWindow ?? info.contextWindow ?? contextWindowOf(model.modelId),
+    maxOutputTokens,
+    generate: (request, generateOptions) =>
+      generate(
+        {
+          ...request,
+          maxOutputTokens: request.maxOutputTokens ?? maxOutputTokens,
+          temperature: request.temperature ?? temperature,
+        },
+        generateOptions,
+      ),
+  };
 }
 
 async function upgraded(model: LanguageModelV2 | LanguageModelV3 | LanguageModelV4): Promise<LanguageModelV4> {
@@ -148,8 +178,8 @@ function callOptions(
     providerOptions[vendor] = { ...providerOptions[vendor], ...fields };
   return {
     ...defaults,
-    maxOutputTokens: request.maxOutputTokens ?? defaults.maxOutputTokens,
-    temperature: request.temperature ?? defaults.temperature,
+    maxOutputTokens: request.maxOutputTokens,
+    temperature: request.temperature,
     reasoning: request.reasoning ?? defaults.reasoning,
     responseFormat: output && { type: 'json', name: output.name, schema: output.schema as JSONSchema7 },
     providerOptions,

@@ -1,10 +1,21 @@
 import type {
+  LanguageModelV4Citation,
   LanguageModelV4FinishReason,
+  LanguageModelV4Source,
   LanguageModelV4StreamPart,
   LanguageModelV4Usage,
   SharedV4ProviderMetadata,
 } from '@ai-sdk/provider';
-import type { Finish, GenerateOptions, ModelReply, ReplyPart, Usage } from '@x/agent-base';
+import {
+  type Citation,
+  type Finish,
+  type GenerateOptions,
+  isRecord,
+  type ModelReply,
+  type ReplyMeta,
+  type ReplyPart,
+  type Usage,
+} from '@x/agent-base';
 import { brokenReply } from './failure.js';
 import { type AssistantPart, toReplay } from './replay.js';
 
@@ -15,6 +26,7 @@ interface Block {
   call?: { readonly id: string; readonly name: string; isWhole: boolean };
   options?: SharedV4ProviderMetadata;
   part?: AssistantPart;
+  citations?: readonly LanguageModelV4Citation[];
 }
 
 /** Natural ends that self-hosted servers have their own word for. */
@@ -23,10 +35,14 @@ const NATURAL_END = /^(eos|eos_token|end|end_turn|stop_sequence)$/i;
 /** Builds a reply from the parts of a model's stream, and gives it with the `finish` part. */
 export function replyReader(
   id: string,
-  onDelta: GenerateOptions['onDelta'],
+  { onDelta, onWarning }: GenerateOptions,
+  headers: Readonly<Record<string, string>> = {},
 ): (part: LanguageModelV4StreamPart) => ModelReply | undefined {
   const blocks: Block[] = [];
   const open = new Map<string, Block>();
+  const sources: LanguageModelV4Source[] = [];
+  const requestId = headers['x-request-id'] ?? headers['request-id'] ?? headers['x-amzn-requestid'];
+  let meta: ReplyMeta = requestId ? { requestId } : {};
 
   function blockOf(type: Block['type'], key: string, options?: SharedV4ProviderMetadata): Block {
     let block = open.get(type + key);
@@ -53,6 +69,7 @@ export function replyReader(
       case 'reasoning-end': {
         const type = part.type.startsWith('text') ? 'text' : 'reasoning';
         const block = blockOf(type, part.id, part.providerMetadata);
+        if (part.type === 'text-end') block.citations = part.citations;
         // Some providers use one id for every block.
         if (part.type.endsWith('end')) open.delete(type + part.id);
         if (!('delta' in part) || !part.delta) return;
@@ -87,10 +104,41 @@ export function replyReader(
         return;
       case 'error':
         throw part.error;
-      case 'finish':
-        return replyOf(id, blocks, part.finishReason, part.usage);
+      case 'file':
+        onWarning?.('file_left_out', `${id} generated a file (${part.mediaType}), which a reply cannot hold.`);
+        return;
+      case 'source':
+        sources.push(part);
+        return;
+      case 'response-metadata':
+        meta = { ...meta, ...(part.modelId && { model: part.modelId }), ...(part.id && { responseId: part.id }) };
+        return;
+      case 'finish': {
+        const citations = citationsOf(blocks, sources);
+        const reply = replyOf(id, blocks, part.finishReason, part.usage);
+        return { ...reply, meta: citations.length > 0 ? { ...meta, citations } : meta };
+      }
     }
   };
+}
+
+/** What the text cites, and then the other sources that the model was given. */
+function citationsOf(blocks: readonly Block[], sources: readonly LanguageModelV4Source[]): Citation[] {
+  const sourceOf = (source: LanguageModelV4Source): Citation => ({
+    ...(source.sourceType === 'url' && { url: source.url }),
+    ...(source.title && { title: source.title }),
+  });
+  const cited: Citation[] = [];
+  let offset = 0;
+  for (const { type, text, citations = [] } of blocks) {
+    if (type !== 'text') continue;
+    for (const { source, citedText: quote, startIndex = 0, endIndex = text.length } of citations)
+      cited.push({ ...sourceOf(source), ...(quote && { quote }), start: offset + startIndex, end: offset + endIndex });
+    offset += text.length;
+  }
+  const byName = new Map(sources.map(sourceOf).map((source) => [source.url ?? source.title, source]));
+  for (const { url, title } of cited) byName.delete(url ?? title);
+  return [...cited, ...byName.values()];
 }
 
 function replyOf(
@@ -127,7 +175,11 @@ function partOf({ type, text, call, options, part }: Block): ReplyPart {
   return { type: type === 'text' ? 'text' : 'reasoning', text, ...replay };
 }
 
-function usageOf({ inputTokens, outputTokens }: LanguageModelV4Usage): Usage {
+function usageOf({ inputTokens, outputTokens, raw }: LanguageModelV4Usage): Usage {
   const { total: input = 0, cacheRead: cachedInput = 0, cacheWrite } = inputTokens;
-  return { input, output: outputTokens.total ?? 0, cachedInput, ...(cacheWrite ? { cacheWrite } : {}) };
+  const { total: output = 0, reasoning } = outputTokens;
+  // The SDK has no count for Claude's one-hour cache, but passes on the vendor's own.
+  const cacheWrite1h = isRecord(raw?.cache_creation) && Number(raw.cache_creation.ephemeral_1h_input_tokens);
+  const optional = Object.entries({ cacheWrite, cacheWrite1h, reasoning }).filter(([, count]) => count);
+  return { input, output, cachedInput, ...Object.fromEntries(optional) };
 }

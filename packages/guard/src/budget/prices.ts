@@ -1,12 +1,7 @@
 import type { Usage } from '@x/agent-base';
+import type { ModelPrice } from '@x/agent-base/providers';
 
-/** US dollars for a million tokens. Cache reads and writes cost what input does unless given. */
-export interface ModelPrice {
-  readonly input: number;
-  readonly output: number;
-  readonly cachedInput?: number;
-  readonly cacheWrite?: number;
-}
+export type { ModelPrice };
 
 /** Prices by model id, such as `ollama/qwen3`. They take precedence over the published ones. */
 export type ModelPrices = Readonly<Record<string, ModelPrice>>;
@@ -24,21 +19,35 @@ export async function priceOf(model: string, usage: Usage, prices?: ModelPrices)
 export async function pricerOf(id: string, prices: ModelPrices = {}): Promise<Pricer | undefined> {
   const own = Object.hasOwn(prices, id) ? prices[id] : undefined;
   if (own) return (usage) => atPrice(own, usage);
+  const { modelInfo } = await import('@x/agent-base/providers');
+  const { price, longPrice } = modelInfo(id);
+  if (price) return (usage) => atPrice(longPrice && usage.input > longPrice.above ? longPrice : price, usage);
+  return otherHostPricer(id);
+}
+
+/** For what the table of models lacks: hosts without a preset, such as Azure, and fine-tuned or retired models. */
+async function otherHostPricer(id: string): Promise<Pricer | undefined> {
   const [, preset, model] = /^([^/]+)\/(.+)$/.exec(id) ?? [];
   if (!preset || !model) return undefined;
   const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
   // By the preset alone: a vendor's price says nothing about a namesake on another server.
   const providerId = findProvider({ providerId: preset === 'openai-chat' ? 'openai' : preset })?.id;
   if (!providerId || !calcPrice({}, model, { providerId })) return undefined;
-  return ({ input, output, cachedInput, cacheWrite = 0 }) => {
-    const cached = { cache_read_tokens: cachedInput, cache_write_tokens: cacheWrite };
+  return ({ input, output, cachedInput, cacheWrite = 0, cacheWrite1h }) => {
+    const cached = {
+      cache_read_tokens: cachedInput,
+      cache_write_tokens: cacheWrite,
+      ...(cacheWrite1h && { cache_write_1h_tokens: cacheWrite1h }),
+    };
     const tokens = { input_tokens: Math.max(input, cachedInput + cacheWrite), output_tokens: output, ...cached };
     return calcPrice(tokens, model, { providerId })?.total_price ?? 0;
   };
 }
 
-function atPrice(price: ModelPrice, { input, output, cachedInput, cacheWrite = 0 }: Usage): number {
+function atPrice(price: ModelPrice, { input, output, cachedInput, cacheWrite = 0, cacheWrite1h = 0 }: Usage): number {
   const fresh = Math.max(0, input - cachedInput - cacheWrite);
-  const cached = cachedInput * (price.cachedInput ?? price.input) + cacheWrite * (price.cacheWrite ?? price.input);
-  return (fresh * price.input + cached + output * price.output) / 1e6;
+  const read = cachedInput * (price.cachedInput ?? price.input);
+  const written = Math.max(0, cacheWrite - cacheWrite1h) * (price.cacheWrite ?? price.input);
+  const writtenForHour = cacheWrite1h * (price.cacheWrite1h ?? 2 * price.input);
+  return (fresh * price.input + read + written + writtenForHour + output * price.output) / 1e6;
 }

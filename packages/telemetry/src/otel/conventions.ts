@@ -50,12 +50,26 @@ export function requestAttributes({ maxOutputTokens, temperature, output }: Mode
   };
 }
 
-export function usageAttributes({ input, output, cachedInput, cacheWrite }: Usage): Attributes {
+export function usageAttributes({ input, output, cachedInput, cacheWrite, reasoning }: Usage): Attributes {
   return {
     'gen_ai.usage.input_tokens': input,
     'gen_ai.usage.output_tokens': output,
     'gen_ai.usage.cache_read.input_tokens': cachedInput,
+    // The conventions have renamed this count, and back ends know one name or the other.
     'gen_ai.usage.cache_creation.input_tokens': cacheWrite,
+    'gen_ai.usage.cache_write.input_tokens': cacheWrite,
+    'gen_ai.usage.reasoning.output_tokens': reasoning,
+  };
+}
+
+export function responseAttributes({ meta = {} }: Reply): Attributes {
+  const [, address, port] = /^\[?(.+?)\]?(?::(\d+))?$/.exec(meta.host ?? '') ?? [];
+  return {
+    'gen_ai.response.model': meta.model,
+    'gen_ai.response.id': meta.responseId,
+    'agent_works.request_id': meta.requestId,
+    'server.address': address,
+    'server.port': port === undefined ? undefined : Number(port),
   };
 }
 

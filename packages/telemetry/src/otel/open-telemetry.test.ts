@@ -58,8 +58,25 @@ test("nests a run under the application's span, and a tool's own spans under its
     [names.ATTR_GEN_AI_USAGE_CACHE_CREATION_INPUT_TOKENS]: 5,
   });
   const used = spans().flatMap(({ attributes }) => Object.keys(attributes).filter((key) => key.startsWith('gen_ai')));
-  expect(Object.values(names)).toEqual(expect.arrayContaining(used));
+  expect([...Object.values(names), 'gen_ai.usage.cache_write.input_tokens']).toEqual(expect.arrayContaining(used));
   expect(JSON.stringify(spans().map(({ attributes }) => attributes))).not.toContain('private');
+});
+
+test('says which model and server answered, and how much it reasoned', async () => {
+  const { otel, spans } = traced();
+  const usage = { input: 9, output: 7, cachedInput: 0, cacheWrite: 3, reasoning: 5 };
+  const meta = { model: 'vendor/picked', responseId: 'gen-1', requestId: 'req-1', host: '[::1]:4000' };
+  const generate = async () => ({ content: [{ type: 'text', text: 'Hi' }], finish: 'stop', usage, meta });
+  await createAgent({ model: { id: 'openrouter/auto', generate }, use: [otel] }).run('Hi');
+  expect(spans()[0].attributes).toMatchObject({
+    [names.ATTR_GEN_AI_RESPONSE_MODEL]: 'vendor/picked',
+    [names.ATTR_GEN_AI_RESPONSE_ID]: 'gen-1',
+    [names.ATTR_GEN_AI_USAGE_REASONING_OUTPUT_TOKENS]: 5,
+    'gen_ai.usage.cache_write.input_tokens': 3,
+    'agent_works.request_id': 'req-1',
+    'server.address': '::1',
+    'server.port': 4000,
+  });
 });
 
 test('nests children and grandchildren under the calls that spawned them', async () => {

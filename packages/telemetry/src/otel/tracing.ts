@@ -17,6 +17,7 @@ import {
   modelAttributes,
   outputContent,
   requestAttributes,
+  responseAttributes,
   usageAttributes,
 } from './conventions.js';
 import { type Instruments, Operation } from './operation.js';
@@ -110,6 +111,7 @@ export function tracing(instruments: Instruments, name: string | undefined, reda
         const content = capture && outputContent(reply, capture, found);
         chat.end({
           ...usageAttributes(reply.usage),
+          ...responseAttributes(reply),
           'gen_ai.response.finish_reasons': [finishReason(reply)],
           ...content,
         });

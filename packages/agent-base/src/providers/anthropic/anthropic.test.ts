@@ -41,7 +41,7 @@ test('asks for thinking as each model takes it', async () => {
 test('turns thinking off, or down on a model that always thinks', async () => {
   expect((await sent(HAIKU, { reasoning: 'none' })).body.thinking).toEqual({ type: 'disabled' });
   const { body } = await sent(model, { reasoning: 'none' });
-  expect([body.thinking, body.output_config]).toEqual([undefined, { effort: 'low' }]);
+  expect([body.thinking.type, body.output_config]).toEqual(['adaptive', { effort: 'low' }]);
 });
 
 test.each([

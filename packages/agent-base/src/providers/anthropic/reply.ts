@@ -3,6 +3,7 @@ import type { Json } from '../../json.js';
 import type { ReplyPart } from '../../model/message.js';
 import type { Finish } from '../../model/provider.js';
 import { Fault, faultOf } from '../fault.js';
+import { metaOf, type RawCitation } from '../meta.js';
 import { usageOf } from '../usage.js';
 import type { Emit, ReplyReader } from '../wire.js';
 
@@ -13,6 +14,7 @@ interface Block {
   readonly start: Messages.ContentBlock;
   added: string;
   signature: string;
+  readonly citations: Messages.TextCitation[];
 }
 
 const FINISHES: Partial<Record<Messages.StopReason, Finish>> = {
@@ -36,17 +38,29 @@ export function anthropicReader(
   let fresh = 0;
   let read = 0;
   let written = 0;
+  let writtenForHour = 0;
   let output = 0;
+  let reasoning = 0;
+  let opened: Messages.Message | undefined;
 
-  function count(usage: Partial<Messages.MessageDeltaUsage> | undefined): void {
+  function count(
+    usage: Partial<Messages.MessageDeltaUsage & Pick<Messages.Usage, 'cache_creation'>> | undefined,
+  ): void {
     fresh = usage?.input_tokens ?? fresh;
     read = usage?.cache_read_input_tokens ?? read;
     written = usage?.cache_creation_input_tokens ?? written;
+    writtenForHour = usage?.cache_creation?.ephemeral_1h_input_tokens ?? writtenForHour;
     output = usage?.output_tokens ?? output;
+    reasoning = usage?.output_tokens_details?.thinking_tokens ?? reasoning;
   }
 
   function open(start: Messages.ContentBlock, index: number): void {
-    const block = { start, added: '', signature: '' };
+    const block = {
+      start,
+      added: '',
+      signature: '',
+      citations: [...((start.type === 'text' && start.citations) || [])],
+    };
     blocks.push(block);
     byIndex.set(index, block);
     if (start.type === 'text') emit('text-delta', start.text);
@@ -64,11 +78,13 @@ export function anthropicReader(
       emit('reasoning-delta', delta.thinking);
     } else if (delta.type === 'input_json_delta') block.added += delta.partial_json;
     else if (delta.type === 'signature_delta') block.signature += delta.signature;
+    else if (delta.type === 'citations_delta') block.citations.push(delta.citation);
   }
 
   function whole(message: Messages.Message | Failure): void {
     if (message.type === 'error' || 'error' in message) throw faultOf(message);
     message.content?.forEach(open);
+    opened = message;
     reason = message.stop_reason;
     count(message.usage);
   }
@@ -96,10 +112,34 @@ export function anthropicReader(
       return {
         content,
         finish,
-        usage: usageOf(fresh + read + written, output, read, written),
+        usage: usageOf({
+          input: fresh + read + written,
+          output,
+          cachedInput: read,
+          cacheWrite: written,
+          cacheWrite1h: writtenForHour,
+          reasoning,
+        }),
+        meta: metaOf(opened?.model, opened?.id, citationsOf(blocks)),
       };
     },
   };
+}
+
+/** A block's citations support all of its text. */
+function citationsOf(blocks: readonly Block[]): RawCitation[] {
+  const cited: RawCitation[] = [];
+  let end = 0;
+  for (const { start: block, added, citations } of blocks) {
+    if (block.type !== 'text') continue;
+    const start = end;
+    end += (block.text ?? '').length + added.length;
+    for (const one of citations) {
+      const url = 'url' in one ? one.url : 'source' in one && one.source;
+      cited.push({ url, title: 'title' in one ? one.title : one.document_title, quote: one.cited_text, start, end });
+    }
+  }
+  return cited;
 }
 
 function partsOf({ start, added, signature: late }: Block): ReplyPart[] {

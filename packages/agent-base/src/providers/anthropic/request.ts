@@ -1,46 +1,42 @@
 import type * as Messages from '@anthropic-ai/sdk/resources/messages';
 import type { Part, ReplyPart, ToolMessage } from '../../model/message.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { attachmentsOf, readableParts, split } from '../media.js';
+import { attachmentsOf, nonBlank, split } from '../media.js';
 import { anthropicSchema, askForJson } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
-import { forcesCall, toolChoiceOf, type Wire } from '../wire.js';
+import type { Capabilities } from '../table/model-info.js';
+import { cacheMarkerOf, forcesCall, toolChoiceOf, type Wire } from '../wire.js';
 import { anthropicReader } from './reply.js';
 
 type Fields = Omit<Messages.MessageCreateParamsStreaming, 'messages'> & { temperature?: number };
 type InputBlock = Messages.TextBlockParam | Messages.ImageBlockParam | Messages.DocumentBlockParam;
 
-const CACHE_MARKER: Messages.CacheControlEphemeral = { type: 'ephemeral' };
 const BUDGETS = { low: 2048, medium: 8192, high: 16_384 };
-const MIN_BUDGET = 1024;
+const DEFAULT_OUTPUT_TOKENS = 8192;
 
-// Some hosts of Claude refuse a history of calls in a request that defines no tool.
+/** For a server that refuses a history of calls in a request that defines no tool. */
 const NO_TOOLS: Pick<Fields, 'tools' | 'tool_choice'> = {
   tools: [{ name: 'unavailable', description: 'No tool can be called now.', input_schema: { type: 'object' } }],
   tool_choice: { type: 'none' },
 };
 
 /** Anthropic's Messages API. */
-export function anthropicWire(model: string): Wire {
-  const [, family, major, minor = 0] = /claude-(?:([a-z]+)-)?(\d+)(?:[-.](\d)(?!\d))?/.exec(model) ?? [];
-  // Not a number for a model other than Claude, which makes every comparison false.
-  const version = Number(`${major}.${minor}`);
-  const cannotForce = family !== 'haiku' && version >= (family === 'fable' || family === 'mythos' ? 5.1 : 5.5);
-  const alwaysThinks = cannotForce || family === 'fable' || family === 'mythos';
-  const defaultMaxOutputTokens = version >= 3.7 ? 32_000 : version < 3.5 ? 4096 : 8192;
+export function anthropicWire(model: string, accepts: Capabilities): Wire {
+  const { cacheMarkers, minThinkingBudget: least, defaultOutputTokens = DEFAULT_OUTPUT_TOKENS } = accepts;
+  const takesEffort = accepts.thinking !== 'budget';
 
   function thinkingOf(request: ModelRequest, maxTokens: number): Fields['thinking'] {
     const { reasoning } = request;
     if (!reasoning) return undefined;
-    if (reasoning === 'none') return alwaysThinks ? undefined : { type: 'disabled' };
-    if (version >= 4.6) return { type: 'adaptive', display: 'summarized' };
+    if (reasoning === 'none') return { type: 'disabled' };
+    if (takesEffort) return { type: 'adaptive', display: 'summarized' };
     // A budget must leave room for the answer, and rules out a forced call.
-    if (maxTokens <= MIN_BUDGET || forcesCall(request)) return undefined;
-    return { type: 'enabled', budget_tokens: Math.max(MIN_BUDGET, Math.min(BUDGETS[reasoning], maxTokens >> 1)) };
+    if (maxTokens <= least || forcesCall(request)) return undefined;
+    return { type: 'enabled', budget_tokens: Math.max(least, Math.min(BUDGETS[reasoning], maxTokens >> 1)) };
   }
 
   function choiceOf(request: ModelRequest): Fields['tool_choice'] {
-    const choice = cannotForce && forcesCall(request) ? 'auto' : toolChoiceOf(request);
+    const choice = toolChoiceOf(request);
     if (typeof choice === 'object') return { type: 'tool', name: choice.name };
     return choice && { type: choice === 'required' ? 'any' : choice };
   }
@@ -48,31 +44,35 @@ export function anthropicWire(model: string): Wire {
   return {
     path: '/messages',
     historyField: 'messages',
-    callId: /^[\w-]{1,64}$/,
-    defaultMaxOutputTokens,
+    callId: accepts.callIds ?? /^[\w-]{1,64}$/,
+    optionalFields: ['thinking.display'],
+    placedOptions: cacheMarkers === 'none' ? [] : ['cache_control'],
     headers: (apiKey) => ({ 'anthropic-version': '2023-06-01', ...(apiKey && { 'x-api-key': apiKey }) }),
     reader: anthropicReader,
     fields(request): Fields {
-      const { instructions, output, reasoning, maxOutputTokens = defaultMaxOutputTokens } = request;
-      const schema = output && anthropicSchema(output.schema);
+      const { instructions, output, reasoning, maxOutputTokens = defaultOutputTokens } = request;
+      const schema = output && anthropicSchema(output.schema, accepts.schemaLimits);
       const system = output && !schema ? askForJson(instructions, output.schema) : instructions;
-      const least = alwaysThinks ? 'low' : undefined;
-      const effort = version >= 4.6 ? (reasoning === 'none' ? least : reasoning) : undefined;
+      const effort = takesEffort && reasoning !== 'none' ? reasoning : undefined;
       // One marker ends what conversations share. The top-level one follows the last block, so no message changes.
-      const { cache_control } = { cache_control: CACHE_MARKER, ...(request.providerOptions as object) };
-      const lacksTools = major !== undefined && !request.tools?.length && !request.providerOptions?.tools;
+      const cache_control = cacheMarkers === 'none' ? undefined : cacheMarkerOf(request);
+      const lacksTools = accepts.callsNeedTools && !request.tools?.length && !request.providerOptions?.tools;
       return {
         model,
         stream: true,
         max_tokens: maxOutputTokens,
         system: system?.trim() ? [{ type: 'text', text: system, cache_control }] : undefined,
-        cache_control,
+        cache_control: cacheMarkers === 'request' ? cache_control : undefined,
         temperature: request.temperature,
         thinking: thinkingOf(request, maxOutputTokens),
         output_config: schema || effort ? { effort, format: schema && { type: 'json_schema', schema } } : undefined,
         tool_choice: choiceOf(request),
         ...(lacksTools && request.messages.some((message) => message.role === 'tool') && NO_TOOLS),
       };
+    },
+    lastBlock(request) {
+      const cache_control = cacheMarkers === 'block' ? cacheMarkerOf(request) : undefined;
+      return cache_control && { cache_control };
     },
     tools: (tools): Messages.Tool[] =>
       tools.map(({ name, description, parameters }) => ({
@@ -81,9 +81,7 @@ export function anthropicWire(model: string): Wire {
         input_schema: { ...toolSchema(parameters), type: 'object' },
       })),
     // The API joins consecutive messages of one role itself.
-    user: (message): Messages.MessageParam[] => [
-      { role: 'user', content: readableParts(message.content).map(inputBlock) },
-    ],
+    user: (message): Messages.MessageParam[] => [{ role: 'user', content: nonBlank(message.content).map(inputBlock) }],
     turn({ content, results }): Messages.MessageParam[] {
       const blocks = content.flatMap(replyBlocks);
       // A message may not end in thinking.
@@ -119,7 +117,7 @@ function replyBlocks(part: ReplyPart): Messages.ContentBlockParam[] {
 function resultBlocks(results: readonly ToolMessage[]): Messages.ContentBlockParam[] {
   const attachments: Part[] = [];
   const blocks = results.map(({ callId, name, content, isError }): Messages.ToolResultBlockParam => {
-    const parts = readableParts(content);
+    const parts = nonBlank(content);
     const { text, media } = split(parts);
     const result = { type: 'tool_result', tool_use_id: callId, is_error: isError || undefined } as const;
     if (media.length === 0) return { ...result, content: text };

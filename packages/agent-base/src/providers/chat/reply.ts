@@ -4,6 +4,7 @@ import type { Json } from '../../json.js';
 import type { ReplyPart } from '../../model/message.js';
 import type { Finish, Usage } from '../../model/provider.js';
 import { Fault, faultOf } from '../fault.js';
+import { metaOf, type RawCitation } from '../meta.js';
 import { usageOf } from '../usage.js';
 import type { Emit, ReplyReader } from '../wire.js';
 
@@ -18,15 +19,21 @@ type Detail = { type?: string; index?: number; text?: string; summary?: string; 
 // OpenAI's shapes, widened by what compatible servers add and leave out.
 type CallDelta = Partial<ChatCompletionChunk.Choice.Delta.ToolCall> & { extra_content?: Json };
 type MistralPart = { type: string; text?: string; thinking?: { text?: string }[] };
+type UrlCitation = { url?: string; title?: string; content?: string; start_index?: number; end_index?: number };
 interface ChoiceDelta extends Pick<ChatCompletionChunk.Choice.Delta, 'refusal'> {
   content?: string | MistralPart[] | null;
   tool_calls?: CallDelta[] | null;
   reasoning?: string | null;
   reasoning_content?: string | null;
   reasoning_details?: Detail[] | null;
+  annotations?: { url_citation?: UrlCitation }[] | null;
 }
-type ChatUsage = CompletionUsage & { prompt_cache_hit_tokens?: number };
+type ChatUsage = CompletionUsage & { prompt_cache_hit_tokens?: number; cost?: unknown };
 interface Chunk {
+  id?: string;
+  model?: string;
+  /** Perplexity's and xAI's list of addresses. */
+  citations?: unknown;
   choices?: { index?: number; delta?: ChoiceDelta; message?: ChoiceDelta; finish_reason?: string; error?: unknown }[];
   usage?: ChatUsage | null;
   error?: unknown;
@@ -55,6 +62,10 @@ const WHOLE = /^(stop|end|eos|complete|finish|function_call|tool_)/;
 export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
   const calls: Call[] = [];
   const details: Detail[] = [];
+  const cited: RawCitation[] = [];
+  let urls: unknown;
+  let id: string | undefined;
+  let model: string | undefined;
   let text = '';
   let reasoning = '';
   let field: ReasoningReplay['field'] = 'reasoning_content';
@@ -89,6 +100,7 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
       say(delta.refusal);
     }
     if (delta.reasoning_details) for (const detail of delta.reasoning_details) addDetail(details, detail);
+    if (delta.annotations) for (const { url_citation } of delta.annotations) cited.push(citationOf(url_citation));
     if (delta.tool_calls) for (const call of delta.tool_calls) addCall(calls, call);
   }
 
@@ -97,6 +109,9 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
     if (chunk.error || chunk.object === 'error') throw faultOf(chunk);
     if (choice?.error) throw faultOf(choice);
     usage = chunk.usage ?? usage;
+    id ||= chunk.id;
+    model = chunk.model || model;
+    urls = chunk.citations ?? urls;
     if (!choice || choice.index) return false;
     const delta = choice.delta ?? choice.message;
     if (delta) read(delta);
@@ -128,9 +143,16 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
         // Gemini's compatible endpoint keeps its signature there.
         content.push(extra ? { ...call, replay: { extra_content: extra } } : call);
       }
-      return { content, finish: refused ? 'refusal' : finish, usage: chatUsage(usage) };
+      if (Array.isArray(urls)) for (const url of urls) cited.push({ url });
+      const meta = metaOf(model, id, cited, usage?.cost);
+      return { content, finish: refused ? 'refusal' : finish, usage: chatUsage(usage), meta };
     },
   };
+}
+
+function citationOf(given: UrlCitation | undefined): RawCitation {
+  const { url, title, content, start_index, end_index } = given ?? {};
+  return { url, title, quote: content, start: start_index, end: end_index };
 }
 
 function addCall(calls: Call[], delta: CallDelta): void {
@@ -181,5 +203,11 @@ function chatUsage(usage: ChatUsage | undefined): Usage {
   // xAI counts reasoning only in the total.
   const output = Math.max(usage?.completion_tokens ?? 0, (usage?.total_tokens ?? 0) - input);
   const cache = usage?.prompt_tokens_details;
-  return usageOf(input, output, cache?.cached_tokens ?? usage?.prompt_cache_hit_tokens, cache?.cache_write_tokens);
+  return usageOf({
+    input,
+    output,
+    cachedInput: cache?.cached_tokens ?? usage?.prompt_cache_hit_tokens,
+    cacheWrite: cache?.cache_write_tokens,
+    reasoning: usage?.completion_tokens_details?.reasoning_tokens,
+  });
 }

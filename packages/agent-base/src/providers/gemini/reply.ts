@@ -1,12 +1,16 @@
 import type * as Gemini from '@google/genai';
 import type { Json } from '../../json.js';
-import type { ReplyPart } from '../../model/message.js';
+import { type ReplyPart, textOf } from '../../model/message.js';
 import type { Finish } from '../../model/provider.js';
 import { Fault, faultOf } from '../fault.js';
+import { metaOf, type RawCitation } from '../meta.js';
 import { usageOf } from '../usage.js';
 import type { Emit, ReplyReader } from '../wire.js';
 
-type Chunk = Pick<Gemini.GenerateContentResponse, 'candidates' | 'promptFeedback' | 'usageMetadata'> & {
+type Chunk = Pick<
+  Gemini.GenerateContentResponse,
+  'candidates' | 'promptFeedback' | 'usageMetadata' | 'modelVersion' | 'responseId'
+> & {
   error?: unknown;
 };
 
@@ -33,6 +37,9 @@ export function geminiReader(emit: Emit): ReplyReader<Chunk, Chunk | Chunk[]> {
   let open: { type: 'text' | 'reasoning'; text: string } | undefined;
   let finish: Finish | undefined;
   let usage: Gemini.GenerateContentResponseUsageMetadata = {};
+  let model: string | undefined;
+  let id: string | undefined;
+  const citing: Gemini.Candidate[] = [];
 
   function add(part: ReplyPart): void {
     content.push(part);
@@ -66,10 +73,13 @@ export function geminiReader(emit: Emit): ReplyReader<Chunk, Chunk | Chunk[]> {
   function event(chunk: Chunk): boolean {
     if (chunk.error) throw faultOf(chunk);
     usage = chunk.usageMetadata ?? usage;
+    model = chunk.modelVersion ?? model;
+    id = chunk.responseId ?? id;
     if (chunk.promptFeedback?.blockReason) finish = 'refusal';
     const candidate = chunk.candidates?.[0];
     if (!candidate || candidate.index) return finish !== undefined;
     for (const part of candidate.content?.parts ?? []) read(part);
+    if (candidate.groundingMetadata || candidate.citationMetadata) citing.push(candidate);
     const reason = candidate.finishReason;
     if (!reason || reason === 'FINISH_REASON_UNSPECIFIED') return false;
     finish = FINISHES[reason];
@@ -89,7 +99,36 @@ export function geminiReader(emit: Emit): ReplyReader<Chunk, Chunk | Chunk[]> {
       if (!finish) return undefined;
       const input = (usage.promptTokenCount ?? 0) + (usage.toolUsePromptTokenCount ?? 0);
       const output = (usage.candidatesTokenCount ?? 0) + (usage.thoughtsTokenCount ?? 0);
-      return { content, finish, usage: usageOf(input, output, usage.cachedContentTokenCount) };
+      const counts = { input, output, cachedInput: usage.cachedContentTokenCount, reasoning: usage.thoughtsTokenCount };
+      const cited = citing.length > 0 ? citationsOf(citing, textOf(content)) : [];
+      return { content, finish, usage: usageOf(counts), meta: metaOf(model, id, cited) };
     },
   };
+}
+
+/** Gemini counts positions in bytes, so a supported passage is found by its text. */
+function citationsOf(candidates: readonly Gemini.Candidate[], text: string): RawCitation[] {
+  // In a stream, an index counts the sources of all chunks so far.
+  const sources = candidates
+    .flatMap(({ groundingMetadata }) => groundingMetadata?.groundingChunks ?? [])
+    .map(({ web, retrievedContext, maps }) => web ?? retrievedContext ?? maps)
+    .map((source) => ({ url: source?.uri, title: source?.title }));
+  const unused = new Set(sources);
+  const supported = candidates
+    .flatMap(({ groundingMetadata }) => groundingMetadata?.groundingSupports ?? [])
+    .flatMap(({ segment, groundingChunkIndices = [] }) => {
+      const passage = segment?.text ?? '';
+      const start = text.indexOf(passage);
+      return groundingChunkIndices.flatMap((index) => {
+        const source = sources[index];
+        if (source) unused.delete(source);
+        return { ...source, start, end: start + passage.length };
+      });
+    });
+  // The REST API says `citationSources` where the SDK says `citations`.
+  const recited = candidates
+    .map(({ citationMetadata }) => citationMetadata as Record<string, Gemini.Citation[] | undefined> | undefined)
+    .flatMap((metadata) => metadata?.citationSources ?? metadata?.citations ?? [])
+    .map(({ uri, title }) => ({ url: uri, title }));
+  return [...supported, ...unused, ...recited];
 }

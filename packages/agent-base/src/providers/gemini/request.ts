@@ -1,10 +1,11 @@
 import type * as Gemini from '@google/genai';
 import type { Part, ReplyPart, ToolMessage } from '../../model/message.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { attachmentsOf, readableParts, split } from '../media.js';
+import { attachmentsOf, nonBlank, split } from '../media.js';
 import { geminiSchema } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
-import { toolChoiceOf, type Wire } from '../wire.js';
+import type { Capabilities } from '../table/model-info.js';
+import { GO_ON, toolChoiceOf, type Wire } from '../wire.js';
 import { geminiReader } from './reply.js';
 
 interface Fields {
@@ -13,26 +14,22 @@ interface Fields {
   generationConfig: Gemini.GenerateContentConfig;
 }
 
-const INPUT_MEDIA = /^(image\/(png|jpeg|webp|heic|heif)|(audio|video)\/.+|application\/pdf)$/;
 const RESULT_MEDIA = /^(image\/(png|jpeg|webp)|application\/pdf)$/;
 const BUDGETS = { none: 0, low: 2048, medium: 8192, high: 24_576 };
-const MIN_PRO_BUDGET = 128;
 const MODES = { auto: 'AUTO', none: 'NONE', required: 'ANY' } as const;
 // What Google documents for a call that Gemini did not sign.
 const UNSIGNED = 'skip_thought_signature_validator';
 
 /** Google's Gemini API. */
-export function geminiWire(model: string): Wire {
+export function geminiWire(model: string, accepts: Capabilities): Wire {
   const name = model.replace(/^models\//, '');
-  // An alias such as `gemini-flash-latest` has no number, and is recent.
-  const early = /^gemini-[12]\b/.test(name);
+  const early = !accepts.signedCalls;
 
   function thinkingOf({ reasoning }: ModelRequest): Gemini.ThinkingConfig | undefined {
     if (!reasoning) return undefined;
     const includeThoughts = reasoning !== 'none';
-    // Pro models, and all from version 3 on, cannot stop thinking.
-    const least = name.includes('-pro') ? MIN_PRO_BUDGET : 0;
-    if (early) return { includeThoughts, thinkingBudget: Math.max(least, BUDGETS[reasoning]) };
+    if (accepts.thinking === 'budget')
+      return { includeThoughts, thinkingBudget: Math.max(accepts.minThinkingBudget, BUDGETS[reasoning]) };
     return {
       includeThoughts,
       thinkingLevel: (includeThoughts ? reasoning : 'low').toUpperCase() as Gemini.ThinkingLevel,
@@ -42,7 +39,7 @@ export function geminiWire(model: string): Wire {
   function resultTurns(results: readonly ToolMessage[]): Gemini.Content[] {
     const attachments: Part[] = [];
     const parts = results.map(({ callId, name, content, isError }): Gemini.Part => {
-      const { text, media } = split(readableParts(content, INPUT_MEDIA));
+      const { text, media } = split(nonBlank(content));
       const response = { id: early ? undefined : callId, name, response: isError ? { error: text } : { output: text } };
       if (media.length === 0) return { functionResponse: response };
       if (!early && media.every((part) => RESULT_MEDIA.test(part.mediaType))) {
@@ -71,7 +68,8 @@ export function geminiWire(model: string): Wire {
   return {
     path: `/${name.includes('/') ? '' : 'models/'}${name.split('/').map(encodeURIComponent).join('/')}:streamGenerateContent?alt=sse`,
     historyField: 'contents',
-    callId: /^[\w-]{1,64}$/,
+    callId: accepts.callIds ?? /^[\w-]{1,64}$/,
+    optionalFields: ['generationConfig.thinkingConfig.includeThoughts'],
     headers: (apiKey) => ({ ...(apiKey && { 'x-goog-api-key': apiKey }) }),
     reader: geminiReader,
     fields: (request): Fields => ({
@@ -94,9 +92,7 @@ export function geminiWire(model: string): Wire {
         })),
       },
     ],
-    user: (message): Gemini.Content[] => [
-      { role: 'user', parts: readableParts(message.content, INPUT_MEDIA).map(inputPart) },
-    ],
+    user: (message): Gemini.Content[] => [{ role: 'user', parts: nonBlank(message.content).map(inputPart) }],
     turn({ content, results }, previous): Gemini.Content[] {
       const parts = content.flatMap(replyParts);
       if (parts.length === 0) return [];
@@ -104,7 +100,7 @@ export function geminiWire(model: string): Wire {
       if (firstCall && !early) firstCall.thoughtSignature ??= UNSIGNED;
       // Calls must follow a user turn.
       const prompt =
-        firstCall && (previous === 'assistant' || !previous) ? [{ role: 'user', parts: [{ text: 'Go on.' }] }] : [];
+        firstCall && (previous === 'assistant' || !previous) ? [{ role: 'user', parts: [{ text: GO_ON }] }] : [];
       return [...prompt, { role: 'model', parts }, ...resultTurns(results)];
     },
   };

@@ -3,6 +3,7 @@ import type { Json } from '../../json.js';
 import type { ReplyPart } from '../../model/message.js';
 import type { Finish } from '../../model/provider.js';
 import { Fault, faultOf } from '../fault.js';
+import { metaOf, type RawCitation } from '../meta.js';
 import { usageOf } from '../usage.js';
 import type { Emit, ReplyReader } from '../wire.js';
 
@@ -65,10 +66,35 @@ export function responsesReader(
       return {
         content: items.map(partOf),
         finish,
-        usage: usageOf(usage?.input_tokens, usage?.output_tokens, cache?.cached_tokens, cache?.cache_write_tokens),
+        usage: usageOf({
+          input: usage?.input_tokens,
+          output: usage?.output_tokens,
+          cachedInput: cache?.cached_tokens,
+          cacheWrite: cache?.cache_write_tokens,
+          reasoning: usage?.output_tokens_details?.reasoning_tokens,
+        }),
+        meta: metaOf(response.model, response.id, citationsOf(items)),
       };
     },
   };
+}
+
+function citationsOf(items: readonly Item[]): RawCitation[] {
+  const cited: RawCitation[] = [];
+  let offset = 0;
+  for (const item of items) {
+    if (item.type !== 'message') continue;
+    for (const part of item.content) {
+      for (const note of (part.type === 'output_text' && part.annotations) || []) {
+        const source =
+          note.type === 'url_citation' ? note : { url: undefined, title: 'filename' in note && note.filename };
+        const range = 'start_index' in note && { start: offset + note.start_index, end: offset + note.end_index };
+        cited.push({ url: source.url, title: source.title, ...range });
+      }
+      offset += (part.type === 'refusal' ? part.refusal : part.text)?.length ?? 0;
+    }
+  }
+  return cited;
 }
 
 function isCut(item: Item): boolean {

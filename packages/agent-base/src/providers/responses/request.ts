@@ -1,9 +1,10 @@
 import type * as Responses from 'openai/resources/responses/responses';
 import type { Part, ReplyPart } from '../../model/message.js';
 import type { ModelRequest } from '../../model/provider.js';
-import { dataUrl, readableParts, split } from '../media.js';
+import { dataUrl, nonBlank, split } from '../media.js';
 import { openaiFormat } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
+import type { Capabilities } from '../table/model-info.js';
 import { bearer, toolChoiceOf, type Wire } from '../wire.js';
 import { type ItemReplay, responsesReader } from './reply.js';
 
@@ -12,18 +13,18 @@ type Item = Responses.ResponseInputItem;
 const MIN_OUTPUT_TOKENS = 16;
 
 /** OpenAI's Responses API, with nothing stored on the server. */
-export function responsesWire(model: string): Wire {
-  // The others refuse every field about reasoning.
-  const reasons = !/^(ft:)?(gpt-[34]|chatgpt)|-chat/.test(model);
+export function responsesWire(model: string, accepts: Capabilities): Wire {
+  // Other models refuse every field about reasoning.
+  const reasons = accepts.efforts.length > 0;
   return {
     path: '/responses',
     historyField: 'input',
-    callId: /^[\w-]{1,64}$/,
+    callId: accepts.callIds ?? /^[\w-]{1,64}$/,
+    optionalFields: ['reasoning.summary', 'include', 'store'],
     headers: bearer,
     reader: (emit, request) => responsesReader(emit, limitOf(request)),
     fields(request): Responses.ResponseCreateParamsStreaming {
-      const { output } = request;
-      const effort = reasons ? request.reasoning : undefined;
+      const { output, reasoning: effort } = request;
       const choice = toolChoiceOf(request);
       return {
         model,
@@ -62,7 +63,7 @@ function limitOf({ maxOutputTokens }: ModelRequest): number | undefined {
 }
 
 function inputOf(content: readonly Part[]): string | Responses.ResponseInputContent[] {
-  const parts = readableParts(content);
+  const parts = nonBlank(content);
   const { text, media } = split(parts);
   if (media.length === 0) return text;
   return parts.map((part) => {
