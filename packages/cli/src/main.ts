@@ -96,7 +96,7 @@ function define(exit: (code: number) => void): Command {
     .option('--dry-run', 'only list them')
     .action(async (own) => exit(await (await sessions()).prune(own)));
   command('inspect [session]', 'write a session as an HTML page')
-    .option('-o, --output <file>', 'default: SESSION.html; - is stdout')
+    .option('-o, --output <file>', 'default: in ~/.agent-works; - is stdout')
     .action(async (session, own) => exit(await (await sessions()).inspect(session, own)));
   command('serve [agent]', 'serve an agent or its tools over MCP')
     .option('--tools', 'serve its tools, which needs no model')

@@ -44,7 +44,7 @@ async function answerAll(turn: Turn, { approvals, questions }: Paused): Promise<
   const { askApproval, askQuestion } = await import('./terminal/questions.js');
   let isRedirected = false;
   for (const approval of approvals) {
-    const isGranted = (await agent.session(session)).allows(approval.tool, approval.scope);
+    const isGranted = !approval.repeats && (await agent.session(session)).allows(approval.tool, approval.scope);
     const settled: Decision | false = isRedirected ? 'deny' : isGranted && 'allow-once';
     const answer: Verdict | undefined = settled ? { decision: settled } : await askApproval(terminal, approval, turn);
     if (!answer) return false;

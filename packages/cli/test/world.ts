@@ -64,8 +64,8 @@ export async function world({ onTestFinished }: TestContext, files = {}) {
   const flags = ['--model', 'compatible/m', '--base-url', model.url];
 
   /** Without `input`, standard input stays open, as it does for most programs that start a child. */
-  function start(args, { input = undefined, env: more = {} } = {}) {
-    const child = spawn(process.execPath, [BIN, ...args], { cwd: folder, env: { ...env, ...more } });
+  function start(args, { input = undefined, env: more = {}, cwd = '.' } = {}) {
+    const child = spawn(process.execPath, [BIN, ...args], { cwd: join(folder, cwd), env: { ...env, ...more } });
     if (input !== undefined) child.stdin.on('error', () => {}).end(input);
     const done = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
     return Object.assign(

@@ -71,3 +71,7 @@ test('a cancelled command gives its output so far', async () => {
   const { status, content } = await result;
   expect([status, textOf(content)]).toEqual(['unknown', expect.stringMatching(/was cancelled.*so far/s)]);
 });
+
+test('output that is not UTF-8 comes with a note', async () => {
+  expect((await call("printf 'caf\\351'", { needsApproval: false }))[1]).toContain('not UTF-8');
+});

@@ -9,6 +9,7 @@ export interface BashToolsOptions extends ShellOptions {
   readonly needsApproval?: boolean | ((command: string) => boolean | Promise<boolean>);
 }
 
+const NOT_UTF8 = '[\ufffd stands for bytes that are not UTF-8. To read them, pipe the output through iconv or xxd.]';
 /** An `&` that starts a job, and not that of `&&`, `&>`, `2>&1` or `|&`. */
 const STARTS_JOB = /(?<![&<>|])&(?![&>])/;
 
@@ -34,6 +35,7 @@ export function bashTools(options: BashToolsOptions = {}): Tool[] {
           const result = await shell.run(command, { signal, keepOutput: true });
           const lines = [
             report(result),
+            `${result.stdout}${result.stderr}`.includes('\ufffd') && NOT_UTF8,
             jobsNote(command, result, options),
             environmentNote(command, result, shell, options),
           ];

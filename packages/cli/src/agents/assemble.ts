@@ -13,8 +13,8 @@ import { defaultGuard } from '@x/guard';
 import { activeAgent, type HandoffAgent, handoff } from '@x/multi-agent';
 import type { AgentDefinition } from '../define-agent.js';
 import type { Project } from '../project/project.js';
+import { maskOf } from '../project/secrets.js';
 import type { Surroundings } from '../project/surroundings.js';
-import type { Background } from './background.js';
 import { listed, type Roster } from './roster.js';
 import { whileActive } from './while-active.js';
 
@@ -33,7 +33,6 @@ export interface Assembly extends Team {
   readonly surroundings: Surroundings;
   /** Tools that the user has allowed on the command line. */
   readonly allow?: readonly string[];
-  readonly background?: Background;
 }
 
 /** The bundled assistant may hand over to any agent that loads, and another agent to those that it names. */
@@ -66,11 +65,12 @@ export async function assemble(
   model: LlmProvider,
   modelOf: (definition: AgentDefinition) => LlmProvider | undefined = () => undefined,
 ): Promise<Agent> {
-  const { project, definition, surroundings, allow = [], background } = assembly;
-  const { notes, hub, skills: found } = surroundings;
+  const { project, definition, surroundings, allow = [] } = assembly;
+  const { notes = [], hub, skills: found } = surroundings;
   const place = `The working folder is ${project.root}, on ${process.platform}. Today is ${new Date().toDateString()}.`;
   const use: (Middleware | undefined)[] = [
-    { instructions: notes ? `${place}\n\nThe folder's AGENTS.md says:\n\n${notes}` : place },
+    maskOf(project),
+    { instructions: [place, ...notes.map(({ file, text }) => `The folder's ${file} says:\n\n${text}`)].join('\n\n') },
     ...teamwork(assembly, modelOf),
     ...(definition.use ?? []),
     found && (await import('@x/skills')).skills(found),
@@ -87,8 +87,9 @@ export async function assemble(
     settings: definition.settings,
     maxSteps: definition.maxSteps,
     store: project.store,
-    approve: ({ tool }) => (allow.includes(tool) ? 'allow-once' : undefined),
-    use: use.filter((one) => one !== undefined).map((one) => background?.watch(one) ?? one),
+    // A call whose earlier twin may have had its effect is always put to a person.
+    approve: ({ tool, repeats }) => (allow.includes(tool) && !repeats ? 'allow-once' : undefined),
+    use: use.filter((one) => one !== undefined),
   });
 }
 

@@ -2,9 +2,10 @@ import type { Agent } from '@x/agent-base';
 import type { Project } from '../project/project.js';
 import { surroundingsOf } from '../project/surroundings.js';
 import { type Assembly, assemble, teamOf } from './assemble.js';
-import { background } from './background.js';
 import { chooseModel, type ModelChoice, requireModel } from './model.js';
 import { rosterOf } from './roster.js';
+
+const NOTICE_MS = 1000;
 
 export interface LaunchOptions {
   readonly name: string;
@@ -25,16 +26,23 @@ export async function launch(project: Project, { name, trusted, allow, warn }: L
     surroundingsOf(project, trusted),
   ]);
   for (const problem of surroundings.problems) warn(problem);
-  const assembly = { ...team, project, surroundings, allow, background: background(warn) };
+  const assembly = { ...team, project, surroundings, allow };
+  const agents: Agent[] = [];
   return {
     ...assembly,
-    create: async (choice) =>
-      assemble(assembly, requireModel(chooseModel(choice, team.definition)), (other) =>
+    async create(choice) {
+      const agent = await assemble(assembly, requireModel(chooseModel(choice, team.definition)), (other) =>
         other.model && !choice.model ? chooseModel({}, other) : undefined,
-      ),
+      );
+      agents.push(agent);
+      return agent;
+    },
     async close() {
       // A child would otherwise lose its servers in the middle of a call.
-      await assembly.background.settled();
+      const text = 'Child agents are still at work. Ctrl-C stops them until the run is answered.';
+      const notice = setTimeout(warn, NOTICE_MS, text);
+      await Promise.all(agents.map((agent) => agent.idle()));
+      clearTimeout(notice);
       await surroundings.hub?.close();
     },
   };

@@ -4,9 +4,10 @@ import { presets } from '@x/agent-base/providers';
 import { teamOf, toolsOf } from '../agents/assemble.js';
 import { chooseModel, requireModel } from '../agents/model.js';
 import { rosterOf } from '../agents/roster.js';
+import { needsTrust } from '../project/code.js';
 import { isInside, openProject, type Project } from '../project/project.js';
 import { type Surroundings, surroundingsOf } from '../project/surroundings.js';
-import { needsTrust, setTrust, trustIn } from '../project/trust.js';
+import { revokeTrust, setTrust, trustIn } from '../project/trust.js';
 import { writeRecord } from '../state/records.js';
 import { columnsOf, plural, wrap } from '../terminal/text.js';
 import { EXIT, type Flags } from './flags.js';
@@ -37,7 +38,8 @@ export async function list({ json }: Flags): Promise<number> {
 /** `agent-works trust` */
 export function trust({ revoke }: { revoke?: boolean }): number {
   const project = openProject();
-  setTrust(project, revoke ? undefined : true);
+  if (revoke) revokeTrust(project);
+  else setTrust(project, true);
   const files = needsTrust(project);
   print(`${project.root} is ${revoke ? 'not ' : ''}trusted.`);
   if (!revoke && files.length > 0) print(`These will now run: ${files.join(', ')}.`);
@@ -106,7 +108,11 @@ async function checkModel(flags: Flags): Promise<Finding[]> {
   return [model, ...keys];
 }
 
-async function checkFolder(project: Project, trusted: boolean, { notes, problems }: Surroundings): Promise<Finding[]> {
+async function checkFolder(
+  project: Project,
+  trusted: boolean,
+  { notes = [], problems }: Surroundings,
+): Promise<Finding[]> {
   const section = 'Folder';
   const waiting = trusted ? [] : needsTrust(project);
   const state = await check(section, () => {
@@ -118,7 +124,9 @@ async function checkFolder(project: Project, trusted: boolean, { notes, problems
     state,
     trusted && { section, level: 'ok', text: 'It is trusted.' },
     waiting.length > 0 && { section, level: 'note', text: untrusted },
-    notes !== undefined && { section, level: 'ok', text: `AGENTS.md has ${plural(notes.length, 'character')}.` },
+    ...notes.map(
+      ({ file, text }): Finding => ({ section, level: 'ok', text: `${file} has ${plural(text.length, 'character')}.` }),
+    ),
     ...problems.map((text): Finding => ({ section, level: 'FAIL', text })),
   ];
   return findings.filter((finding) => finding !== false);

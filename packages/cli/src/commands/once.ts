@@ -3,6 +3,7 @@ import { fileReader } from '../project/files.js';
 import type { Project } from '../project/project.js';
 import { CliEventPrinter } from '../terminal/printer.js';
 import { Terminal } from '../terminal/terminal.js';
+import { REPEAT_WARNING } from '../terminal/text.js';
 import { type Paused, takeTurn } from '../turn.js';
 import { EXIT, type Flags } from './flags.js';
 import { print, printJson, warn } from './report.js';
@@ -81,6 +82,7 @@ export async function runOnce(console: Console, job: Job): Promise<number> {
   for (const approval of paused.approvals) {
     const { text } = await viewApproval(approval, process.stderr, { readFile: fileReader(job.project), whole: true });
     process.stderr.write(text);
+    if (approval.repeats) warn(REPEAT_WARNING);
     warn('Paused. In this folder, answer with allow-once, allow-always or deny:');
     warn(command(approval.id, 'allow-once'));
   }

@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { fstatSync } from 'node:fs';
 import { AgentError } from '@x/agent-base';
+import { decodeText } from '../project/decode.js';
 import { warn } from './report.js';
 
 const MAX_BYTES = 10 * 1024 * 1024;
@@ -27,8 +28,9 @@ export async function pipedInput(isExpected: boolean): Promise<string> {
   } finally {
     clearTimeout(notice);
   }
-  const text = new TextDecoder().decode(Buffer.concat(chunks));
-  if (text.includes('\0')) throw new AgentError('invalid_input', 'The input is binary or UTF-16. Pipe in UTF-8 text.');
+  const all = Buffer.concat(chunks);
+  if (all.includes(0)) throw new AgentError('invalid_input', 'The input is binary or UTF-16. Pipe in UTF-8 text.');
+  const text = decodeText(all, 'The input');
   return text.trim() === '' ? '' : text;
 }
 

@@ -5,6 +5,7 @@ import { type Launched, launch } from '../agents/launch.js';
 import { DEFAULT_AGENT } from '../agents/roster.js';
 import { version } from '../package-files.js';
 import { openProject } from '../project/project.js';
+import { maskOf } from '../project/secrets.js';
 import { settleTrust } from '../project/trust.js';
 import { Terminal } from '../terminal/terminal.js';
 import { EXIT, type Flags } from './flags.js';
@@ -32,7 +33,7 @@ export async function serve(given: string | undefined, flags: ServeFlags): Promi
   try {
     const builder = new McpServerBuilder({ name, version: version() });
     const { description = `The agent ${name}.`, use = [] } = launched.definition;
-    if (flags.tools) builder.withTools(servable(launched)).use(allowing(allow), ...use);
+    if (flags.tools) builder.withTools(servable(launched)).use(maskOf(project), allowing(allow), ...use);
     else builder.withAgent(await launched.create(flags), { name, description });
     const stops: Promise<unknown>[] = [once(process, 'SIGINT'), once(process, 'SIGTERM')];
     if (port === undefined) stops.push(once(process.stdin, 'end'));

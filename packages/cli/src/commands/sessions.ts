@@ -1,5 +1,5 @@
-import { writeFileSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import { deleteSession } from '@x/sessions';
 import { DEFAULT_AGENT } from '../agents/roster.js';
@@ -29,6 +29,14 @@ The first four characters of an id's last part are enough.`;
 
 const isCurrent = (project: Project, id: string): boolean => currentSession(project, agentOf(id)) === id;
 
+const pageOf = ({ state }: Project, id: string): string => join(state, 'pages', `${encodeURIComponent(id)}.html`);
+
+/** A session's page holds its whole transcript, so it goes too. */
+async function deleteWithPage(project: Project, id: string): Promise<void> {
+  await deleteSession(project.store, id);
+  rmSync(pageOf(project, id), { force: true });
+}
+
 /** `--list-sessions`, `--session-info` and `--session-help` */
 export async function showSessions(project: Project, agent: string | undefined, flags: Flags): Promise<number> {
   const { store, state } = project;
@@ -51,10 +59,10 @@ export function listAll(flags: Flags): Promise<number> {
 }
 
 export async function remove(given: readonly string[]): Promise<number> {
-  const { store } = openProject();
+  const project = openProject();
   // All are found first, so that a typing error deletes nothing.
-  for (const id of new Set(await Promise.all(given.map((one) => findSession(store, one))))) {
-    await deleteSession(store, id);
+  for (const id of new Set(await Promise.all(given.map((one) => findSession(project.store, one))))) {
+    await deleteWithPage(project, id);
     print(`Deleted ${id}.`);
   }
   return EXIT.done;
@@ -69,7 +77,7 @@ export async function prune({ days, dryRun }: { days: string; dryRun?: boolean }
   for (const { id, status, updatedAt } of await summariesIn(project.store)) {
     if (updatedAt > limit || status === 'paused' || isCurrent(project, id)) continue;
     try {
-      if (!dryRun) await deleteSession(project.store, id);
+      if (!dryRun) await deleteWithPage(project, id);
       print(id);
       count++;
     } catch (error) {
@@ -83,16 +91,21 @@ export async function prune({ days, dryRun }: { days: string; dryRun?: boolean }
 
 /** `agent-works inspect [SESSION]` */
 export async function inspect(given: string | undefined, { output }: { output?: string }): Promise<number> {
-  const { store } = openProject();
+  const project = openProject();
+  const { store } = project;
   const id = given === undefined ? (await summariesIn(store))[0]?.id : await findSession(store, given);
   if (id === undefined)
     throw new AgentError('unknown_session', 'This folder has no sessions yet. Send a message first.');
-  const { renderSession } = await import('../inspect/page.js');
-  const page = await renderSession(store, id);
+  const [{ renderSession }, { maskOf }] = await Promise.all([
+    import('../inspect/page.js'),
+    import('../project/secrets.js'),
+  ]);
+  const page = await renderSession(store, id, await maskOf(project).masker());
   if (output === '-') process.stdout.write(page);
   else {
-    const file = resolve(output ?? `${id}.html`);
-    // The page holds the whole transcript.
+    const file = output === undefined ? pageOf(project, id) : resolve(output);
+    // The page holds the whole transcript, so by default it stays where `git add` cannot take it.
+    if (output === undefined) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(file, page, { mode: 0o600 });
     print(file);
   }

@@ -1,4 +1,5 @@
 import { AgentError, type Entry, readSession, type Session, type SessionStore } from '@x/agent-base';
+import { listAll } from '@x/agent-base/kit';
 
 /** One agent's log. */
 export interface AgentLog {
@@ -18,7 +19,7 @@ export async function readAgents(store: SessionStore, id: string): Promise<[Agen
   // A council asks no model itself, so its requests do not tell who it is.
   const top = { session, path: (id.includes('/') && pathIn(session.entries)) || ROOT };
   const agents: [AgentLog, ...AgentLog[]] = [top];
-  for await (const childId of idsUnder(store, `${id}/`)) {
+  for (const childId of await listAll(store, `${id}/`)) {
     const child = await readSession(store, childId);
     const named = childId.slice(id.length).replace(/\.[^/]*/g, '');
     const path = pathIn(child.entries) ?? top.path + named;
@@ -26,15 +27,6 @@ export async function readAgents(store: SessionStore, id: string): Promise<[Agen
     if (path !== ROOT) agents.push({ session: child, path });
   }
   return agents;
-}
-
-async function* idsUnder(store: SessionStore, prefix: string): AsyncGenerator<string> {
-  for (let after: string | undefined = prefix; after !== undefined; ) {
-    const page: string[] = await store.list({ after, limit: 1000 });
-    const ids = page.filter((id) => id.startsWith(prefix));
-    yield* ids;
-    after = ids.length === page.length ? ids.at(-1) : undefined;
-  }
 }
 
 /** A log also holds the requests of the agents below it, whose paths are longer. */

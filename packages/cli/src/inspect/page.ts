@@ -1,6 +1,7 @@
 import type { SessionStore } from '@x/agent-base';
 import { readAgents } from './agents.js';
 import { html } from './html.js';
+import { redactedStore } from './redact.js';
 import { readSteps } from './steps.js';
 import { STYLE } from './style.js';
 import { summary } from './summary.js';
@@ -10,9 +11,16 @@ import { transcript } from './transcript.js';
 // The page has no script and loads nothing, so even text that slipped past the escaping could do nothing.
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:; base-uri 'none'; form-action 'none'";
 
-/** One self-contained HTML page about a session and its children. Rejects with `unknown_session` if there is none. */
-export async function renderSession(store: SessionStore, session: string): Promise<string> {
-  const agents = await readAgents(store, session);
+/**
+ * One self-contained HTML page about a session and its children. Rejects with `unknown_session` if there is none.
+ * Whatever looks like a secret is redacted, and `mask` can hide known values as well.
+ */
+export async function renderSession(
+  store: SessionStore,
+  session: string,
+  mask = (text: string): string => text,
+): Promise<string> {
+  const agents = await readAgents(redactedStore(store, mask), session);
   const steps = await readSteps(agents);
   return html`<!doctype html>
 <html lang="en">

@@ -1,10 +1,11 @@
 import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { join } from 'node:path';
+import { basename, dirname, join, relative } from 'node:path';
 import { AgentError, messageOf } from '@x/agent-base';
 import type { Jiti } from 'jiti';
 import { type AgentDefinition, defineAgent } from '../define-agent.js';
-import { type Project, statOf } from './project.js';
+import { decodeText } from './decode.js';
+import { findUp, type Project, statOf } from './project.js';
 
 const MODULE = /^([a-z\d][\w-]{0,47})\.m?[jt]s$/i;
 const MAX_MODULE_BYTES = 1_000_000;
@@ -23,9 +24,15 @@ export interface AgentModule {
   readonly file: string;
 }
 
-/** Finds the modules in `agents/` that mention `defineAgent`, and runs none. Others there are not the command's. */
-export function findModules({ root }: Project): AgentModule[] {
-  const folder = join(root, 'agents');
+/**
+ * Finds the modules in `agents/` that mention `defineAgent`, the nearest last, and runs none.
+ * Others there are not the command's.
+ */
+export function findModules(project: Project): AgentModule[] {
+  return findUp(project, 'agents').flatMap((folder) => modulesIn(folder, project.root));
+}
+
+function modulesIn(folder: string, root: string): AgentModule[] {
   if (!statOf(folder)?.isDirectory()) return [];
   return readdirSync(folder)
     .sort()
@@ -33,7 +40,9 @@ export function findModules({ root }: Project): AgentModule[] {
       const name = MODULE.exec(entry)?.[1]?.toLowerCase();
       const stats = statOf(join(folder, entry));
       if (!name || !stats?.isFile() || stats.size > MAX_MODULE_BYTES) return [];
-      return readFileSync(join(folder, entry)).includes('defineAgent') ? { name, file: `agents/${entry}` } : [];
+      return readFileSync(join(folder, entry)).includes('defineAgent')
+        ? { name, file: relative(root, join(folder, entry)) }
+        : [];
     });
 }
 
@@ -42,7 +51,9 @@ const loaders = new WeakMap<Project, Promise<Jiti>>();
 /** Runs a module. Only for a trusted project. */
 export async function loadModule(project: Project, { name, file }: AgentModule): Promise<AgentDefinition> {
   try {
-    const twin = findModules(project).find((other) => other.name === name && other.file !== file);
+    const twin = findModules(project).find(
+      (other) => other.name === name && other.file !== file && dirname(other.file) === dirname(file),
+    );
     if (twin) throw new Error(`${twin.file} has the same name. Remove one of them.`);
     if (!loaders.has(project)) loaders.set(project, createLoader(project));
     const loader = (await loaders.get(project)) as Jiti;
@@ -58,7 +69,7 @@ export async function loadModule(project: Project, { name, file }: AgentModule):
 function promptBeside(module: string): string | undefined {
   const file = module.replace(/\.\w+$/, '.prompt.md');
   if (!statOf(file)) return undefined;
-  return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file)).replaceAll('\r\n', '\n').trim();
+  return decodeText(readFileSync(file), basename(file)).replaceAll('\r\n', '\n').trim();
 }
 
 /** jiti reads TypeScript on every Node, and whatever the project's `type` is. */

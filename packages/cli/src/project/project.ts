@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, isAbsolute, join, relative, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { AgentError, type SessionStore } from '@x/agent-base';
 import { fileStore } from '@x/sessions';
 import { HOME_NAME, stateHome } from '../state/home.js';
@@ -8,6 +8,8 @@ import { HOME_NAME, stateHome } from '../state/home.js';
 /** The folder that the command works in, and what is kept about it elsewhere. */
 export interface Project {
   readonly root: string;
+  /** From the root of its git repository down to `root`, or only `root`. Each can hold notes, skills, agents and servers. */
+  readonly folders: readonly [string, ...string[]];
   /** Differs for a new folder at the same path, such as a fresh clone. */
   readonly identity: string;
   readonly home: string;
@@ -20,12 +22,37 @@ export function openProject(folder = process.cwd(), home = stateHome()): Project
   // A relative one would let a folder bring its own trust.
   if (!isAbsolute(home)) throw new AgentError('config', `AGENT_WORKS_HOME must be an absolute path, and is "${home}".`);
   const root = realpathSync.native(folder);
-  const { ino, birthtimeNs } = statSync(root, { bigint: true });
-  const name = `${basename(root)
-    .replace(/[^\w-]/g, '_')
-    .slice(0, 40)}-${digest(root).slice(0, 16)}`;
-  const state = join(home, 'folders', name);
-  return { root, identity: `${ino}:${birthtimeNs}`, home, state, store: fileStore(join(state, 'sessions')) };
+  const state = stateOf(home, root);
+  return {
+    root,
+    folders: foldersDownTo(root),
+    identity: identityOf(root),
+    home,
+    state,
+    store: fileStore(join(state, 'sessions')),
+  };
+}
+
+export function identityOf(folder: string): string {
+  const { ino, birthtimeNs } = statSync(folder, { bigint: true });
+  return `${ino}:${birthtimeNs}`;
+}
+
+/** A folder's part of the command's home. */
+export function stateOf(home: string, folder: string): string {
+  const name = basename(folder).replace(/[^\w-]/g, '_');
+  return join(home, 'folders', `${name.slice(0, 40)}-${digest(folder).slice(0, 16)}`);
+}
+
+/** As in git, another user's repository does not count, or anyone could put rules in /tmp for all below it. */
+function foldersDownTo(root: string): Project['folders'] {
+  const below: string[] = [];
+  for (let folder = root; folder !== dirname(folder); folder = dirname(folder)) {
+    const git = statOf(join(folder, '.git'));
+    if (git) return git.uid === statOf(root)?.uid ? [folder, ...below] : [root];
+    below.unshift(folder);
+  }
+  return [root];
 }
 
 export function digest(text: string | Buffer): string {
@@ -51,6 +78,7 @@ export function statOf(path: string): Stats | undefined {
   }
 }
 
-export function has({ root }: Project, path: string): boolean {
-  return statOf(join(root, path)) !== undefined;
+/** The paths that exist under this name in the project's folders, the nearest last. */
+export function findUp({ folders }: Project, name: string): string[] {
+  return folders.map((folder) => join(folder, name)).filter((path) => statOf(path));
 }

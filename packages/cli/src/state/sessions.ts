@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { AgentError, readSession, type Session, type SessionStore } from '@x/agent-base';
+import { listAll } from '@x/agent-base/kit';
 import { listSessions, type SessionSummary } from '@x/sessions';
 import { columnsOf, plural } from '../terminal/text.js';
 
 const SUFFIX = /-[\da-f]{8}$/;
-const PAGE = 5000;
 
 /** An id names its agent, so that a session can be resumed from its id alone. */
 export function newSessionId(agent: string): string {
@@ -17,11 +17,7 @@ export function agentOf(session: string): string {
 
 /** Ids, less those of children and of runs that had no session. With `agent`, only that agent's. */
 async function idsIn(store: SessionStore, agent: string | undefined): Promise<string[]> {
-  const ids: string[] = [];
-  for (let page = await store.list({ limit: PAGE }); page.length > 0; ) {
-    ids.push(...page);
-    page = page.length < PAGE ? [] : await store.list({ after: page.at(-1), limit: PAGE });
-  }
+  const ids = await listAll(store);
   return ids.filter((id) => !id.includes('/') && (agent === undefined || agentOf(id) === agent));
 }
 

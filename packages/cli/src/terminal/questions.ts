@@ -9,7 +9,7 @@ import {
 } from '@x/agent-base';
 import { type FileReader, viewApproval } from './approval.js';
 import type { Terminal } from './terminal.js';
-import { oneLine, SLASH_COMMAND } from './text.js';
+import { oneLine, REPEAT_WARNING, SLASH_COMMAND } from './text.js';
 
 const DECISIONS = new Map<string, Decision>([
   ['y', 'allow-once'],
@@ -36,6 +36,7 @@ export async function askApproval(
   for (let whole = false; ; whole = true) {
     const { text, isCut } = await viewApproval(approval, terminal.screen, { readFile, whole });
     terminal.screen.above(text);
+    if (approval.repeats) terminal.say(REPEAT_WARNING, 'yellow');
     const view = isCut ? ' v: view it all.' : '';
     terminal.say(`y: once. a: ${covered}, for this session. n: no.${view} Or say what to do instead.`, 'dim');
     const line = await readVerdict(terminal, signal);

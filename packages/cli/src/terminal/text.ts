@@ -1,6 +1,9 @@
 import { stripVTControlCharacters } from 'node:util';
 import { eastAsianWidth } from 'get-east-asian-width';
 
+export const REPEAT_WARNING =
+  'This repeats an earlier call that may already have had its effect. Check before you allow it.';
+
 /** Shows control characters as symbols, so that a model or a tool cannot command the terminal. */
 export function neutralise(text: string): string {
   return text.replace(/\r(?=\n|$)/g, '').replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {

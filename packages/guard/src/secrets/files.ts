@@ -2,7 +2,7 @@ import { type Dirent, readdirSync, readFileSync, type Stats, statSync } from 'no
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { isSecretFile } from '@x/agent-base/kit';
-import { type Secret, secretsInFile } from './parse.js';
+import { type Environment, type Secret, secretsInFile } from './parse.js';
 
 /** The nearest folders are watched, so that starting in a home directory stays quick. */
 const MAX_FOLDERS = 5000;
@@ -27,7 +27,7 @@ export interface SecretFiles {
  * Looks at the time of each folder and file, and reads only those that have changed. A watcher would report a change
  * too late for the call that made it. The calls are synchronous, since thousands of awaited ones take ten times as long.
  */
-export function secretFiles(roots: readonly string[]): SecretFiles {
+export function secretFiles(roots: readonly string[], env: Environment): SecretFiles {
   const folders = new Map<string, string | undefined>(roots.map((root) => [root, undefined]));
   const files = new Map<string, string | undefined>();
   const watch = (path: string): void => void files.set(path, files.get(path));
@@ -56,7 +56,7 @@ export function secretFiles(roots: readonly string[]): SecretFiles {
     if (!bytes || bytes.includes(0)) return [];
     const text = new TextDecoder().decode(bytes);
     for (const [, file = ''] of text.matchAll(ENV_FILE)) watch(resolve(dirname(path), file));
-    return secretsInFile(path, text);
+    return secretsInFile(path, text, env);
   }
 
   return {

@@ -102,3 +102,9 @@ test('masks progress', async () => {
   await run((_, { progress }) => void progress({ line: KEY }), {}, { onEvent });
   expect(heard).toEqual([{ line: '[masked:TOKEN]' }]);
 });
+
+test('masks a variable that an MCP configuration uses as a credential', async () => {
+  const config = '{"mcpServers":{"a":{"headers":{"Authorization":"Bearer $\x7bTRACKER}"}}}}';
+  const { shown } = setUp({ '.mcp.json': config }, { env: { TRACKER: 'made-up-one' } });
+  expect(await shown(() => `made-up-one ${config}`)).toBe(`[masked:TRACKER] ${config}`);
+});

@@ -2,14 +2,14 @@ import { resolve } from 'node:path';
 import { type Middleware, type Part, serialize, type ToolResult, textOf, toolResult } from '@x/agent-base';
 import { checkOptions, createRedactor, secretsIn } from '@x/agent-base/kit';
 import type { SecretFiles } from './files.js';
-import type { Secret } from './parse.js';
+import type { Environment, Secret } from './parse.js';
 
 /** Where `maskSecrets` gets the values that it masks. */
 export interface MaskSecretsOptions {
   /** The secret files and MCP configurations in and under these folders. Default: the current directory. */
   readonly folders?: readonly string[];
   /** The variables that hold secrets, going by name and shape. Default: `process.env`. */
-  readonly env?: Readonly<Record<string, string | undefined>>;
+  readonly env?: Environment;
   /** More values, each under the name that its mark shows. */
   readonly secrets?: Readonly<Record<string, string | undefined>>;
 }
@@ -52,7 +52,7 @@ export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
 
   async function refresh(text = ''): Promise<void> {
     for (const [name, value = ''] of Object.entries(secrets)) add({ name, value }, true);
-    if (folders.length > 0) files ??= import('./files.js').then(({ secretFiles }) => secretFiles(folders));
+    if (folders.length > 0) files ??= import('./files.js').then(({ secretFiles }) => secretFiles(folders, env));
     for (const secret of (await files)?.changes(text) ?? []) add(secret);
     for (const [name, whole = ''] of Object.entries(env)) {
       if (isNew(`${name}=${whole}`)) for (const value of secretsIn(name, whole)) add({ name, value });

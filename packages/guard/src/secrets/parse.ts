@@ -1,5 +1,8 @@
 import { basename } from 'node:path';
-import { createRedactor, secretsIn } from '@x/agent-base/kit';
+import { createRedactor, isSecretName, secretsIn } from '@x/agent-base/kit';
+
+/** Variables by name. */
+export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** A value to mask, and the name that its mark shows. */
 export interface Secret {
@@ -16,6 +19,7 @@ const LINE =
 const FIELD = /"(?:([\w.-]{1,100})"\s*:|(--[\w-]{1,100})"\s*,)\s*"((?:[^"\\]|\\.){1,20000})"/g;
 /** A key in a file of its own, or one line of a longer key. */
 const TOKEN_LINE = /^[ \t]*([\w+/.-]{16,20000}={0,2})[ \t]*$/gm;
+const VARIABLE = /\$\{(?:env:)?(\w+)/g;
 const PGPASS_LINE = /^(?:[^:\n]*:){4}(.+)/gm;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[^-]*/g;
 const WORD_OR_UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[A-Za-z\d]+/g;
@@ -27,7 +31,7 @@ const MAX_SETTINGS_CHARS = 64_000;
 const MAX_SETTING = 2000;
 
 /** The secrets in the text of a secret file or of an MCP configuration. */
-export function secretsInFile(path: string, content: string): Secret[] {
+export function secretsInFile(path: string, content: string, env: Environment): Secret[] {
   const text = content.replace(/\r\n?/g, '\n').replace(PUBLIC_BLOCK, '');
   const file = basename(path).replace(/[^\w.-]/g, '_');
   const isSmall = text.length <= MAX_SETTINGS_CHARS;
@@ -48,6 +52,9 @@ export function secretsInFile(path: string, content: string): Secret[] {
   }
   for (const [, field, flag = '', value = ''] of text.matchAll(FIELD)) {
     const name = field ?? flag.slice(2);
+    // In `"Authorization": "Bearer ${TRACKER}"`, the field tells what the variable's own name does not.
+    for (const [, variable = ''] of isSecretName(name) ? value.matchAll(VARIABLE) : [])
+      add(variable, [env[variable] ?? '']);
     const named = secretsIn(name, unescaped(value));
     add(name, named.length > 0 || !isSmall || ORDINARY.test(value) ? named : randomWords(value));
   }

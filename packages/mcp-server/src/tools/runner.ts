@@ -1,15 +1,5 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import {
-  AgentError,
-  type Approve,
-  callTool,
-  isRecord,
-  type Json,
-  type Middleware,
-  type Question,
-  type Tool,
-  type ToolResult,
-} from '@x/agent-base';
+import { AgentError, callTool, isRecord, type Json, type Middleware, type Tool, type ToolResult } from '@x/agent-base';
 import { serial } from '@x/agent-base/kit';
 import { toBlock } from '../content.js';
 import type { McpCaller, ToolOptions } from '../definition.js';
@@ -43,20 +33,11 @@ export function toolRunner(
   const inOrder = serial();
 
   const attempt: ToolRunner = async ({ tool, args, caller, signal, onProgress }, answers) => {
-    const approvals: Question[] = [];
-    // Decides nothing: an approval comes without its key, which the answer needs and the log has.
-    const approve: Approve = ({ id }, { session }) => {
-      for (const entry of session.entries) {
-        if (entry.type === 'question' && entry.question.id === id) approvals.push(entry.question);
-      }
-      return undefined;
-    };
     const result = await callTool(tool, args ?? {}, {
       use,
       model,
       signal,
       answers,
-      approve,
       context: await contextFor(options, caller),
       onEvent: onProgress && ((event) => event.type === 'tool-progress' && onProgress(event.progress)),
     });
@@ -64,8 +45,8 @@ export function toolRunner(
       if (result.value instanceof Error) reportError(options, result.value);
       return { result: toCallResult(result, redact) };
     }
-    if (approvals.length === 0 || caller.capabilities.elicitation) {
-      return { questions: [...approvals, ...result.questions] };
+    if (result.approvals.length === 0 || caller.capabilities.elicitation) {
+      return { questions: result.pending };
     }
     const fix = "Use a client that supports elicitation, or have the server's author set approval: 'client'.";
     return { result: failed(`The call stopped: it needs approval, and this client cannot be asked. ${fix}`) };

@@ -10,5 +10,7 @@ test.each([
 test.each([
   ...'max_tokens MAX_TOKENS tokenCount nextPageToken sort_key author bypass PWD OLDPWD PATH KEYBOARD'.split(' '),
   ...'SSH_AUTH_SOCK XAUTHORITY AWS_ACCESS_KEY_ID PASSWORD_STORE_DIR TOKEN_URL GIT_CONFIG_KEY_0 PUBLIC_KEY'.split(' '),
-  ...'TOKENIZERS_PARALLELISM GIT_AUTHOR_NAME GIT_ASKPASS --password-stdin AUTH_REALM LD_LIBRARY_PATH'.split(' '),
+  ...'TOKENIZERS_PARALLELISM GIT_AUTHOR_NAME GIT_ASKPASS --password-stdin AUTH_REALM A_PASS_ENV LD_LIBRARY_PATH'.split(
+    ' ',
+  ),
 ])('%s names none', (name) => expect(isSecretName(name)).toBe(false));

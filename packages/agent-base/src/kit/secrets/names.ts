@@ -22,7 +22,7 @@ const DESCRIBES = new RegExp(
     'file|path|dir|home|sock|url|uri|endpoint|host|port|domain|region|arn|id|name|user|username|email|prefix|header',
     'type|mode|method|provider|helper|store|backend|command|cmd|source|format|algorithm|alg|version|policy|scopes?',
     'count|limit|budget|size|len|length|min|max|ttl|timeout|expiry|expires|expiration|in|at|age|ms|seconds|days|rounds',
-    'enabled|disabled|required|stdin|issuer|audience',
+    'enabled|disabled|required|stdin|issuer|audience|env|through|rate',
   ].join('|')})$`,
 );
 

@@ -19,7 +19,7 @@ const NESTED = /[[{]\s{0,200}(?:\\?["']|[[{])/y;
 const NESTED_TOKEN = /\\.|"(?:[^"\\\n]|\\.){0,100000}"?|[[\]{}]|&&| \| /g;
 const COMMAND = new RegExp(SUBSTITUTION);
 const REFERENCE =
-  /^(?:(?:Bearer|Basic|token) )?(?:\$[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\{\w+\}|\$\{\{.*|\$\(.*|(?:process\.env|os\.environ)\b.*|string|boolean|true|false|null|undefined|None|\[redacted\])?[,;]?$/;
+  /^(?:(?:Bearer|Basic|token) )?(?:\$[A-Z_][A-Z\d_]*|\$[a-z_]+|\$\{\w+\}|\$\{\{.*|\$\(.*|(?:process\.env|os\.environ)\b.*|string|boolean|true|false|null|undefined|None|\[redacted\]|\[masked:\S+\])?[,;]?$/;
 
 /** Whether a value only stands for a secret, as `$TOKEN` does, or is a keyword. */
 export function isReference(value: string): boolean {
