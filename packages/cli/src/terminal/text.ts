@@ -4,6 +4,9 @@ import { eastAsianWidth } from 'get-east-asian-width';
 export const REPEAT_WARNING =
   'This repeats an earlier call that may already have had its effect. Check before you allow it.';
 
+/** A code point, or several that a terminal draws as one emoji: a flag, a skin tone, a family. */
+const CHARACTER = /\p{RI}\p{RI}|\p{Emoji}(?:\p{EMod}|\ufe0f\u20e3?|\u200d\p{Emoji})+|./gsu;
+
 /** Shows control characters as symbols, so that a model or a tool cannot command the terminal. */
 export function neutralise(text: string): string {
   return text.replace(/\r(?=\n|$)/g, '').replace(/(?![\n\t])[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu, (character) => {
@@ -16,8 +19,9 @@ export function neutralise(text: string): string {
 export function widthOf(text: string): number {
   if (/^[ -~]*$/.test(text)) return text.length;
   let width = 0;
-  for (const character of stripVTControlCharacters(text)) {
-    if (!/[\p{Mn}\p{Me}\p{Cf}]/u.test(character)) width += eastAsianWidth(character.codePointAt(0) as number);
+  for (const character of stripVTControlCharacters(text).match(CHARACTER) ?? []) {
+    if (/^\p{Emoji}./su.test(character)) width += 2;
+    else if (!/[\p{Mn}\p{Me}\p{Cf}]/u.test(character)) width += eastAsianWidth(character.codePointAt(0) as number);
   }
   return width;
 }
@@ -27,7 +31,7 @@ export function rowsOf(line: string, columns: number): string[] {
   const rows: string[] = [];
   let row = '';
   let used = 0;
-  for (const character of line.replaceAll('\t', '    ')) {
+  for (const character of line.replaceAll('\t', '    ').match(CHARACTER) ?? []) {
     const width = widthOf(character);
     if (used + width > columns && used > 0) {
       rows.push(row);
