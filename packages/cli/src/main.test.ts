@@ -90,9 +90,17 @@ describe.concurrent('one message', () => {
     const { ask, model, read } = await world(t);
     const url = 'https://example.invalid/';
     const command = ['execute_command', { command: 'touch ran' }];
-    model.replies.push({ calls: [command, ['http_get', { url }], ['web_scrape', { url }]] });
-    const { stderr } = await ask('Go');
-    expect(stderr.match(/asks to run \w+/g)).toHaveLength(3);
+    model.replies.push(
+      {
+        calls: [
+          ['http_get', { url }],
+          ['web_scrape', { url }],
+        ],
+      },
+      { calls: [command] },
+    );
+    expect((await ask('Go')).stderr.match(/asks to run \w+/g)).toHaveLength(2);
+    expect((await ask('Go')).stderr).toContain('asks to run execute_command');
     expect(read('ran')).toBeUndefined();
     model.replies.push({ calls: [command] });
     expect((await ask(['Go', '--allow', 'execute_command'])).code).toBe(0);

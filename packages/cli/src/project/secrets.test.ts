@@ -16,11 +16,9 @@ describe.concurrent('secrets', () => {
       AGENT_WORKS_PASS_ENV: 'B_TOKEN',
     };
     const route = ({ messages }) => {
-      const { content } = messages.at(-1);
-      if (content === 'Look') return call('read_file', { path: 'notes.txt' });
-      return messages[1].content === 'Go' && content.includes('root/kid') && !content.includes('Seen')
-        ? call('wait_agent')
-        : 'Seen.';
+      if (messages[1].content !== 'Go')
+        return messages.length === 2 ? call('read_file', { path: 'notes.txt' }) : 'Seen.';
+      return messages.length === 6 ? call('wait_agent') : 'Done.';
     };
     model.replies.push(
       call('execute_command', { command: 'grep -r DATABASE .; echo "$AWS_PROFILE,$A_TOKEN,$B_TOKEN"' }),
@@ -31,7 +29,8 @@ describe.concurrent('secrets', () => {
     expect(sent()).toContain('app:[masked:DATABASE_URL]@db');
     expect(sent()).toContain('staging,,[masked:B_TOKEN]');
     expect(sent()).toContain('Withheld from its environment: A_TOKEN.');
-    expect(sent()).toMatch(/notes\.txt[^"]*masked:DATABASE_URL/);
+    const { messages } = model.requests.findLast(({ messages }) => messages[1].content !== 'Go');
+    expect(messages.at(-1).content).toContain('[masked:DATABASE_URL]');
     expect(sent()).not.toContain('made-up');
   });
 
