@@ -20,7 +20,7 @@ const terms = (count, term) => Array.from({ length: count }, (_, index) => term(
 printHeader();
 for (const [label, count, build] of [
   ['Arithmetic', 10, (n) => terms(n, (i) => `${i}.25 * ${(i % 9) + 1} / 4`).join(' + ')],
-  ['Statistics', 100, (n) => `std([${terms(n, (i) => ((i * 7919) % 1000) / 8)}])`],
+  ['Statistics', 100, (n) => `std([${terms(n, (i) => ((i * 7919) % 1000) / 8).join(', ')}])`],
   ['Functions', 2, (n) => terms(n, (i) => `sin(${i}.3) * sqrt(${i}.7)`).join(' + ')],
 ]) {
   await timeTool(label, (scale) => {

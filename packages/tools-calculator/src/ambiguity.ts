@@ -8,8 +8,9 @@ const COMMA =
 const PERCENTAGE = /%\s*($|[-+*/^),\]%!]|(of|off|to|in)\b)|\S%\s+[\w(.]/gi;
 /** As in `7 % -3`. With no operator before it, there is nothing that 7% could be a share of. */
 const SIGNED_DIVISOR = /(?<=(^|[(,]) ?-?[\d.]+ )% -[\d.]/y;
-/** `1,234`, `1.234,56`, and digits after a comma that begin with a zero. */
-const ONE_NUMBER = /(?<![\w.])[1-9]\d{0,2}(\s*,\d{3}(?!\d)|\.\d{3},\d\d(?![\d.]))|\d\s*,\s*0\d/g;
+/** `1,234`, `1.234,56` outside a longer run of commas, and digits after a comma that begin with a zero. */
+const ONE_NUMBER =
+  /(?<![\w.])[1-9]\d{0,2}\s*,\d{3}(?!\d)|(?<![\w.,])[1-9]\d{0,2}\.\d{3},\d\d(?![\d.]|,\S)|\d\s*,\s*0\d/g;
 /** These take two arguments, so a lone comma must part them. */
 const PAIR = /\b(pow|mod|atan2)\(\s*-?[\d.]+,[\d.]+\s*\)/gi;
 

@@ -48,7 +48,7 @@ export interface HttpClient {
   readonly authenticated: readonly string[];
 }
 
-/** With those of `httpTools`, so that one object serves both. */
+/** With those of `httpTools` and of the scraper, since programs pass one object to all three. */
 const OPTIONS = [
   'allowDomains',
   'blockDomains',
@@ -62,6 +62,12 @@ const OPTIONS = [
   'readOnly',
   'askPerHost',
   'needsApproval',
+  'intervalMs',
+  'maxWaitMs',
+  'parseTimeoutMs',
+  'maxMatches',
+  'maxChars',
+  'obeyRobots',
 ];
 const REDIRECTS = [301, 302, 303, 307, 308];
 

@@ -63,11 +63,10 @@ export function createScraper(options: ScraperOptions = {}): Scraper {
     parseTimeoutMs = 10_000,
     maxMatches = 200,
     obeyRobots = true,
-    ...clientOptions
   } = options;
   checkRange({ intervalMs, maxWaitMs }, 0);
   checkRange({ maxMatches, parseTimeoutMs }, 1);
-  const client = createHttpClient(clientOptions);
+  const client = createHttpClient(options);
   const { takeTurn, holdOff } = createPacer(intervalMs);
   const cachedRobots = robotsCache();
 

@@ -19,10 +19,9 @@ const FETCHED_AGAIN = 'The page was fetched again. If it has changed, this part 
 
 /** The `web_scrape` tool. */
 export function scrapeTools(options: ScrapeToolsOptions = {}): Tool[] {
-  const { askPerHost = false, maxChars = 40_000, ...scraperOptions } = options;
-  const { allowDomains } = options;
+  const { askPerHost = false, maxChars = 40_000, allowDomains } = options;
   checkRange({ maxChars }, 2);
-  const { scrape, client } = createScraper(scraperOptions);
+  const { scrape, client } = createScraper(options);
   const { follow, ...approval } = hostApproval<{ url: string }>(NAME, askPerHost, client, ({ url }) => ({ url }));
   const longPages = new Map<string, { readonly page: ScrapedPage; readonly until: number }>();
   const domains = allowDomains ? ` Only these domains can be reached: ${allowDomains.join(', ')}.` : '';
