@@ -1,13 +1,5 @@
 import type { GetPromptResult, ReadResourceResult } from '@modelcontextprotocol/client';
-import {
-  AgentError,
-  type JsonObject,
-  type McpCallResult,
-  type Middleware,
-  type Scope,
-  type Session,
-  type Tool,
-} from '@x/agent-base';
+import { AgentError, type JsonObject, type McpCallResult, type Middleware, type Scope, type Tool } from '@x/agent-base';
 import { problemWith, type Settings, settingsOf } from './check.js';
 import { type McpConfigOptions, readMcpConfig } from './config/read.js';
 import { discover, type McpDiscovery } from './discover.js';
@@ -21,8 +13,6 @@ export class McpHub implements Middleware {
   readonly name = 'mcp-hub';
   readonly #settings: Settings;
   readonly #servers = new Map<string, Server>();
-  /** What each run has been told. `onStart` resets it, so nothing depends on how long a session's object lives. */
-  readonly #told = new WeakMap<Session, Map<string, McpServerStatus>>();
   readonly #closing = new Set<Promise<void>>();
   #tools?: readonly Tool[];
   #instructions?: string;
@@ -96,8 +86,7 @@ export class McpHub implements Middleware {
     const servers = [...this.#servers.values()];
     for (const { connection } of servers) if (connection.state === 'idle') void connection.connect();
     if (servers.some(({ connection }) => connection.settling)) await settle(servers, this.#settings, scope);
-    const told = this.#told.get(scope.session) ?? new Map();
-    this.#told.set(scope.session, told);
+    const told = scope.local(this, () => new Map<string, McpServerStatus>());
     report(servers, told, scope);
     return this.#allTools();
   };
@@ -107,11 +96,6 @@ export class McpHub implements Middleware {
     if (this.#closed || this.#settings.instructions === false) return undefined;
     this.#instructions ??= instructionsOf([...this.#servers.values()]);
     return this.#instructions;
-  };
-
-  /** The middleware's hook. A run that starts or resumes is told of every server afresh. */
-  readonly onStart = ({ session }: Scope): void => {
-    this.#told.delete(session);
   };
 
   /** The credentials of all servers, with the OAuth tokens in use, for hiding them in the output of other tools. */

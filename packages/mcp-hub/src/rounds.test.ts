@@ -38,7 +38,7 @@ test('a server that goes while a run is paused on its question leaves the outcom
   await until(() => expect(hub.status()[0].state).toBe('failed'));
   await agent.answer(session, questions[0].id, YES);
   const { text } = await agent.run(undefined, { session });
-  expect(text).toContain('Outcome unknown');
+  expect(text).toContain('outcome unknown');
   expect(text).not.toContain('nothing was done');
 });
 

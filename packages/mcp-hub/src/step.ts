@@ -1,4 +1,4 @@
-import { cutText, type EntryOf, type Scope } from '@x/agent-base';
+import { cutText, type Reducer, type Scope } from '@x/agent-base';
 import type { Settings } from './check.js';
 import type { McpServerStatus } from './options.js';
 import type { Server } from './server.js';
@@ -8,15 +8,24 @@ import { waitFor } from './wait.js';
 /** Instructions go into every request. Those of the reference server have 1,575 characters. */
 const MAX_INSTRUCTIONS = 8000;
 
+/** The names of the tools that the model was last offered. */
+const LAST_OFFERED: Reducer<{ names: readonly string[] }> = {
+  name: 'mcp-hub:last-offered',
+  initial: () => ({ names: [] }),
+  apply(state, entry) {
+    if (entry.type === 'setup') state.names = entry.tools;
+  },
+};
+
 /**
  * Waits for servers that are starting or listing. The limit counts from when that began, so a hung server holds up
  * one step and not each. A session that has seen a server's tools waits longer: losing them would break its cache.
  */
 export async function settle(servers: readonly Server[], settings: Settings, scope: Scope): Promise<void> {
-  const setup = scope.session.entries.findLast((entry): entry is EntryOf<'setup'> => entry.type === 'setup');
+  const offered = scope.session.reduce(LAST_OFFERED).names;
   for (const { connection, tools } of servers) {
     if (!connection.settling) continue;
-    const isMissed = tools.length === 0 && setup?.tools.some((tool) => isToolOf(connection.name, tool));
+    const isMissed = tools.length === 0 && offered.some((tool) => isToolOf(connection.name, tool));
     const limit = isMissed ? settings.connectTimeoutMs : settings.startupWaitMs;
     const { since, done } = connection.settling;
     await waitFor(done, limit - (Date.now() - since), scope.signal);

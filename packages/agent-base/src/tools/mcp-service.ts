@@ -1,5 +1,7 @@
 import { AgentError, messageOf } from '../error.js';
-import type { JsonObject, JsonSchema } from '../json.js';
+import { isRecord, type JsonObject, type JsonSchema } from '../json.js';
+import { interrupted } from '../kit/interrupted.js';
+import { textOf } from '../model/message.js';
 import { TOOL_NAME } from '../model/reply.js';
 import { digest } from '../text.js';
 import { fromMcpResult, type McpCallResult } from './mcp-result.js';
@@ -25,8 +27,6 @@ export interface McpService {
   listTools(): Promise<readonly McpToolInfo[]>;
   callTool(name: string, args: JsonObject, options?: { readonly signal?: AbortSignal }): Promise<McpCallResult>;
 }
-
-const UNKNOWN = 'Outcome unknown: the call may or may not have had its effect. Check before you try it again.\n';
 
 /** What the application decides about a server's tools. */
 export interface McpPolicy {
@@ -55,11 +55,12 @@ export function fromMcpTool(info: McpToolInfo, options: McpToolOptions): Tool<Js
   const hints = info.annotations ?? {};
   const readOnly = hints.readOnlyHint === true;
   const destructive = !readOnly && hints.destructiveHint !== false;
+  const schema = argumentsSchema(info.inputSchema);
   const tool: Tool<JsonObject> = {
     name: legalToolName(name),
     description: info.description ?? '',
-    input: lenientSchema(info.inputSchema),
-    jsonSchema: info.inputSchema,
+    input: lenientSchema(schema),
+    jsonSchema: schema,
     annotations: {
       readOnly: trusted && readOnly,
       idempotent: trusted && hints.idempotentHint === true,
@@ -74,13 +75,19 @@ export function fromMcpTool(info: McpToolInfo, options: McpToolOptions): Tool<Js
         return result && fromMcpResult(result);
       } catch (cause) {
         if (hadNoEffect?.(cause)) throw cause;
-        const status = isRepeatable(tool) ? 'interrupted' : 'unknown';
-        const message = `${status === 'unknown' ? UNKNOWN : ''}The call to "${info.name}" failed: ${messageOf(cause)}`;
+        const { status, content } = interrupted(`The call to "${info.name}" failed`, isRepeatable(tool));
+        const message = `${textOf(content)}\n${messageOf(cause)}`;
         return toolResult(message, { status, value: new AgentError('tool_call', message, { cause }) });
       }
     },
   };
   return tool;
+}
+
+/** Arguments are always an object. Where a schema is missing or says otherwise, the server checks them. */
+function argumentsSchema(schema: unknown): JsonSchema {
+  const fits = isRecord(schema) && [schema.type ?? 'object'].flat().includes('object');
+  return { ...(fits && schema), type: 'object' };
 }
 
 /** A service's tools, each with `prefix` before its name. */

@@ -110,6 +110,16 @@ describe("a service's tools", () => {
     expect(order).toEqual(['adds starts', 'adds ends', 'reads starts', 'reads starts', 'reads ends', 'reads ends']);
   });
 
+  test.each([undefined, { type: 'string' }, { type: ['object', 'null'] }])(
+    'work with the schema %j',
+    async (inputSchema) => {
+      const registry = new ToolRegistry();
+      const service = { listTools: async () => [{ name: 'odd', inputSchema }], callTool: async () => ({}) };
+      await registry.addSource('server', service, { allow: true });
+      expect((await callTool(registry.tools()[0], { a: 1 })).status).toBe('ok');
+    },
+  );
+
   test('a failed call has an unknown outcome, unless it may run again', async () => {
     const registry = await registryOf(() => Promise.reject(new Error('Down')), { allow: true, trusted: true });
     const results = await Promise.all(registry.tools().map((tool) => callTool(tool, {})));

@@ -17,6 +17,14 @@ test('close ends a server behind a shell, and children that ignore SIGTERM or le
   expect(pids.filter(isRunning)).toEqual([]);
 });
 
+test("a crashed server's child ends too, though it left the group", async () => {
+  const hub = hubOf({ s: faulty().config });
+  const child = Number((await call(hub, 'mcp__s__fork', { detached: true })).text);
+  expect(isRunning(child)).toBe(true);
+  await call(hub, 'mcp__s__die');
+  await until(() => expect(isRunning(child)).toBe(false));
+});
+
 test('close during the start leaves nothing running', async () => {
   const server = faulty({ silent: true });
   const hub = hubOf({ s: server.config, unstarted: server.config });

@@ -1,10 +1,13 @@
 import type { ChildProcessWithoutNullStreams } from 'node:child_process';
+import { randomUUID } from 'node:crypto';
 import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { groupsUnder, killTree, killWithHost, signalGroup } from '@x/node-kit';
 import spawn from 'cross-spawn';
 
 const WINDOWS = process.platform === 'win32';
+/** Descendants inherit this variable, so they can be found after the server has crashed. */
+const MARKER = 'AGENT_WORKS_MCP_PROCESS';
 const GRACE_MS = 2000;
 const POLL_MS = 10;
 
@@ -20,7 +23,9 @@ export function startGroup(
   args: readonly string[],
   options: { env: Record<string, string>; cwd?: string },
 ): ProcessGroup {
-  const child = spawn(command, args, { ...options, detached: !WINDOWS, windowsHide: true });
+  const id = randomUUID();
+  const env = { ...options.env, [MARKER]: id };
+  const child = spawn(command, args, { ...options, env, detached: !WINDOWS, windowsHide: true });
   const { pid } = child;
   const stopWatchdog = pid && !WINDOWS ? killWithHost(pid) : undefined;
   child.unref();
@@ -28,8 +33,8 @@ export function startGroup(
   const isRunning = (): boolean => child.exitCode === null && child.signalCode === null;
 
   async function end(pid: number): Promise<void> {
-    // Asked first: once the server has gone, nothing ties a child with a group of its own to it.
-    const groups = WINDOWS ? [] : [...new Set([pid, ...(await groupsUnder(pid))])];
+    // Asked first: once the server has gone, only the marker ties a child with a group of its own to it.
+    const groups = WINDOWS ? [] : [...new Set([pid, ...(await groupsUnder(pid, `${MARKER}=${id}`))])];
     child.stdin?.end();
     await until(() => !isRunning());
     if (WINDOWS && isRunning()) await killTree(pid);
