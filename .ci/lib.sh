@@ -52,6 +52,23 @@ wait_for() {
   return 1
 }
 
+# start_http HEALTH_URL COMMAND...: runs a server until the script ends, and waits up to five minutes until it is healthy.
+# Its output goes to the file $SERVER_LOG, which is printed if the server exits or stays unwell.
+start_http() {
+  local pid limit=$((SECONDS + 300))
+  SERVER_LOG="$(mktemp "$SCRATCH/server.XXXXXX")"
+  "${@:2}" >"$SERVER_LOG" 2>&1 &
+  pid=$!
+  on_exit "kill $pid 2>/dev/null"
+  while kill -0 "$pid" 2>/dev/null && [ "$SECONDS" -lt "$limit" ]; do
+    node -e 'fetch(process.argv[1]).then((r) => process.exit(r.ok ? 0 : 1))' "$1" 2>/dev/null && return
+    sleep 0.5
+  done
+  cat "$SERVER_LOG" >&2
+  echo "$2 did not come up at $1." >&2
+  return 1
+}
+
 pnpm() { npx -y pnpm@10.34.9 "$@"; }
 
 # build_all: installs the workspace and builds every package, unless nothing has changed.
