@@ -1,13 +1,14 @@
 import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonObject, type JsonSchema } from '../json.js';
 import { interrupted } from '../kit/interrupted.js';
+import type { Tool, ToolContext } from '../middleware/contract.js';
 import { textOf } from '../model/message.js';
 import { TOOL_NAME } from '../model/reply.js';
 import { digest } from '../text.js';
 import { fromMcpResult, type McpCallResult } from './mcp-result.js';
 import { toolResult } from './result.js';
 import { type Schema, validate } from './schema.js';
-import { isRepeatable, type Tool, type ToolContext } from './tool.js';
+import { isRepeatable } from './tool.js';
 
 /** A tool as an MCP server lists it. */
 export interface McpToolInfo {

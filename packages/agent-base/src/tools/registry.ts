@@ -1,7 +1,8 @@
 import { AgentError } from '../error.js';
 import type { JsonObject, JsonSchema } from '../json.js';
+import type { Tool, ToolContext } from '../middleware/contract.js';
 import { type McpPolicy, type McpService, mcpTools } from './mcp-service.js';
-import { type Tool, type ToolContext, toolSpec } from './tool.js';
+import { toolSpec } from './tool.js';
 
 interface FunctionDefinition {
   readonly type?: string;

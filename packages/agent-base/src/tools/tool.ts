@@ -8,8 +8,6 @@ import { checkSchema } from '../schema/check-schema.js';
 import type { ToolResult } from './result.js';
 import { type Infer, type Schema, toJsonSchema } from './schema.js';
 
-export type { Tool, ToolContext } from '../middleware/contract.js';
-
 const FIELDS = [
   ...['name', 'description', 'input', 'jsonSchema', 'annotations', 'check', 'needsApproval', 'approvalScope'],
   ...['timeoutMs', 'serial', 'poll', 'prompts', 'maxOutput', 'toModelOutput', 'execute'],
