@@ -2,6 +2,7 @@ import {
   checkRange,
   defineTool,
   type Middleware,
+  type Scope,
   type Session,
   type Tool,
   textOf,
@@ -41,8 +42,8 @@ export function toolSearch(options: ToolSearchOptions = {}): Middleware {
   checkRange({ threshold }, 0);
   checkRange({ limit }, 1);
   checkRange({ maxLoaded }, limit);
-  /** The tools of each session's last step, which outer middleware may have narrowed. */
-  const catalogues = new WeakMap<Session, readonly Tool[]>();
+  /** The tools of a run's last step, which outer middleware may have narrowed. */
+  const catalogueIn = (local: Scope['local']) => local(search, (): { tools?: readonly Tool[] } => ({}));
   let indexed: { tools: readonly Tool[]; index: Promise<ToolIndex> } | undefined;
   let named = { instructions: '', words: new Set<string>() };
 
@@ -68,8 +69,8 @@ export function toolSearch(options: ToolSearchOptions = {}): Middleware {
     annotations: { readOnly: true },
     // Each search adds to the note that the one before it wrote.
     serial: true,
-    async execute({ query }, { session, note, availableTools }) {
-      const tools = catalogues.get(session) ?? (await availableTools()).filter((tool) => tool !== search);
+    async execute({ query }, { session, note, local, availableTools }) {
+      const tools = catalogueIn(local).tools ?? (await availableTools()).filter((tool) => tool !== search);
       if (!indexed || !areSame(indexed.tools, tools)) indexed = { tools, index: indexTools(tools) };
       const matches = (await indexed.index)(query.slice(0, MAX_QUERY)).slice(0, limit);
       if (matches.length === 0) return `None of the ${tools.length} tools matches. Try other words.`;
@@ -88,11 +89,11 @@ export function toolSearch(options: ToolSearchOptions = {}): Middleware {
   return {
     name: 'tool-search',
     tools: [search],
-    wrapStep({ tools: offered, session, instructions, settings: { toolChoice } }, next) {
+    wrapStep({ tools: offered, session, local, instructions, settings: { toolChoice } }, next) {
       const tools = offered.filter((tool) => tool !== search);
       // Without the search tool, which outer middleware may have taken away, the rest could not be reached.
       if (tools.length <= threshold || tools.length === offered.length) return next({ tools });
-      catalogues.set(session, tools);
+      catalogueIn(local).tools = tools;
       if (named.instructions !== instructions) named = { instructions, words: wordsIn(instructions) };
       const fixed = [...always, READ_OUTPUT, typeof toolChoice === 'object' && toolChoice.name];
       const mentions = [named.words, ...wordsInPins(session)];

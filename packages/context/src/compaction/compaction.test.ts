@@ -143,7 +143,7 @@ test('a long history is summarised in requests that fit a smaller model', async 
 test.each([
   ['the newest message', filler(40_000), {}],
   ['instructions and tool definitions', 'Go.', { instructions: filler(40_000) }],
-  ['"fetch"', 'Go.', { tools: [fetchTool(40_000)] }],
+  ['pinned messages', 'Go.', { tools: [tool('fetch', () => toolResult(filler(40_000), { pinned: true }))] }],
 ])('when it cannot help it names %s, and pays for no summary', async (what, input, rest) => {
   const { run, requests } = long(1, {}, rest);
   await expect(run(input)).rejects.toMatchObject({ code: 'context_overflow', message: expect.stringContaining(what) });

@@ -1,6 +1,8 @@
 import { AgentError, checkRange, type Middleware, messageOf, type StepContext } from '@x/agent-base';
+import { READ_OUTPUT, READABLE } from '../pruning/read-output.js';
 import { type CompactOptions, checkCompactOptions, fold, MEMO, memoOf, windowOf } from './compact.js';
 import { type Sizes, split } from './split.js';
+import { type Trim, trimResults } from './trim.js';
 
 /** Options of `compaction`. */
 export interface CompactionOptions extends CompactOptions {
@@ -47,13 +49,15 @@ export function compaction(options: CompactionOptions = {}): Middleware {
     const sizes: Sizes = { window, tokens, limit: window * share };
     const isFull = tokens >= window * FULL;
     const giveUp = (obstacle: string, growth = RETRY_GROWTH): Relief => {
-      step.note(MEMO, { ...memoOf(step), retryAt: step.session.tokens + window * growth });
+      step.note(MEMO, { ...memoOf(step), retryAt: step.session.tokens + window * growth }, { keep: true });
       return { obstacle };
     };
     let parts = split(step.session, sizes, keepMessages);
     if (tokens - parts.hiddenTokens >= window * FULL) parts = split(step.session, sizes, 1);
     const staying = tokens - parts.hiddenTokens;
-    if (staying >= window || parts.hiddenTokens < window * (isFull ? RETRY_GROWTH : LEAST_GAIN)) {
+    const trim = staying >= window * FULL ? await planTrim(step, { ...sizes, ...parts, staying }) : undefined;
+    const isTooLittle = parts.hiddenTokens < window * (isFull ? RETRY_GROWTH : LEAST_GAIN);
+    if (!trim && (staying >= window || isTooLittle)) {
       const { what, tokens: size } = parts.largest;
       const found = `Compaction cannot help, because at least ${staying} tokens must stay`;
       return giveUp(`${found}, ${size} of them for ${what}. Make that smaller, or use a model with a larger window.`);
@@ -66,6 +70,13 @@ export function compaction(options: CompactionOptions = {}): Middleware {
         return 'asked';
       }
       if (answer !== 'allow-once') return giveUp('Compaction was not approved.', ASK_AGAIN_GROWTH);
+    }
+
+    if (trim) {
+      await applyTrim(step, trim);
+      const left = tokens - trim.saved;
+      const relief = left < sizes.limit ? 'done' : await relieve(step, window, left);
+      return typeof relief === 'object' && left < window * FULL ? 'done' : relief;
     }
 
     for (let tries = 1; ; tries++) {
@@ -88,8 +99,9 @@ export function compaction(options: CompactionOptions = {}): Middleware {
     // A server that names no size has only shown that this request is too large.
     const shown = error.contextWindow ?? Math.floor(step.session.tokens * FULL);
     if (known !== undefined && (known <= shown || error.contextWindow === undefined)) return known;
-    // A limit on bytes, or a fallback's window, says nothing about this model's next request.
-    if (error.status === 413 || (known !== undefined && step.model.fallbacks?.length)) return shown;
+    // A limit on bytes or on a minute's tokens, or a fallback's window, is not this model's window.
+    if (error.status === 413 || error.status === 429 || (known !== undefined && step.model.fallbacks?.length))
+      return shown;
     const memo = memoOf(step);
     step.note(MEMO, { ...memo, windows: { ...memo.windows, [step.model.id]: shown } });
     await step.commit();
@@ -101,11 +113,12 @@ export function compaction(options: CompactionOptions = {}): Middleware {
     async wrapStep(step, next) {
       const known = windowOf(step, options);
       const { session } = step;
+      const wasReadable = session.notes.has(READABLE);
       let relief = known !== undefined && isDue(step, known) ? await relieve(step, known, session.tokens) : undefined;
       let triedInFull = known !== undefined && typeof relief === 'object' && session.tokens >= known * FULL;
       for (let overflows = 1; relief !== 'asked'; overflows++) {
         try {
-          return await next();
+          return await (!wasReadable && session.notes.has(READABLE) ? next({ tools: await withReader(step) }) : next());
         } catch (error) {
           if (!(error instanceof AgentError && error.code === 'context_overflow') || overflows > MAX_OVERFLOWS)
             throw error;
@@ -122,4 +135,29 @@ export function compaction(options: CompactionOptions = {}): Middleware {
       return undefined;
     },
   };
+}
+
+/** A cut of the newest results, if that makes the request fit. */
+async function planTrim(
+  step: StepContext,
+  room: Sizes & { staying: number; scale: number },
+): Promise<Trim | undefined> {
+  const trim = trimResults(
+    step.session,
+    room,
+    (await step.availableTools()).some(({ name }) => name === READ_OUTPUT),
+  );
+  return trim && room.staying - trim.saved < room.window * FULL ? trim : undefined;
+}
+
+async function applyTrim(step: StepContext, { rewrite }: Trim): Promise<void> {
+  step.edit({ reason: 'compaction', rewrite });
+  step.note(READABLE, true);
+  await step.commit();
+  step.warn('results_cut', `The newest tool results do not fit the context window, so ${rewrite.length} were cut.`);
+}
+
+/** The step's tools with the one that reads what was cut, which `pruning` may have held back before the cut. */
+async function withReader(step: StepContext): Promise<StepContext['tools']> {
+  return (await step.availableTools()).filter((tool) => tool.name === READ_OUTPUT || step.tools.includes(tool));
 }

@@ -1,4 +1,4 @@
-import { exchangesOf, messageTokens, type Session, type ViewMessage } from '@x/agent-base';
+import { exchangesOf, messageTokens, type Reducer, type Session, type ViewMessage } from '@x/agent-base';
 
 /** How large a request is and may be. */
 export interface Sizes {
@@ -27,12 +27,22 @@ const USER_SHARE = 0.2;
 /** The user's newest message is the task, and may take more. */
 const TASK_SHARE = 0.5;
 
+/** The size of the instructions and tools that were last sent. */
+const SETUP: Reducer<{ tokens: number }> = {
+  name: 'compaction.setup',
+  initial: () => ({ tokens: 0 }),
+  apply(state, entry) {
+    if (entry.type === 'setup') state.tokens = entry.tokens;
+  },
+};
+
 const roughTokens = (messages: readonly ViewMessage[]): number =>
   messages.reduce((sum, message) => sum + messageTokens(message), 0);
 const isPinned = (exchange: readonly ViewMessage[]): boolean => exchange.some((message) => message.pinned);
 
-export function split({ messages, entries }: Session, { tokens, limit }: Sizes, keepMessages: number): Split {
-  const setup = entries.findLast((entry) => entry.type === 'setup')?.tokens ?? 0;
+export function split(session: Session, { tokens, limit }: Sizes, keepMessages: number): Split {
+  const { messages } = session;
+  const setup = session.reduce(SETUP).tokens;
   const scale = tokens / Math.max(1, setup + roughTokens(messages));
   const sizeOf = (some: readonly ViewMessage[]): number => Math.round(roughTokens(some) * scale);
   const older = exchangesOf(messages);

@@ -1,4 +1,4 @@
-import { AgentError, cutText, type LlmProvider, type Scope, textOf, type ViewMessage } from '@x/agent-base';
+import { AgentError, type LlmProvider, type Scope, textOf, type ViewMessage } from '@x/agent-base';
 
 export interface SummaryJob {
   readonly model: LlmProvider;
@@ -26,8 +26,6 @@ const WORDS_PER_TOKEN = 0.6;
 const RECORD_SHARE = 0.55;
 const REPLY_SHARE = 0.25;
 const MAX_REPLY_TOKENS = 8192;
-/** A record that needs more requests than this loses the middle of its longest messages. */
-const MAX_PIECES = 8;
 const MAX_SHRINKS = 3;
 
 /** Summarises messages with requests that fit the window, each building on the one before. */
@@ -82,11 +80,7 @@ function transcribe(message: ViewMessage): string {
 }
 
 function piecesOf(texts: readonly string[], size: number): string[] {
-  const most = size * MAX_PIECES;
-  let longest = most;
-  const total = () => texts.reduce((sum, text) => sum + Math.min(text.length, longest), 0);
-  while (longest > 200 && total() > most) longest = Math.floor(longest * 0.8);
-  const record = cutText(texts.map((text) => cutText(text, longest)).join(''), most);
+  const record = texts.join('');
   const even = Math.ceil(record.length / Math.ceil(record.length / size));
   const pieces: string[] = [];
   for (let from = 0; from < record.length; ) {

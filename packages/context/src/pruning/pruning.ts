@@ -9,7 +9,7 @@ import {
   type ViewMessage,
 } from '@x/agent-base';
 import { noteFor } from './note.js';
-import { readOutputTool } from './read-output.js';
+import { READABLE, readOutputTool } from './read-output.js';
 
 /** Options of `pruning`. */
 export interface PruningOptions {
@@ -24,9 +24,6 @@ export interface PruningOptions {
   /** Characters of references that stay visible for one result. Default 4,000. */
   readonly maxReferenceChars?: number;
 }
-
-/** The note that is set once there is something to read back. */
-const READABLE = 'pruning.readable';
 
 /** Hides older calls and results in batches, keeps their ids and paths in view, and brings a tool to read them back. */
 export function pruning(options: PruningOptions = {}): Middleware {

@@ -2,6 +2,8 @@ import { defineTool, type Tool, toolResult } from '@x/agent-base';
 import { z } from 'zod';
 
 export const READ_OUTPUT = 'read_output';
+/** The note that is set once there is something to read back. */
+export const READABLE = 'pruning.readable';
 const PAGE = 16_000;
 /** Room for the line that says where a page stands, and what is shown before a match. */
 const MARGIN = 150;
