@@ -46,6 +46,7 @@ async function exitSoon(): Promise<void> {
 function define(exit: (code: number) => void): Command {
   const program = new Command('agent-works');
   const flags = (): Flags => program.opts();
+  const collect = (value: string, all: string[] = []): string[] => [...all, value];
   const chat = () => import('./commands/chat.js');
   const folder = () => import('./commands/folder.js');
   const sessions = () => import('./commands/sessions.js');
@@ -59,7 +60,8 @@ function define(exit: (code: number) => void): Command {
     .argument('[words...]')
     .option('-m, --model <preset/id>', 'default: by the API key in the environment')
     .option('--base-url <url>', 'the address of the model server')
-    .option('--allow <tool>', 'run this tool without asking; repeatable', (tool, all: string[] = []) => [...all, tool])
+    .option('--header <line>', '"Name: value" for the model server; repeatable', collect)
+    .option('--allow <tool>', 'run this tool without asking; repeatable', collect)
     .option('--json', 'write events as lines of JSON')
     .option('--resume', 'carry on a run that did not finish')
     .addOption(new Option('--new-session', 'use a new session for this run alone').conflicts(['loadSession', 'resume']))

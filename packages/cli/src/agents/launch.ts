@@ -2,7 +2,7 @@ import type { Agent } from '@x/agent-base';
 import type { Project } from '../project/project.js';
 import { surroundingsOf } from '../project/surroundings.js';
 import { type Assembly, assemble, teamOf } from './assemble.js';
-import { chooseModel, type ModelChoice, requireModel } from './model.js';
+import { chooseModel, inheritHeaders, type ModelChoice, requireModel } from './model.js';
 import { rosterOf } from './roster.js';
 
 const NOTICE_MS = 1000;
@@ -32,7 +32,7 @@ export async function launch(project: Project, { name, trusted, allow, warn }: L
     ...assembly,
     async create(choice) {
       const agent = await assemble(assembly, requireModel(chooseModel(choice, team.definition)), (other) =>
-        other.model && !choice.model ? chooseModel({}, other) : undefined,
+        other.model && !choice.model ? chooseModel(inheritHeaders(choice, team.definition, other), other) : undefined,
       );
       agents.push(agent);
       return agent;

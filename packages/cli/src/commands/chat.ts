@@ -1,6 +1,6 @@
 import { AgentError, type Json } from '@x/agent-base';
 import type { Launched } from '../agents/launch.js';
-import { chooseModel, type ModelChoice, presetOf } from '../agents/model.js';
+import { chooseModel, inheritHeaders, type ModelChoice, presetOf } from '../agents/model.js';
 import { DEFAULT_AGENT, rosterOf } from '../agents/roster.js';
 import { openProject, type Project } from '../project/project.js';
 import { settleTrust, trustIn } from '../project/trust.js';
@@ -80,7 +80,7 @@ export async function chat(words: readonly string[], flags: Flags): Promise<numb
           model,
           baseUrl: url ?? (presetOf(choice.model ?? '') === presetOf(model) ? choice.baseUrl : undefined),
         };
-        const switched = await launched.create(next);
+        const switched = await launched.create({ ...next, ...inheritHeaders(flags, launched.definition, next) });
         choice = next;
         return switched;
       },

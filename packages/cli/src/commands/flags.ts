@@ -2,6 +2,7 @@
 export interface Flags {
   readonly model?: string;
   readonly baseUrl?: string;
+  readonly header?: readonly string[];
   readonly json?: boolean;
   readonly allow?: readonly string[];
   readonly newSession?: boolean;
