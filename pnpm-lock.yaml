@@ -187,9 +187,15 @@ importers:
       '@google/genai':
         specifier: ^3.12.0
         version: 3.12.0(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.6.0)(zod@4.6.7))
+      https-proxy-agent:
+        specifier: ^7.0.7
+        version: 7.0.7
       openai:
         specifier: ^6.49.0
         version: 6.49.0(ws@8.23.4)(zod@4.6.7)
+      undici:
+        specifier: ^7.30.5
+        version: 7.30.5
 
   packages/agent-works:
     dependencies:

@@ -9,7 +9,7 @@ export function makeCertificate() {
   process.on('exit', () => rmSync(folder, { recursive: true }));
   const pem = join(folder, 'mock.pem');
   const key = ['-newkey', 'ec', '-pkeyopt', 'ec_paramgen_curve:P-256', '-nodes', '-keyout', pem];
-  const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1'];
+  const subject = ['-subj', '/CN=127.0.0.1', '-addext', 'subjectAltName=IP:127.0.0.1,DNS:localhost'];
   execFileSync('openssl', ['req', '-x509', '-days', '1', ...key, ...subject, '-out', pem], { stdio: 'pipe' });
   return pem;
 }

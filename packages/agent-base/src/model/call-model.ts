@@ -1,12 +1,17 @@
 import { abortable, abortError, sleep } from '../abort.js';
 import { AgentError, type ErrorCode, toAgentError } from '../error.js';
+import { backoffMs } from '../kit/retry.js';
 import { checkSchema, isStandard } from '../schema/check-schema.js';
 import { toJsonSchema } from '../tools/schema.js';
+import { Limiter } from './limiter.js';
 import type { GenerateOptions, LlmProvider, ModelRequest } from './provider.js';
 import { type Reply, repairReply } from './reply.js';
 
 export const DEFAULT_RETRIES = 3;
 const MAX_DELAY_MS = 60_000;
+/** How many of a call's rate limits use up no retry, while other calls queue for the same provider. */
+const MAX_SPARED = 10;
+const limiters = new WeakMap<LlmProvider, Limiter>();
 /** Failures of one model, which another may not share. Anything else, such as a spent budget, ends the call. */
 const MODEL_FAULTS: ReadonlySet<ErrorCode> = new Set([
   'auth',
@@ -15,6 +20,7 @@ const MODEL_FAULTS: ReadonlySet<ErrorCode> = new Set([
   'context_overflow',
   'unknown_model',
   'bad_request',
+  'content_filter',
   'server',
   'connection',
   'stream',
@@ -46,13 +52,15 @@ export function fallback(models: readonly LlmProvider[]): LlmProvider {
   const [first, ...fallbacks] = models.flatMap((model) => [model, ...(model.fallbacks ?? [])]);
   if (!first) throw new AgentError('config', 'fallback() needs at least one model.');
   const { id, contextWindow, maxOutputTokens } = first;
-  return {
+  const chain: LlmProvider = {
     id,
     contextWindow,
     maxOutputTokens,
     fallbacks,
     generate: (request, options) => first.generate(request, options),
   };
+  limiters.set(chain, limiterOf(first));
+  return chain;
 }
 
 /** One attempt. `usedIds` holds the call ids that the history already has. */
@@ -83,6 +91,7 @@ function withJsonSchema(request: ModelRequest): ModelRequest {
     : request;
 }
 
+/** Tries a model and its fallbacks until one answers, or the retries are used up. */
 export async function withRetries(
   model: LlmProvider,
   { signal, retries = DEFAULT_RETRIES, onFailure }: CallModelOptions,
@@ -90,11 +99,23 @@ export async function withRetries(
 ): Promise<Reply> {
   let candidates = [model, ...(model.fallbacks ?? [])];
   const failures = new Map<LlmProvider, AgentError>();
-  for (let retry = 0; ; retry++) {
+  for (let retry = 0, spared = 0; ; ) {
     for (const candidate of candidates) {
+      const limiter = limiterOf(candidate);
+      // Only the last model is worth queueing for.
+      const turn = candidate === candidates.at(-1) ? limiter.enter(retries, signal) : limiter.enterNow();
+      const round = turn instanceof Promise ? await turn.catch((error: AgentError) => error) : turn;
+      if (round instanceof AgentError) {
+        // A copy, since every call that waited is given the same error.
+        const error = new AgentError(round.code, round.message, { ...round, cause: round.cause });
+        throw signal?.aborted ? abortError(signal) : giveUp(failures.set(candidate, error));
+      }
       try {
-        return await attempt(candidate);
+        const reply = await attempt(candidate);
+        limiter.leave(round, 'accepted');
+        return reply;
       } catch (error) {
+        limiter.leave(round, isPassingLimit(error) ? error : 'failed');
         if (signal?.aborted) throw abortError(signal);
         if (!(error instanceof AgentError && (error.retryable || MODEL_FAULTS.has(error.code)))) throw error;
         failures.set(candidate, error);
@@ -103,14 +124,34 @@ export async function withRetries(
     }
     const askedMs = (candidate: LlmProvider) => failures.get(candidate)?.retryAfterMs ?? 0;
     candidates = candidates.filter((one) => failures.get(one)?.retryable && askedMs(one) <= MAX_DELAY_MS);
-    if (candidates.length === 0 || retry >= retries) throw giveUp(failures);
-    await sleep(Math.max(...candidates.map((one) => failures.get(one)?.retryAfterMs ?? backoffMs(retry))), signal);
+    const last = candidates.at(-1);
+    if (!last || limiterOf(last).failHopeless() || retry >= retries) throw giveUp(failures);
+    // The limiter holds the last model's call for as long as a rate limit asks.
+    const isQueued = isPassingLimit(failures.get(last));
+    const others = isQueued ? candidates.slice(0, -1) : candidates;
+    if (others.length > 0) await sleep(Math.max(...others.map((one) => delayAfter(failures.get(one), retry))), signal);
+    if (isQueued && spared < MAX_SPARED && limiterOf(last).isContended) spared++;
+    else retry++;
   }
 }
 
-/** Half a second, doubling up to eight, less up to a quarter so that clients do not return in step. */
-export function backoffMs(retry: number): number {
-  return Math.min(500 * 2 ** retry, 8000) * (1 - Math.random() / 4);
+function limiterOf(model: LlmProvider): Limiter {
+  let limiter = limiters.get(model);
+  if (!limiter) {
+    limiter = new Limiter();
+    limiters.set(model, limiter);
+  }
+  return limiter;
+}
+
+function isPassingLimit(error: unknown): error is AgentError {
+  if (!(error instanceof AgentError && error.code === 'rate_limit')) return false;
+  return error.retryable === true && (error.retryAfterMs ?? 0) <= MAX_DELAY_MS;
+}
+
+/** What the server asked for and a little more, so that clients do not return in step, or else the usual backoff. */
+function delayAfter(error: AgentError | undefined, retry: number): number {
+  return error?.retryAfterMs === undefined ? backoffMs(retry) : error.retryAfterMs * (1 + Math.random() / 10);
 }
 
 function giveUp(failures: ReadonlyMap<LlmProvider, AgentError>): AgentError {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { faultOf } from './fault.js';
+import { faultOf, serverError } from './fault.js';
 
 const said = (message: string, more = {}) => ({ error: { message, ...more } });
 const headers = (values: Record<string, string>) => (name: string) => values[name];
@@ -46,9 +46,70 @@ test.each([
   ['Prompt contains 40000 tokens, too large for model with 32768 maximum context length', 32_768],
   ['request (2009 tokens) exceeds the available context size (512 tokens), try increasing it', 512],
   ['prompt too long; exceeded max context length by 100 tokens', undefined],
+  ['The number of tokens to keep from the initial prompt is greater than the context length', undefined],
+  ['Trying to keep 9000 tokens when context the overflows. The model is loaded with context length of only 8192', 8192],
+  ["The input (140000 tokens) is longer than the model's context length (131072 tokens).", 131_072],
+  ['Invalid request: Your request exceeded model token limit: 262144', 262_144],
+  ['Input is too long for requested model.', undefined],
+  ["Requested token count exceeds the model's maximum context length of 131072 tokens", 131_072],
+  ['Range of input length should be [1, 129024]', 129_024],
+  ['prompt token count of 93854 exceeds the limit of 90000', 90_000],
+  ['invalid params, context window exceeds limit (2013)', undefined],
+  ['Input length (265330) exceeds maximum context length (262144).', 262_144],
+  ['Input length 9000 exceeds the maximum allowed input length of 8192 tokens.', 8192],
+  ['The decoder prompt (length 9000) is longer than the maximum model length of 8192.', 8192],
+  ['input length and `max_tokens` exceed context limit: 190000 + 32000 > 200000', 200_000],
+  ['Input validation error: `inputs` tokens + `max_new_tokens` must be <= 4096. Given: 5000', 4096],
+  ['Input tokens exceed the configured limit of 272000 tokens.', 272_000],
+  ['Prompt exceeds max length', undefined],
+  ['litellm.ContextWindowExceededError: no', undefined],
+  ['Request payload size exceeds the limit: 20971520 bytes.', undefined],
 ])('"%s" is an overflow', (message, window) => {
   const { code, details } = faultOf(said(message), 400);
   expect([code, details.contextWindow]).toEqual(['context_overflow', window]);
+});
+
+test.each([413, 429, undefined])("a request past a minute's allowance is an overflow with the status %s", (status) => {
+  const message = 'Request too large for gpt-4.1 on tokens per min (TPM): Limit 8000, Requested 9000.';
+  expect(faultOf(said(message, { code: 'rate_limit_exceeded' }), status)).toMatchObject({
+    code: 'context_overflow',
+    details: { contextWindow: 8000, retryable: false },
+  });
+});
+
+test.each([
+  ['max_tokens is too large: 90000. This model supports at most 16384 completion tokens.', 400, 'bad_request'],
+  ["Invalid 'tools[0].function.description': string too long.", 400, 'bad_request'],
+  ['image exceeds 5 MB maximum', 400, 'bad_request'],
+  ['Timeout exceeded: context deadline exceeded', 500, 'server'],
+  ['Too many tokens, please wait before trying again.', 400, 'rate_limit'],
+  ['This model requires moderation. Your input was flagged.', 403, 'content_filter'],
+])('"%s" is no overflow', (message, status, code) => {
+  expect(faultOf(said(message), status).code).toBe(code);
+});
+
+test.each([
+  ['Limit 500, Used 470. Please try again in 2.512s.', 2512],
+  ['Please try again in 86ms. Visit the docs.', 86],
+  ['Please try again in 1m2.5s', 62_500],
+  ['Try again in 6 seconds.', 6000],
+  ['Please retry after 20 seconds. Or wait 1 day.', 20_000],
+  ['Retry in 1 minute, 5 seconds', 65_000],
+  ['Try again in 2 more ways.', undefined],
+  ['Try again later.', undefined],
+])('"%s" asks for a wait of %s', (message, ms) => {
+  expect(faultOf(said(message), 429).details.retryAfterMs).toBe(ms);
+});
+
+test('names the code and the field of a refusal', () => {
+  expect(faultOf(said('No.', { code: 'unsupported', param: 'a.b' }), 400).text).toBe(
+    'No. (code: unsupported, param: a.b)',
+  );
+});
+
+test('a provider of your own hides a secret that the server encoded', () => {
+  const { message } = serverError('own/m', said('No route to a%2Bb%2Fsecret'), { secrets: ['a+b/secret'] });
+  expect(message).toContain('No route to [redacted]');
 });
 
 test('takes the delay from the most exact source', () => {

@@ -1,5 +1,8 @@
 import { AgentError, type ErrorCode, type ErrorDetails } from '../error.js';
 import { isRecord } from '../json.js';
+import { retryAfterMs } from '../kit/retry.js';
+import { createRedactor } from '../kit/secrets/redactor.js';
+import { codeOf, waitIn, windowIn } from './fault-wording.js';
 
 /** A failed attempt in the server's own words, which may quote a secret. Only `explain` lets it out. */
 export class Fault {
@@ -20,21 +23,9 @@ export type HeaderOf = (name: string) => string | undefined;
 const TRANSIENT: readonly ErrorCode[] = ['rate_limit', 'server', 'connection', 'stream'];
 const MAX_TEXT = 1000;
 
-// Gemini's per-minute limit also says "exceeded your current quota", so only codes count.
-const QUOTA =
-  /insufficient_quota|credit_balance_exhausted|_spend_limit_(exceeded|reached)|organization_usage_limit_exceeded|billing_error|"quotaId":"[^"]*PerDay|credit balance is too low/;
-const AUTH = /API_KEY_INVALID|invalid_api_key|authentication_error|permission_error|(incorrect|invalid) api key/i;
-const RATE_LIMIT = /"(rate_limit\w*|RESOURCE_EXHAUSTED)"[,}]/;
-const OVERFLOW =
-  /context_length_exceeded|request_too_large|exceeds the (available )?context (window|size)|maximum (context|prompt) length is|prompt (is )?too long|input token count.{0,40} exceeds the maximum|reduce the length of the messages|too large for model with|exceed context limit/i;
-const WINDOW =
-  /(?:maximum (?:context|prompt) length is|tokens >|tokens allowed \(?|too large for model with|context size \(|context limit: \d+ \+ \d+ >) ?(\d[\d,]*)/i;
-const UNKNOWN_MODEL = /model_not_found|invalid_model|not a valid model|model not (found|exist)/i;
-// llama.cpp reports a missing command-line flag as a 500.
-const SERVER_FLAG = /requires? --[a-z]/;
-
 /** Classifies an error body from any vendor. One that arrived inside a stream has no `status`. */
 export function faultOf(body: unknown, status?: number, header?: HeaderOf): Fault {
+  if (status === 407) return new Fault('connection', 'the proxy refused the request', { status, retryable: false });
   const outer: unknown = Array.isArray(body) ? body[0] : body;
   const inner = isRecord(outer) ? (outer.error ?? outer) : outer;
   const { failed_generation: _, ...error } = isRecord(inner) ? inner : { message: inner };
@@ -50,34 +41,26 @@ export function faultOf(body: unknown, status?: number, header?: HeaderOf): Faul
   const details: ErrorDetails = status === undefined ? {} : { status };
   const advice = header?.('x-should-retry');
   if (advice === 'true' || advice === 'false') details.retryable = advice === 'true';
-  const retryAfterMs = delayOf(all, header);
-  if (retryAfterMs !== undefined && code !== 'quota') details.retryAfterMs = retryAfterMs;
-  const window = code === 'context_overflow' && WINDOW.exec(text)?.[1];
-  if (window) details.contextWindow = Number(window.replaceAll(',', ''));
-  return new Fault(code, text, details);
-}
-
-function codeOf(status: number, error: string): ErrorCode {
-  // Groq's word for a call that the model wrote badly, and may write well next time.
-  if (error.includes('tool_use_failed')) return 'stream';
-  if (status === 402 || QUOTA.test(error)) return 'quota';
-  if (status === 429 || RATE_LIMIT.test(error)) return 'rate_limit';
-  if (status === 401 || status === 403 || AUTH.test(error)) return 'auth';
-  if (status === 413 || OVERFLOW.test(error)) return 'context_overflow';
-  if (UNKNOWN_MODEL.test(error) || (status === 404 && /\bmodels?\b/i.test(error))) return 'unknown_model';
-  if (SERVER_FLAG.test(error)) return 'bad_request';
-  return status >= 500 || status === 408 || status === 409 ? 'server' : 'bad_request';
+  const delay = delayOf(all, header);
+  if (delay !== undefined && code !== 'quota' && code !== 'context_overflow') details.retryAfterMs = delay;
+  const window = code === 'context_overflow' && windowIn(text);
+  if (window) details.contextWindow = window;
+  return new Fault(code, code === 'bad_request' ? text + labelsOf(error, text) : text, details);
 }
 
 function delayOf(error: string, header: HeaderOf | undefined): number | undefined {
-  const after = header?.('retry-after') || undefined;
-  const delay = [
-    Number(header?.('retry-after-ms') || undefined),
-    Number(after) * 1000,
-    Date.parse(after ?? '') - Date.now(),
-    Number(/"retryDelay":"([\d.]+)s"/.exec(error)?.[1]) * 1000,
-  ].find(Number.isFinite);
+  const exact = Number(header?.('retry-after-ms') || undefined);
+  const stated = Number(/"retryDelay":"([\d.]+)s"/.exec(error)?.[1]) * 1000;
+  const delays = [exact, retryAfterMs(header?.('retry-after')), stated, waitIn(error)].filter(Number.isFinite);
+  // A gateway's header of zero must not hide the wait that the vendor's text names.
+  const delay = delays.find((ms) => Number(ms) > 0) ?? delays[0];
   return delay === undefined ? undefined : Math.max(0, Math.ceil(delay));
+}
+
+/** The error's `code` and `param`, where its text lacks them: they may be all that names the refused field. */
+function labelsOf(error: Record<string, unknown>, text: string): string {
+  const labels = ['code', 'param'].filter((key) => typeof error[key] === 'string' && !text.includes(error[key]));
+  return labels.length > 0 ? ` (${labels.map((key) => `${key}: ${error[key]}`).join(', ')})` : '';
 }
 
 /** What an error message needs to know of the provider. */
@@ -89,16 +72,21 @@ export interface Origin {
 
 /** Turns a fault into the error that users see: one bounded line, free of secrets, that ends with what to do. */
 export function explain({ code, text, details }: Fault, { id, keyVariable, secrets }: Origin): AgentError {
-  const redact = (raw: string): string => secrets.reduce((safe, secret) => safe.replaceAll(secret, '[redacted]'), raw);
+  const redact = createRedactor({ secrets }).message;
+  const route =
+    details.status === 407
+      ? "the proxy's user name and password"
+      : 'baseURL, the network and that the server is running';
   const advice: Record<string, [cause: string, fix: string]> = {
     auth: ['refused the API key', `Check ${keyVariable} or the apiKey option, and that the key may use this model.`],
     quota: ['has no credit or quota left', "Check the account's billing and limits."],
     rate_limit: ['is rate limited', 'Try again later, or send fewer requests at once.'],
     context_overflow: ['was sent more than fits its context window', 'Shorten or compact the conversation.'],
+    content_filter: ['blocked the content', 'Send a new message: the blocked content is then left out.'],
     unknown_model: ['is not a model that the server knows', 'Check the model id.'],
     bad_request: ['refused the request', details.status === 404 ? 'Check baseURL.' : 'Correct the setting it names.'],
     config: ['answered with a redirect, which is not followed', 'Set baseURL to the final address.'],
-    connection: ['could not be reached', 'Check baseURL, the network and that the server is running.'],
+    connection: ['could not be reached', `Check ${route}.`],
     stream: ['sent a broken reply', 'Try again; if it persists, check baseURL and any proxy on the way.'],
   };
   const [what, fix] = advice[code] ?? ['failed on the server', 'Try again later, or add a fallback model.'];

@@ -11,7 +11,7 @@ export interface ProviderOptions extends ModelSettings {
   readonly headers?: Readonly<Record<string, string>>;
   /** Replaces the built-in transport. */
   readonly fetch?: (url: string, init: RequestInit) => Promise<Response>;
-  /** How long the server may stay silent before the attempt fails. Defaults to five minutes. */
+  /** How long the server may stay silent, or six times that with keep-alives. Defaults to five minutes. */
   readonly stallMs?: number;
   /** In tokens. Defaults to the published figure for well-known models. */
   readonly contextWindow?: number;

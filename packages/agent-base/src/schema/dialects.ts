@@ -50,8 +50,7 @@ export function unicodePattern(pattern: string): string | undefined {
   return compiles(mended) ? mended : undefined;
 }
 
-/** Whether a pattern is legal with the `u` flag. */
-export function compiles(pattern: string): boolean {
+function compiles(pattern: string): boolean {
   try {
     return Boolean(new RegExp(pattern, 'u'));
   } catch {

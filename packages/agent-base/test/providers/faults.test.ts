@@ -66,10 +66,25 @@ describe.each(Object.entries(WIRES))('%s', (_, wire) => {
     expect(events).toContainEqual(expect.objectContaining({ type: 'attempt-discarded' }));
   });
 
-  test('a 429 is retried after the delay that it asks for', async () => {
-    const { run } = await setUp([http(429, said('Slow down.'), { 'retry-after': '3' }), answer]);
+  test.each([
+    ['a header', http(503, said('Busy.'), { 'retry-after': '3' })],
+    ['the text of an event', sse([{ ...(wire.overloaded as object), error: { message: 'Try again in 3s.' } }])],
+  ])('a retry waits for the delay that is named in %s', async (_, fault) => {
+    const { run } = await setUp([fault, answer]);
     expect((await run()).text).toBe(ANSWER);
-    expect(waits.at(-1)).toBe(3000);
+    expect(waits.at(-1)).toSatisfy((ms: number) => ms >= 3000 && ms <= 3300);
+  });
+
+  test('a 429 is retried', async () => {
+    const { run } = await setUp([http(429, said('Slow down.'), { 'retry-after-ms': '1' }), answer]);
+    expect((await run()).text).toBe(ANSWER);
+  });
+
+  // Gemini sends arguments as an object.
+  test.skipIf(wire === WIRES.gemini)('arguments that are sent twice run once', async () => {
+    const { run, runs } = await setUp([sse(wire.call(OSLO + OSLO)), answer]);
+    await run();
+    expect(runs).toEqual([{ city: 'Oslo' }]);
   });
 
   test.each([

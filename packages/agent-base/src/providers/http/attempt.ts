@@ -1,10 +1,10 @@
 import { abortError, onAbort } from '../../abort.js';
 import { textOf } from '../../model/message.js';
 import type { GenerateOptions, ModelReply } from '../../model/provider.js';
-import { explain, Fault } from '../fault.js';
+import { explain, Fault, type HeaderOf } from '../fault.js';
 import type { Emit, ReplyReader } from '../wire.js';
 import type { Endpoint } from './endpoint.js';
-import { type BodyReader, errorBody, replyBody } from './response-body.js';
+import { type BodyReader, errorBody, replyBody, tooLarge } from './response-body.js';
 import type { Body } from './transport.js';
 
 // A connection can be reused only once its response ends, so that is awaited, briefly, after the last event.
@@ -12,12 +12,16 @@ const LINGER_MS = 1000;
 const ERROR_BODY_MS = 10_000;
 // Silence is counted in ticks, which costs nothing for each piece of text, and a blocked process is not taken for it.
 const TICKS = 10;
+// Vendors send keep-alives while a model thinks or a request queues, so those buy time, but not for ever.
+const KEEP_ALIVE_FACTOR = 6;
+// In characters of text and reasoning: about a million tokens, which is more than any model writes.
+const MAX_REPLY = 2 ** 22;
 
 /** Sends one request and reads its reply. Whatever ends it early also closes the connection. */
 export function attempt(
   endpoint: Endpoint,
   body: Body,
-  read: (emit: Emit) => ReplyReader,
+  read: (emit: Emit, header: HeaderOf) => ReplyReader,
   options: GenerateOptions,
 ): Promise<ModelReply> {
   const { signal, onDelta } = options;
@@ -26,8 +30,9 @@ export function attempt(
     let complete = false;
     let settled = false;
     let unsubscribe: (() => void) | undefined;
-    let streamed = false;
+    let streamed = 0;
     let silentTicks = 0;
+    let idleTicks = 0;
 
     function release(): void {
       settled = true;
@@ -49,7 +54,8 @@ export function attempt(
 
     const emit: Emit = (type, text) => {
       if (settled || !text) return;
-      streamed = true;
+      streamed += text.length;
+      if (streamed > MAX_REPLY) return fail(tooLarge('its text', MAX_REPLY));
       try {
         onDelta?.({ type, text });
       } catch (error) {
@@ -83,6 +89,12 @@ export function attempt(
 
     function tick(): void {
       if (++silentTicks > TICKS) lose(`stalled, with nothing heard for ${endpoint.stallMs} ms,`);
+      else if (reader?.advanced) {
+        reader.advanced = false;
+        idleTicks = 0;
+      } else if (++idleTicks > TICKS * KEEP_ALIVE_FACTOR) {
+        lose(`stalled, with only keep-alives for ${endpoint.stallMs * KEEP_ALIVE_FACTOR} ms,`);
+      }
     }
 
     function expectEnd(withinMs: number): void {
@@ -97,7 +109,7 @@ export function attempt(
         if (settled) return;
         silentTicks = 0;
         const ok = status >= 200 && status < 300;
-        reader = ok ? replyBody(read(emit), header) : errorBody(status, header);
+        reader = ok ? replyBody(read(emit, header), header) : errorBody(status, header);
         if (!ok) expectEnd(ERROR_BODY_MS);
       },
       text(text) {
@@ -111,6 +123,7 @@ export function attempt(
       },
       end,
       error(error) {
+        if (error instanceof Fault) return fail(error);
         // `fetch` says only "fetch failed", and keeps the reason as its cause.
         const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
         const { message, code } = Object(cause) as NodeJS.ErrnoException;

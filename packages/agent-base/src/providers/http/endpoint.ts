@@ -3,12 +3,15 @@ import { AgentError } from '../../error.js';
 import type { Origin } from '../fault.js';
 import type { ProviderOptions } from '../options.js';
 import type { Wire } from '../wire.js';
-import { fetchTransport } from './fetch-transport.js';
+import { hasOwnAgent, moduleFor } from './agents.js';
+import { fetchTransport, hasOwnDispatcher } from './fetch-transport.js';
 import { nodeTransport, onNode } from './node-transport.js';
+import { type Environment, type ProxyServer, proxyFor } from './proxy.js';
 import type { Transport } from './transport.js';
 
 /** A server, ready to be sent requests. */
 export interface Endpoint extends Origin {
+  /** Where requests go, for messages. */
   readonly host: string;
   readonly transport: Transport;
   readonly stallMs: number;
@@ -21,7 +24,7 @@ export interface Server {
   readonly keyOptional?: boolean;
 }
 
-export type Environment = Readonly<Record<string, string | undefined>>;
+export type { Environment };
 
 const STALL_MS = 300_000;
 // Anything shorter is a placeholder such as "none", and redacting it would only garble messages.
@@ -59,6 +62,8 @@ export function openEndpoint(id: string, url: URL, wire: Wire, server: Server, o
   if (!(stallMs > 0)) throw new AgentError('config', `The stallMs of ${id} must be a positive number of milliseconds.`);
 
   const headers: Record<string, string> = { 'content-type': 'application/json', ...wire.headers(apiKey) };
+  // Firewalls refuse a request without one. A browser sends its own, and would ask the server's leave for another.
+  if (!('document' in globalThis || 'importScripts' in globalThis)) headers['user-agent'] = 'agent-works';
   for (const [name, value] of Object.entries(options.headers ?? {})) {
     if (value !== undefined) headers[name.toLowerCase()] = String(value).trim();
   }
@@ -68,13 +73,30 @@ export function openEndpoint(id: string, url: URL, wire: Wire, server: Server, o
     throw new AgentError('config', `The ${shown} header of ${id} has an illegal character. Check the key and headers.`);
   }
 
+  const isNative = onNode() && (!options.fetch || options.fetch === globalThis.fetch);
+  const proxy =
+    isNative && !hasOwnAgent(moduleFor(url)) && !hasOwnDispatcher() ? proxyFor(url, process.env) : undefined;
   // Any header or query value may be a credential, whole or after a scheme such as "Bearer".
   const given = Object.keys(options.headers ?? {}).map((name) => headers[name.toLowerCase()] ?? '');
-  const secrets = [apiKey ?? '', ...given, ...url.searchParams.values()]
-    .flatMap((value) => [value, value.replace(/^\S+\s+/, ''), encodeURIComponent(value)])
-    .filter((value) => value.length >= MIN_SECRET)
-    .sort((a, b) => b.length - a.length);
-  const transport =
-    options.fetch || !onNode() ? fetchTransport(url, headers, options.fetch) : nodeTransport(url, headers);
-  return { id, keyVariable, secrets, host: url.host, transport, stallMs: Math.min(stallMs, MAX_TIMER_MS) };
+  const secrets = [apiKey ?? '', ...given, ...url.searchParams.values(), ...(proxy?.secrets ?? [])]
+    .flatMap((value) => [value, value.replace(/^\S+\s+/, '')])
+    .filter((value) => value.length >= MIN_SECRET);
+  const host = proxy ? `${url.host}, through the proxy at ${proxy.url.host}` : url.host;
+  const transport = chooseTransport(url, headers, options.fetch, proxy);
+  return { id, keyVariable, secrets, host, transport, stallMs: Math.min(stallMs, MAX_TIMER_MS) };
+}
+
+function chooseTransport(
+  url: URL,
+  headers: Readonly<Record<string, string>>,
+  custom: ProviderOptions['fetch'],
+  proxy: ProxyServer | undefined,
+): Transport {
+  const overFetch = fetchTransport(url, headers, custom);
+  // Node's own `fetch` ignores the environment's proxy.
+  if (!onNode() || (custom && !proxy)) return overFetch;
+  const overHttp = nodeTransport(url, headers, proxy);
+  // Asked for each request, since an application may install its proxy at any time.
+  return (body, receiver) =>
+    (hasOwnDispatcher() && !hasOwnAgent(moduleFor(url)) ? overFetch : overHttp)(body, receiver);
 }

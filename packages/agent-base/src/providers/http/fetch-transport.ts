@@ -1,6 +1,18 @@
 import type { ProviderOptions } from '../options.js';
 import type { Body, Receiver, Transport } from './transport.js';
 
+// Where undici, and with it Node's `fetch`, keeps the global dispatcher. The number is that of its interface.
+const DISPATCHERS = [2, 1].map((version) => Symbol.for(`undici.globalDispatcher.${version}`));
+
+/** Whether the application has given Node's `fetch` a route of its own, such as undici's `ProxyAgent`. */
+export function hasOwnDispatcher(): boolean {
+  for (const key of DISPATCHERS) {
+    const dispatcher = (globalThis as Record<symbol, object | undefined>)[key];
+    if (dispatcher) return !/^_?Agent\d*$/.test(dispatcher.constructor.name);
+  }
+  return false;
+}
+
 /** Posts through a `fetch` function, or the runtime's own. */
 export function fetchTransport(
   url: URL,

@@ -1,8 +1,18 @@
-import type { Agent, AgentOptions, ClientRequest } from 'node:http';
-import type { RequestOptions } from 'node:https';
-import type { Transport } from './transport.js';
+import type { Agent, ClientRequest, IncomingMessage } from 'node:http';
+import type { Readable, Transform } from 'node:stream';
+import { Fault } from '../fault.js';
+import { createAgent, hasOwnAgent, moduleFor, poolFor, type SendOptions } from './agents.js';
+import { hostnameOf, type ProxyServer } from './proxy.js';
+import type { Receiver, Transport } from './transport.js';
 
-const pools = new Map<string, Agent>();
+const DECOMPRESSORS = new Map([
+  ['gzip', 'createUnzip'],
+  ['x-gzip', 'createUnzip'],
+  ['deflate', 'createUnzip'],
+  ['br', 'createBrotliDecompress'],
+  // From Node 22.15 on
+  ['zstd', 'createZstdDecompress'],
+]);
 
 /** Whether this is Node itself. Other runtimes imitate `node:http` on top of their own, faster, `fetch`. */
 export function onNode(): boolean {
@@ -11,38 +21,45 @@ export function onNode(): boolean {
 }
 
 /** Posts over kept-alive connections, which Node does not let hold the process open while they are idle. */
-export function nodeTransport(url: URL, headers: Readonly<Record<string, string>>): Transport {
-  // An import would cost 50 ms at start-up, and break bundles for other runtimes.
-  const http = process.getBuiltinModule(url.protocol === 'https:' ? 'node:https' : 'node:http');
-  // The global agent holds what the application chose for the whole process, such as a proxy or a private CA.
-  const { options } = http.globalAgent as Agent & { options?: AgentOptions };
-  const inherited = { ...options, timeout: undefined };
-  const pool = pools.get(url.protocol) ?? new http.Agent({ ...inherited, keepAlive: true, maxFreeSockets: Infinity });
-  pools.set(url.protocol, pool);
-  const hostname = url.hostname.replace(/^\[|\]$/g, '');
-  const { port } = url;
-  // Node would work it out again for each request, though only TLS uses it.
-  const servername = url.protocol === 'https:' ? undefined : '';
-  const path = url.pathname + url.search;
+export function nodeTransport(url: URL, given: Readonly<Record<string, string>>, proxy?: ProxyServer): Transport {
+  // A gateway that compresses a stream tends to hold its events back.
+  const headers = { 'accept-encoding': 'identity', ...given };
+  const direct = routeTo(url, headers);
+  const tunnel = url.protocol === 'https:' ? proxy : undefined;
+  // Plain HTTP is sent to the proxy itself, with the whole address as its path.
+  const usual =
+    proxy && !tunnel
+      ? { ...routeTo(proxy.url, { host: url.host, ...proxy.headers, ...headers }), path: url.href.split('#')[0] }
+      : direct;
 
   return (body, receiver) => {
     let length = 0;
     for (const piece of body) length += piece.length;
+    // The application's own agent comes before the environment's proxy.
+    const isOwn = hasOwnAgent(direct.http);
+    const route = isOwn ? direct : usual;
     let mayResend = true;
-    let current = send(pool);
+    let closeTunnel: (() => void) | undefined;
+    let decoded: Readable | undefined;
+    let current = send(isOwn ? direct.http.globalAgent : poolFor(route.url, tunnel));
 
     function send(agent: Agent): ClientRequest {
-      const all = { ...headers, 'content-length': length };
-      const options: RequestOptions = { agent, hostname, servername, port, path, method: 'POST', headers: all };
+      const { http, hostname, servername, port, path } = route;
+      const all = { ...route.headers, 'content-length': length };
+      const options: SendOptions = { agent, hostname, port, path, method: 'POST', headers: all };
+      if (!isOwn && servername !== undefined) options.servername = servername;
+      if (tunnel) options.onTunnel = (close) => (closeTunnel = close);
       const request = http.request(options, (response) => {
         mayResend = false;
         receiver.head(response.statusCode ?? 0, (name) => response.headers[name]?.toString());
-        response.setEncoding('utf8').on('data', receiver.text).on('end', receiver.end).on('error', receiver.error);
+        response.on('error', receiver.error);
+        decoded = decompress(response, receiver);
+        (decoded ?? response).setEncoding('utf8').on('data', receiver.text).on('end', receiver.end);
       });
       request.on('error', (error: NodeJS.ErrnoException) => {
         const stale = mayResend && request.reusedSocket && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
         // The server had dropped the idle connection. The rest of the pool may be as stale, so open a new one.
-        if (stale) current = send(new http.Agent({ ...inherited, keepAlive: false }));
+        if (stale) current = send(isOwn ? agent : createAgent(route.url, tunnel, false));
         else receiver.error(error);
       });
       for (const piece of body) request.write(piece);
@@ -52,6 +69,34 @@ export function nodeTransport(url: URL, headers: Readonly<Record<string, string>
     return () => {
       mayResend = false;
       current.destroy();
+      closeTunnel?.();
+      decoded?.destroy();
     };
   };
+}
+
+interface Route extends Pick<SendOptions, 'hostname' | 'servername' | 'port' | 'path'> {
+  readonly url: URL;
+  readonly http: ReturnType<typeof moduleFor>;
+  readonly headers: Readonly<Record<string, string>>;
+}
+
+function routeTo(url: URL, headers: Route['headers']): Route {
+  const hostname = hostnameOf(url);
+  // Node would work the name out for each request, though only TLS uses it, and would take a proxy's from `host`.
+  const isNamed = url.protocol === 'https:' && !process.getBuiltinModule('node:net').isIP(hostname);
+  const servername = !isNamed ? '' : headers.host ? hostname : undefined;
+  return { url, http: moduleFor(url), headers, hostname, servername, port: url.port, path: url.pathname + url.search };
+}
+
+/** The decompressed body, for a gateway that compresses unasked. */
+function decompress(response: IncomingMessage, receiver: Receiver): Readable | undefined {
+  const encoding = response.headers['content-encoding']?.toLowerCase();
+  const factory = encoding && DECOMPRESSORS.get(encoding);
+  // As `fetch` does, take an unknown label, such as `utf-8`, for none.
+  if (!factory) return undefined;
+  const create = Reflect.get(process.getBuiltinModule('node:zlib'), factory) as (() => Transform) | undefined;
+  if (create) return response.pipe(create()).on('error', receiver.error);
+  const text = `the body is compressed with ${encoding}, which needs a later version of Node`;
+  receiver.error(new Fault('stream', text, { retryable: false }));
 }

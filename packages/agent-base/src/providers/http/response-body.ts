@@ -2,9 +2,12 @@ import { createParser } from 'eventsource-parser';
 import type { ModelReply } from '../../model/provider.js';
 import { Fault, faultOf, type HeaderOf } from '../fault.js';
 import type { ReplyReader } from '../wire.js';
+import { isKeepAlive } from './keep-alive.js';
 
 /** Consumes a response body. Both methods may throw a `Fault`. */
 export interface BodyReader {
+  /** Set when more of the reply arrives, as against a keep-alive. Whoever watches for a stall clears it. */
+  advanced: boolean;
   /** Says whether all that matters has now arrived. */
   text(text: string): boolean;
   end(): ModelReply;
@@ -26,14 +29,19 @@ export function replyBody(reader: ReplyReader, header: HeaderOf): BodyReader {
     onEvent({ data, event }) {
       if (data === '[DONE]') done = true;
       else if (event === 'error') throw faultOf(parseOrKeep(data));
-      else if (data && event !== 'ping' && reader.event(parse(data))) done = true;
+      else if (data && event !== 'ping') {
+        const parsed = parse(data);
+        body.advanced ||= !isKeepAlive(parsed);
+        if (reader.event(parsed)) done = true;
+      }
     },
     onError(error) {
       if (error.type === 'max-buffer-size-exceeded') throw tooLarge('an event', MAX_EVENT);
     },
   });
 
-  return {
+  const body: BodyReader = {
+    advanced: false,
     text(piece) {
       const text = format ? piece : piece.trimStart();
       if (!text) return done;
@@ -42,8 +50,10 @@ export function replyBody(reader: ReplyReader, header: HeaderOf): BodyReader {
       size += text.length;
       const limit = format === 'json' ? MAX_EVENT : MAX_STREAM;
       if (size > limit) throw tooLarge('the body', limit);
-      if (format === 'json') json += text;
-      else parser.feed(text);
+      if (format === 'json') {
+        json += text;
+        body.advanced ||= text.trim() !== '';
+      } else parser.feed(text);
       return done;
     },
     end() {
@@ -55,12 +65,14 @@ export function replyBody(reader: ReplyReader, header: HeaderOf): BodyReader {
       throw new Fault('stream', `the body (${header('content-type') ?? 'no type'}) ended before a finish reason`);
     },
   };
+  return body;
 }
 
 /** Reads the start of a failed response, and throws what it says. */
 export function errorBody(status: number, header: HeaderOf): BodyReader {
   let body = '';
   return {
+    advanced: false,
     text(text) {
       body += text;
       if (body.length > MAX_ERROR) this.end();
@@ -75,7 +87,8 @@ export function errorBody(status: number, header: HeaderOf): BodyReader {
   };
 }
 
-function tooLarge(what: string, limit: number): Fault {
+/** The fault for a reply that is past a limit, and would be again. */
+export function tooLarge(what: string, limit: number): Fault {
   return new Fault('stream', `${what} is longer than ${limit} characters`, { retryable: false });
 }
 

@@ -1,6 +1,7 @@
 import { isRecord, type JsonSchema } from '../../json.js';
-import { compiles, modernise } from '../../schema/dialects.js';
+import { modernise } from '../../schema/dialects.js';
 import { hasType, listOf, mapValues, propertiesOf, type SchemaNode } from '../../schema/walk.js';
+import { plainPattern } from './plain-pattern.js';
 import { referenceFinder, referenceOf } from './references.js';
 
 const isText = (value: unknown): boolean => typeof value === 'string';
@@ -23,7 +24,6 @@ const SIMPLE = new Map<string, (value: unknown) => boolean>(
     format: isText,
     contentEncoding: isText,
     contentMediaType: isText,
-    pattern: isPlainPattern,
     minimum: Number.isFinite,
     maximum: Number.isFinite,
     exclusiveMinimum: Number.isFinite,
@@ -73,6 +73,8 @@ export function portableSchema(root: JsonSchema): SchemaNode {
     const node = modernise(given);
     const entries = Object.entries(node).filter(([, value]) => value !== undefined && value !== null);
     const kept = Object.fromEntries(Object.entries(node).filter(([key, value]) => SIMPLE.get(key)?.(value)));
+    const pattern = plainPattern(node.pattern);
+    if (pattern) kept.pattern = pattern;
     const told = entries.filter(([key, value]) => !(key in kept) && isWorthTelling(key, value, node));
     Object.assign(kept, objectKeywords(node, convert), arrayKeywords(node, convert), unionKeywords(node, convert));
     const ref = referenceOf(given);
@@ -98,11 +100,6 @@ function isWorthTelling(key: string, value: unknown, node: JsonSchema): boolean 
   if (key === 'pattern') return !node.format;
   if (key === 'propertyNames') return JSON.stringify(value) !== '{"type":"string"}';
   return TOLD.has(key) || SIMPLE.has(key);
-}
-
-/** Grammars have no lookaround, boundaries, backreferences or Unicode classes, and llama.cpp wants both anchors. */
-function isPlainPattern(value: unknown): boolean {
-  return typeof value === 'string' && /^\^.*\$$/.test(value) && !/\(\?[^:]|\\[1-9bBkpP]/.test(value) && compiles(value);
 }
 
 type Convert = (schema: unknown) => SchemaNode;

@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
 import { NO_USAGE } from '../../model/usage.js';
 import { toJsonSchema, validate } from '../../tools/schema.js';
+import { plainPattern } from './plain-pattern.js';
 import { looseTool, refusedTools } from './refused-tools.js';
 import { restoreKeys } from './tool-keys.js';
 import { toolSchema } from './tool-schema.js';
@@ -22,7 +23,7 @@ test.each<[string, unknown, unknown, unknown, unknown]>([
   ['a type of Python', { type: 'int', description: null }, { type: 'integer' }, 1, 'a'],
   ['a plain pattern', { pattern: '^[a-z]+$' }, { pattern: '^[a-z]+$' }, 'a', '1'],
   ['lookaround', { pattern: '^(?!x).+$' }, { description: '{"pattern":"^(?!x).+$"}' }, 'a', 'x'],
-  ['loose escapes', { pattern: '^[\\w-.]+\\:{$' }, { description: expect.stringContaining('pattern') }, 'a-.:{', '/:{'],
+  ['loose escapes', { pattern: '^[\\w-.]+\\:{$' }, { pattern: '^[A-Za-z0-9_\\x2d.]+\\x3a\\{$' }, 'a-.:{', '/:{'],
   ['a large count', { maxLength: 5000 }, { description: '{"maxLength":5000}' }, 'a', 'a'.repeat(5001)],
   ['a negation', { not: string }, { description: '{"not":{"type":"string"}}' }, 1, 'a'],
   ['oneOf', { oneOf: [string, false] }, { anyOf: [string] }, 'a', 1],
@@ -32,6 +33,15 @@ test.each<[string, unknown, unknown, unknown, unknown]>([
   expect(await validate(object({ a }), { a: good })).toEqual({ value: { a: good } });
   expect((await validate(object({ a }), { a: bad })).issues).toBeDefined();
 });
+
+test.each([
+  ['^\\d{2,}\\/\\w+\\.[\\d\\.\\-]$', '^[0-9]{2,}/[A-Za-z0-9_]+\\.[0-9\\x2e\\x2d]$'],
+  ['^(?:a|[^\\n])$', '^(?:a|[^\\n])$'],
+  ...['\\d+', '^\\S+$', '^[\\s]$', '^a$|^b$', '^a{1,5000}$', '^\\p{L}$', '^(a)\\1$', '^a\\$'].map((one) => [
+    one,
+    undefined,
+  ]),
+])('for a grammar, the pattern %s is %s', (pattern, plain) => expect(plainPattern(pattern)).toBe(plain));
 
 test("draft 3's required flag moves to the object, at any depth", async () => {
   const schema = object({ a: object({ b: { ...string, required: true } }, { required: true }) });

@@ -1,0 +1,17 @@
+import { isRecord } from '../../json.js';
+import { listOf } from '../../schema/walk.js';
+
+const PING = /^(ping|keep[-_]?alive|heartbeat|response\.(queued|in_progress))$/;
+
+/** Whether a parsed event of any wire only keeps the connection open: it is a ping, or a chunk with nothing in it. */
+export function isKeepAlive(event: unknown): boolean {
+  if (!isRecord(event)) return true;
+  if (typeof event.type === 'string') return PING.test(event.type);
+  return ![...listOf(event.choices), ...listOf(event.candidates)].some(holdsText);
+}
+
+function holdsText(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return typeof value === 'string' && value !== '';
+  for (const key in value) if (key !== 'role' && holdsText((value as Record<string, unknown>)[key])) return true;
+  return false;
+}
