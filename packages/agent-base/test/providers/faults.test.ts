@@ -80,6 +80,18 @@ describe.each(Object.entries(WIRES))('%s', (_, wire) => {
     expect((await run()).text).toBe(ANSWER);
   });
 
+  test('an awkward schema goes out mended, and its call runs with the original keys', async () => {
+    const at = { type: 'array', items: [{ type: 'string', pattern: '^(?!x)' }], additionalItems: false };
+    const input = { type: 'object', properties: { $at: at }, required: ['$at', 'city'] };
+    const { baseURL, requests } = await serve(sse(wire.call('{"at":"[\\"a\\"]","city":1}')), answer);
+    const execute = vi.fn();
+    const tools = [defineTool({ name: 'weather', description: '', input, execute })];
+    await createAgent({ model: resolveModel(wire.model, { baseURL, apiKey: KEY }), tools }).run('Hi');
+    expect(requests[0]?.raw).not.toMatch(/"\$at":|"items":[[f]|"pattern":/);
+    expect(requests[0]?.raw).toContain('"city":{}');
+    expect(execute.mock.calls.map(([args]) => args)).toEqual([{ $at: ['a'], city: 1 }]);
+  });
+
   // Gemini sends arguments as an object.
   test.skipIf(wire === WIRES.gemini)('arguments that are sent twice run once', async () => {
     const { run, runs } = await setUp([sse(wire.call(OSLO + OSLO)), answer]);
