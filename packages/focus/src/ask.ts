@@ -100,8 +100,8 @@ export async function ask<T>(
   const deadline = new Deadline(timeoutMs, options.signal);
   const model = pace?.(question.model, deadline) ?? question.model;
   const onWarning = (code: string, message: string): void => {
-    // An answer about a document that the model never saw would be made up.
-    if (code === 'attachment_left_out') throw new AgentError('invalid_input', `${message} Use another model or input.`);
+    // An answer about a document that the model never saw would be made up. This code lets a fallback model try.
+    if (code === 'attachment_left_out') throw new AgentError('bad_request', `${message} Use another model or input.`);
     if (options.onWarning) options.onWarning(code, message);
     else if (scope?.warn) scope.warn(code, message);
     else console.warn(message);

@@ -1,4 +1,4 @@
-import { AgentError, createAgent, defineTool, textOf } from '@x/agent-base';
+import { AgentError, createAgent, defineTool, fallback, textOf } from '@x/agent-base';
 import { resolveModel } from '@x/agent-base/providers';
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
@@ -38,10 +38,13 @@ test('a closing think tag inside the answer is text', async () => {
 
 test('fails before it pays if the model cannot read the input', async () => {
   const { baseURL, requests } = await serve(sse(WIRES.chat.say('{"stars":3}')));
-  const focus = new Focus(resolveModel('groq/openai/gpt-oss-120b', { baseURL, apiKey: 'key' }), 'Rate it.');
+  const textOnly = resolveModel('groq/openai/gpt-oss-120b', { baseURL, apiKey: 'key' });
+  const focus = new Focus(textOnly, 'Rate it.');
   const scan = { type: 'image', mediaType: 'image/png', data: 'aW1hZ2U=' };
-  for (const _ of [1, 2]) await expect(focus.ask(scan, rating)).rejects.toMatchObject({ code: 'invalid_input' });
+  for (const _ of [1, 2]) await expect(focus.ask(scan, rating)).rejects.toThrow('cannot read images');
   expect(requests).toEqual([]);
+  const either = new Focus(fallback([textOnly, scriptedModel(['{"stars":1}'])]), 'Rate it.');
+  expect((await either.ask(scan, rating)).result).toEqual({ stars: 1 });
 });
 
 test('the usage has every request', async () => {

@@ -99,7 +99,20 @@ function fitSettings(
       changed(`The model writes at most ${limit} tokens, so \`maxOutputTokens\` is lowered to that.`);
     maxOutputTokens = limit;
   }
+  const obstacle =
+    reasoning && reasoning !== 'none' && whyNoReasoning({ ...request, maxOutputTokens, toolChoice }, accepts);
+  if (obstacle) {
+    changed(`The model cannot reason ${obstacle}, so \`reasoning\` is not sent with that.`);
+    reasoning = undefined;
+  }
   return { maxOutputTokens, temperature, reasoning, toolChoice };
+}
+
+function whyNoReasoning(request: ModelRequest, accepts: Capabilities): string | undefined {
+  if (!accepts.reasonsWhenForced && forcesCall(request)) return 'before a forced call';
+  // A budget must leave room for the answer.
+  const isCramped = (request.maxOutputTokens ?? Number.POSITIVE_INFINITY) <= accepts.minThinkingBudget;
+  return accepts.thinking === 'budget' && isCramped ? `within ${accepts.minThinkingBudget} output tokens` : undefined;
 }
 
 /** The next higher effort, or else the highest. Thinking is never turned off for someone who asked for it. */

@@ -71,8 +71,8 @@ const callIds: Rule = ({ words, accepts }) =>
 const ONLY_TEXT = /content\W* must be a string|expected a string|only (supports? )?text|text[- ]only/i;
 const NO_IMAGES =
   /(not|n['’]t) (currently )?(support|accept) (image|vision|multi-?modal)|support image input|(images?|vision|multi-?modal)(_url| inputs?| content| input modality)?\W? (is |are )?(not|only) (currently )?(support|enabled|allowed)|not a (multi-?modal|vision|VLM)|(unknown variant|unsupported \w* ?type:?) \W{0,2}image|mmproj/i;
-const PDF = /\bpdfs?\b|document|\bfile(_data|_id)?\b|input_file/i;
-const IMAGE = /image|vision|pixels|inline_?data/i;
+const PDF = /\bpdfs?\b|\bdocuments?(_url)?\b|\bfile(_data|_id)?\b|input_file/i;
+const IMAGE = /image|\bvision|pixels|inline_?data/i;
 /** The fault is in one attachment, and others would be read. */
 const THIS_ONE =
   /format|dimension|\bsize\b|too (large|small)|\bpages\b|corrupt|password|decod|not valid|invalid (image|pdf)/i;

@@ -145,6 +145,23 @@ test('turns reasoning off for tools on Chat Completions, or points to the Respon
   }
 });
 
+test.each([
+  ['anthropic/claude-haiku-4-5', { toolChoice: 'required' }],
+  ['anthropic/claude-haiku-4-5', { maxOutputTokens: 1000 }],
+  ['deepseek/deepseek-flash', { toolChoice: 'required' }],
+] as const)('warns that %s cannot reason with %o', async (model, settings) => {
+  const { learns } = await picky(model, ({ raw }) => /budget_tokens|"high"/.test(raw) && 'No.');
+  const { outcome } = await learns({ tools: TOOLS, reasoning: 'high', ...settings });
+  expect(outcome).toEqual([0, true, 'setting_changed']);
+});
+
+test('gives up reasoning, and not the forced call, where the two do not go together', async () => {
+  const words = 'Thinking may not be enabled when tool_choice forces tool use.';
+  const { learns } = await picky('compatible/m', ({ body }) => body.reasoning_effort && words);
+  const { outcome, body } = await learns({ tools: TOOLS, reasoning: 'high', toolChoice: 'required' });
+  expect([outcome, body.tool_choice]).toEqual([CHANGED, 'required']);
+});
+
 test('warns on the console if nobody listens', async () => {
   const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
   const { model } = await picky('openai/gpt-4o', () => false);

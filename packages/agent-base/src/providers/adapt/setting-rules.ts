@@ -53,10 +53,13 @@ const toolsWithReasoning: Rule = ({ words, sent, accepts }) => {
   );
 };
 
-const forcedCall: Rule = ({ words, sent }) => {
-  const isNamed = /tool_?choice|forced (tool|function)|function calling mode/i.test(words);
-  if (!isNamed || !forcesCall(sent) || !(UNSUPPORTED.test(words) || /thinking/i.test(words))) return;
-  return { about: 'a forced tool call', accepts: { forcedCalls: false } };
+const forcedCall: Rule = ({ words, sent, accepts }) => {
+  if (!forcesCall(sent) || !/tool_?choice|forced (tool|function)|function calling mode/i.test(words)) return;
+  const blamesThinking = /thinking|reasoning/i.test(words);
+  if (blamesThinking && sent.reasoning && sent.reasoning !== 'none' && accepts.reasonsWhenForced)
+    return { about: 'reasoning before a forced call', accepts: { reasonsWhenForced: false } };
+  if (blamesThinking || UNSUPPORTED.test(words))
+    return { about: 'a forced tool call', accepts: { forcedCalls: false } };
 };
 
 const thinkingStyle: Rule = ({ words, sent, accepts: { thinking } }) => {

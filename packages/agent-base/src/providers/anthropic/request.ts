@@ -5,7 +5,7 @@ import { attachmentsOf, nonBlank, split } from '../media.js';
 import { anthropicSchema, askForJson } from '../schema/output-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
 import type { Capabilities } from '../table/model-info.js';
-import { cacheMarkerOf, forcesCall, toolChoiceOf, type Wire } from '../wire.js';
+import { cacheMarkerOf, toolChoiceOf, type Wire } from '../wire.js';
 import { anthropicReader } from './reply.js';
 
 type Fields = Omit<Messages.MessageCreateParamsStreaming, 'messages'> & { temperature?: number };
@@ -30,8 +30,6 @@ export function anthropicWire(model: string, accepts: Capabilities): Wire {
     if (!reasoning) return undefined;
     if (reasoning === 'none') return { type: 'disabled' };
     if (takesEffort) return { type: 'adaptive', display: 'summarized' };
-    // A budget must leave room for the answer, and rules out a forced call.
-    if (maxTokens <= least || forcesCall(request)) return undefined;
     return { type: 'enabled', budget_tokens: Math.max(least, Math.min(BUDGETS[reasoning], maxTokens >> 1)) };
   }
 

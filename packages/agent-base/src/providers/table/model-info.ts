@@ -33,6 +33,8 @@ export interface Capabilities {
   readonly toolsNeedNoReasoning: boolean;
   /** Whether `toolChoice` may force a call. */
   readonly forcedCalls: boolean;
+  /** Whether the model can reason before a forced call. */
+  readonly reasonsWhenForced: boolean;
   /** Whether a history of calls is refused in a request that defines no tool. */
   readonly callsNeedTools: boolean;
   /** The call ids that are accepted, if fewer than the API's usual ones. */

@@ -9,6 +9,7 @@ export const USUAL: Capabilities = {
   replayReasoning: 'own',
   toolsNeedNoReasoning: false,
   forcedCalls: true,
+  reasonsWhenForced: true,
   callsNeedTools: false,
   signedCalls: true,
   temperature: true,
@@ -36,6 +37,7 @@ export const QUIRKS: readonly (readonly [RegExp, Partial<Capabilities>])[] = [
     {
       thinking: 'budget',
       minThinkingBudget: 1024,
+      reasonsWhenForced: false,
       defaultOutputTokens: 8192,
       cacheMarkers: 'request',
       schemaLimits: { optional: 10, unions: 16 },
@@ -45,7 +47,7 @@ export const QUIRKS: readonly (readonly [RegExp, Partial<Capabilities>])[] = [
   [/^anthropic\/.*claude-([a-z]+-)?\d/, { callsNeedTools: true, defaultOutputTokens: 32_000 }],
   [/^anthropic\/.*claude-3[-.]5/, { defaultOutputTokens: 8192 }],
   [/^anthropic\/.*claude-(instant|2|3-[a-z])/, { defaultOutputTokens: 4096 }],
-  [/^anthropic\/.*claude-[a-z]+-(4[-.][6-9](?!\d)|[5-9])/, { thinking: 'effort' }],
+  [/^anthropic\/.*claude-[a-z]+-(4[-.][6-9](?!\d)|[5-9])/, { thinking: 'effort', reasonsWhenForced: true }],
   [/^anthropic\/.*claude-(fable|mythos)/, { efforts: ALWAYS_THINKS }],
   [
     /^anthropic\/.*claude-((opus|sonnet)-5[-.][5-9](?!\d)|(fable|mythos)-5[-.][1-9](?!\d)|(?!haiku)[a-z]+-[6-9])/,
@@ -65,7 +67,10 @@ export const QUIRKS: readonly (readonly [RegExp, Partial<Capabilities>])[] = [
   [/^gemini\/.*-pro/, { minThinkingBudget: 128 }],
 
   [/^(groq|xai)\//, { pdfs: 'none' }],
-  [/^deepseek\//, { thinking: 'switch', replayReasoning: 'always', outputFormat: 'json', pdfs: 'none' }],
+  [
+    /^deepseek\//,
+    { thinking: 'switch', reasonsWhenForced: false, replayReasoning: 'always', outputFormat: 'json', pdfs: 'none' },
+  ],
   [
     /^mistral\//,
     {
