@@ -69,6 +69,7 @@ const callIds: Rule = ({ words, accepts }) =>
     : undefined;
 
 const ONLY_TEXT = /content\W* must be a string|expected a string|only (supports? )?text|text[- ]only/i;
+const UNKNOWN_PART = /(unsupported|unknown|invalid) (content|part|content part)\W*type\b(?!.*(image|file|document))/i;
 const NO_IMAGES =
   /(not|n['’]t) (currently )?(support|accept) (image|vision|multi-?modal)|support image input|(images?|vision|multi-?modal)(_url| inputs?| content| input modality)?\W? (is |are )?(not|only) (currently )?(support|enabled|allowed)|not a (multi-?modal|vision|VLM)|(unknown variant|unsupported \w* ?type:?) \W{0,2}image|mmproj/i;
 const PDF = /\bpdfs?\b|\bdocuments?(_url)?\b|\bfile(_data|_id)?\b|input_file/i;
@@ -88,9 +89,10 @@ const unreadMedia: Rule = ({ words, sent }) => {
   const all = attachmentsIn(sent.messages);
   const hasPdf = all.some(({ mediaType }) => mediaType === 'application/pdf');
   const isUnknown = UNSUPPORTED.test(words) || /invalid (value|content)|expected|should be/i.test(words);
-  if (hasPdf && (ONLY_TEXT.test(words) || (PDF.test(words) && isUnknown)))
-    return { about: 'PDFs', accepts: { pdfs: 'none' } };
-  if (all.some(({ type }) => type === 'image') && (ONLY_TEXT.test(words) || NO_IMAGES.test(words)))
+  // Words that name neither kind are first taken to mean PDFs, which fewer servers read.
+  const meansEither = ONLY_TEXT.test(words) || UNKNOWN_PART.test(words);
+  if (hasPdf && (meansEither || (PDF.test(words) && isUnknown))) return { about: 'PDFs', accepts: { pdfs: 'none' } };
+  if (all.some(({ type }) => type === 'image') && (meansEither || NO_IMAGES.test(words)))
     return { about: 'images', accepts: { maxImages: 0 } };
 };
 
