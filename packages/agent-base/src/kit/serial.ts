@@ -4,10 +4,16 @@ export type Serial = <T>(task: () => T | PromiseLike<T>) => Promise<T>;
 /** A `Serial` for each key. Tasks with different keys run at the same time. */
 export type SerialBy<Key> = <T>(key: Key, task: () => T | PromiseLike<T>) => Promise<T>;
 
+const ignore = (): void => {};
+
 /** A queue that runs one task at a time, in order of arrival. A task that fails does not stop the next. */
 export function serial(): Serial {
-  const inOrder = serialBy<null>();
-  return (task) => inOrder(null, task);
+  let tail: Promise<void> = Promise.resolve();
+  return (task) => {
+    const result = tail.then(task);
+    tail = result.then(ignore, ignore);
+    return result;
+  };
 }
 
 /** One queue for each key. A key with no task in flight takes no memory. */

@@ -40,7 +40,17 @@ export interface FinishedCall {
 }
 
 export function loggedCall(call: ToolCallPart, at: number, serial: boolean, parent?: LoggedCall): LoggedCall {
-  return { call, parent, at, serial, starts: 0, repeatable: false, answers: new Map(), waitsFor: new Set() };
+  return {
+    call,
+    parent,
+    at,
+    serial,
+    starts: 0,
+    repeatable: false,
+    args: undefined,
+    answers: new Map(),
+    waitsFor: new Set(),
+  };
 }
 
 /** A call's nested calls at every depth, each before the call that made it. */

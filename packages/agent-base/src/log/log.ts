@@ -14,9 +14,6 @@ import { View } from './view.js';
 /** Entries to append, or a function that decides on them, and is asked again if someone else appended first. */
 export type Change = readonly EntryBody[] | (() => readonly EntryBody[]);
 
-/** What an entry takes beside its content, for the bound on the cache. */
-const ENTRY_CHARACTERS = 200;
-
 /** A session's entries with their reducers, kept in step with its store. Without a store it lives only here. */
 export class Log implements Session {
   readonly id: string;
@@ -25,8 +22,6 @@ export class Log implements Session {
   readonly view = new View();
   readonly identity: Identity;
   store: SessionStore | undefined;
-  /** Roughly how many characters it holds. */
-  size = 0;
   /** What the run that holds the lease will record as the owner, so that its first hooks see it already. */
   claimedOwner: string | undefined;
   /** Set by the run that holds the lease. */
@@ -42,20 +37,24 @@ export class Log implements Session {
 
   /** Appends a change whole, after those begun before it. */
   commit(change: Change, options?: Omit<AppendOptions, 'at'>): Promise<void> {
-    return this.#inOrder(async () => {
-      for (;;) {
-        const at = Date.now();
-        const bodies = typeof change === 'function' ? change() : change;
-        const entries = bodies.map((body): Entry => Object.assign({ v: FORMAT_VERSION, at }, body));
-        if (entries.length === 0) return;
-        const known = this.entries.length;
-        if (!this.store || (await this.#write(this.store, entries, { ...options, at: known })))
-          return this.#apply(entries);
-        if (!(await this.#read()) || this.entries.length === known) {
-          throw new AgentError('store', `Session "${this.id}" was deleted or replaced while it was in use.`);
-        }
-      }
-    });
+    return this.#inOrder(() => this.#append(change, options));
+  }
+
+  #append(change: Change, options: Omit<AppendOptions, 'at'> | undefined): Promise<void> | undefined {
+    const at = Date.now();
+    const bodies = typeof change === 'function' ? change() : change;
+    const entries = bodies.map((body): Entry => Object.assign({ v: FORMAT_VERSION, at }, body));
+    if (!this.store || entries.length === 0) return this.#apply(entries);
+    const known = this.length;
+    const conditions = { at: known, lease: options?.lease, durable: options?.durable };
+    return this.#write(this.store, entries, conditions).then((isWritten) =>
+      isWritten ? this.#apply(entries) : this.#readSince(known).then(() => this.#append(change, options)),
+    );
+  }
+
+  async #readSince(known: number): Promise<void> {
+    if ((await this.#read()) && this.length > known) return;
+    throw new AgentError('store', `Session "${this.id}" was deleted or replaced while it was in use.`);
   }
 
   /** Reads what others have appended. Resolves to `false` if the stored log no longer continues this one. */
@@ -91,7 +90,7 @@ export class Log implements Session {
     return true;
   }
 
-  #apply(entries: readonly Entry[]): void {
+  #apply(entries: readonly Entry[]): undefined {
     for (const entry of entries) {
       if (entry.v > FORMAT_VERSION) {
         const found = `Session "${this.id}" has format ${entry.v}, and this version reads up to ${FORMAT_VERSION}`;
@@ -101,7 +100,6 @@ export class Log implements Session {
       this.progress.apply(entry, position);
       this.view.apply(entry, position);
       this.identity.apply(entry, position);
-      this.size += sizeOf(entry);
     }
     if (this.progress.halt) this.onHalt?.();
   }
@@ -193,16 +191,6 @@ export class Log implements Session {
     this.#states.set(reducer.name, kept);
     return kept.state as State;
   }
-}
-
-function sizeOf(entry: Entry): number {
-  let size = ENTRY_CHARACTERS;
-  if (entry.type === 'setup') size += entry.instructions?.length ?? 0;
-  if (entry.type === 'tool-result') size += entry.uncut?.length ?? 0;
-  for (const part of 'content' in entry ? entry.content : []) {
-    size += (part.type === 'tool-call' ? part.arguments : 'data' in part ? part.data : part.text).length;
-  }
-  return size;
 }
 
 /** Reads a session as it stands. An unknown one has no entries and the status `new`. */

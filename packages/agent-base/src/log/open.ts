@@ -2,6 +2,7 @@ import { abortable, sleep } from '../abort.js';
 import { AgentError, toAgentError } from '../error.js';
 import { checkSessionId } from '../kit/checks.js';
 import { Log } from './log.js';
+import type { Reducer } from './session.js';
 import type { Lease, SessionStore } from './store.js';
 
 /** What this process knows of one store, whichever agents use it. */
@@ -16,6 +17,20 @@ interface Local {
 
 const MAX_CACHED_LOGS = 1000;
 const MAX_CACHED_CHARACTERS = 32_000_000;
+const ENTRY_CHARACTERS = 200;
+/** Roughly how many characters a log holds. */
+const SIZE: Reducer<{ size: number }> = {
+  name: 'kernel.size',
+  initial: () => ({ size: 0 }),
+  apply(state, entry) {
+    state.size += ENTRY_CHARACTERS;
+    if (entry.type === 'setup') state.size += entry.instructions?.length ?? 0;
+    if (entry.type === 'tool-result') state.size += entry.uncut?.length ?? 0;
+    for (const part of 'content' in entry ? entry.content : []) {
+      state.size += (part.type === 'tool-call' ? part.arguments : 'data' in part ? part.data : part.text).length;
+    }
+  },
+};
 const locals = new WeakMap<SessionStore, Local>();
 
 function localOf(store: SessionStore, id: string): Local {
@@ -40,8 +55,9 @@ export async function openLog(store: SessionStore, id: string): Promise<Log> {
 export function cacheLog(store: SessionStore, log: Log): void {
   const local = localOf(store, log.id);
   forgetLog(store, log.id);
-  local.logs.set(log.id, { log, size: log.size });
-  local.size += log.size;
+  const { size } = log.reduce(SIZE);
+  local.logs.set(log.id, { log, size });
+  local.size += size;
   for (const id of local.logs.keys()) {
     if (id === log.id || (local.logs.size <= MAX_CACHED_LOGS && local.size <= MAX_CACHED_CHARACTERS)) break;
     forgetLog(store, id);

@@ -182,8 +182,10 @@ export class Progress {
 
   #begin({ callId, repeatable, args }: EntryOf<'tool-start'>): void {
     const open = this.#open.get(callId);
-    if (open) Object.assign(open, { starts: open.starts + 1, repeatable, args });
-    else this.#assumeBegun();
+    if (!open) return this.#assumeBegun();
+    open.starts++;
+    open.repeatable = repeatable;
+    open.args = args;
   }
 
   /** A record that is lost or garbled may have been the start of any call that does not wait for an answer. */

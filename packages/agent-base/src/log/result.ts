@@ -1,7 +1,7 @@
 import { AgentError } from '../error.js';
 import type { ReplyMeta, Usage } from '../model/provider.js';
 import { type Approval, approvalOf, hasExpired, isApproval } from './approval.js';
-import { type FinishedCall, finishedCall } from './calls.js';
+import { type EndedCall, type FinishedCall, finishedCall } from './calls.js';
 import type { Question } from './entry.js';
 import type { Progress } from './progress.js';
 
@@ -47,23 +47,26 @@ export function answerable({ pending }: Progress): { approvals: Approval[]; ques
   return { approvals: open.filter(isApproval).map(approvalOf), questions: open.filter((one) => !isApproval(one)) };
 }
 
+const CALLS = Symbol('calls');
+
+/** Parses the calls when they are first read, because arguments can be megabytes. All results share this getter. */
+const TOOL_CALLS = {
+  enumerable: true,
+  get(this: { [CALLS]: { ended: readonly EndedCall[]; parsed?: FinishedCall[] } }): FinishedCall[] {
+    this[CALLS].parsed ??= this[CALLS].ended.map(finishedCall);
+    return this[CALLS].parsed;
+  },
+};
+
 export function resultOf(progress: Progress, session: string, output?: unknown): RunResult {
   const { status, text, ended, run, meta } = progress;
-  const count = ended.length;
-  let calls: FinishedCall[] | undefined;
-  const common = {
-    usage: run.usage,
-    // Parsed when asked for, because arguments can be megabytes.
-    get toolCalls() {
-      calls ??= ended.slice(0, count).map(finishedCall);
-      return calls;
-    },
-  };
-  if (status === 'paused') return Object.assign(common, { status, session }, answerable(progress));
-  return Object.assign(common, { status: 'completed', text } as const, {
-    ...(output !== undefined && { output }),
-    ...(meta && { meta }),
-  }) as RunResult;
+  const result: Record<string, unknown> =
+    status === 'paused' ? { status, session, ...answerable(progress) } : { status: 'completed', text };
+  if (output !== undefined) result.output = output;
+  if (meta && status !== 'paused') result.meta = meta;
+  result.usage = run.usage;
+  Object.defineProperty(result, CALLS, { value: { ended: ended.slice() } });
+  return Object.defineProperty(result, 'toolCalls', TOOL_CALLS) as RunResult;
 }
 
 /** How the newest run has ended or paused, unless it is running. */

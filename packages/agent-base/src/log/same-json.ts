@@ -5,7 +5,7 @@ import { isRecord } from '../json.js';
  * date, differs. With `orMore`, objects in `value` may have further keys.
  */
 export function sameJson(json: unknown, value: unknown, orMore = false): boolean {
-  if (typeof json !== 'object' || json === null) return json === value;
+  if (json === value || typeof json !== 'object' || json === null) return json === value;
   if (Array.isArray(json)) {
     return (
       Array.isArray(value) &&
@@ -14,7 +14,7 @@ export function sameJson(json: unknown, value: unknown, orMore = false): boolean
     );
   }
   if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return false;
-  const fields = Object.entries(json);
-  const hasNoMore = orMore || Object.keys(value).length === fields.length;
-  return hasNoMore && fields.every(([key, field]) => Object.hasOwn(value, key) && sameJson(field, value[key], orMore));
+  const keys = Object.keys(json) as (keyof typeof json)[];
+  if (!orMore && Object.keys(value).length !== keys.length) return false;
+  return keys.every((key) => Object.hasOwn(value, key) && sameJson(json[key], value[key], orMore));
 }

@@ -23,14 +23,15 @@ export async function readArgs(open: LoggedCall, tool: Tool, hasMiddleware: bool
   const edited = open.approvals?.findLast(({ answer }) => answer?.args)?.answer?.args;
   const parsed = JSON.parse(open.call.arguments);
   try {
-    const checked = await validateArguments(tool, copy(edited ?? parsed));
+    const checked = await validateArguments(tool, copy(edited) ?? parsed);
     if (checked.issues) {
       const issues = checked.issues.join('\n- ');
       return toolResult(`The call did not run. Correct its arguments:\n- ${issues}`, { status: 'invalid' });
     }
     const value = edited ? checked.value : withApprovedDefaults(open, parsed, checked.value);
     if (!hasMiddleware) return { value, asked: parsed, validated: value };
-    return { value, asked: parsed, validated: sameJson(parsed, value) ? parsed : shownArgs(value) };
+    const asked = copy(parsed);
+    return { value, asked, validated: sameJson(asked, value) ? asked : shownArgs(value) };
   } catch (thrown) {
     return refuse(`the tool's schema threw: ${messageOf(thrown)}`);
   }

@@ -22,7 +22,8 @@ export class Ephemeral {
 
   /** Places the messages that are new or whose place an edit took. The marks let the log tell when one has gone. */
   place({ messages, edits }: View): string[] {
-    return Array.from(this.#shown.values(), (shown) => {
+    if (this.#shown.size === 0) return [];
+    return [...this.#shown.values()].map((shown) => {
       if (shown.edits !== edits) Object.assign(shown, { index: messages.length, edits });
       return `${shown.index}:${shown.digest}`;
     });
@@ -31,6 +32,7 @@ export class Ephemeral {
   /** A copy of the view's messages with these among them. */
   merge(view: View): Message[] {
     const messages: Message[] = view.messages.slice();
+    if (this.#shown.size === 0) return messages;
     for (const { message, index } of [...this.#shown.values()].reverse()) {
       let at = index;
       while (messages[at]?.role === 'tool') at++;

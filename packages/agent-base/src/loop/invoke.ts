@@ -67,7 +67,7 @@ export async function invoke(call: Call, context: CallContext, args?: JsonObject
   if (signal.aborted) throw abortError(signal);
   if (call.waits) return undefined;
   if (run.stop) return interrupted('The run was stopped before this call began', true);
-  return execute(call, context, repeatable);
+  return await execute(call, context, repeatable);
 }
 
 async function execute(call: Call, context: CallContext, repeatable: boolean): Promise<ToolResult | undefined> {

@@ -87,7 +87,7 @@ async function throughMiddleware(run: Run, transaction: Transaction, broadcast: 
     return writer.hasDecisions ? writer.write([]) : undefined;
   };
   const core = (final: StepContext) => askModel(run, final, available, broadcast);
-  return compose(config.hooks.wrapStep, step, core, beforeNext);
+  return await compose(config.hooks.wrapStep, step, core, beforeNext);
 }
 
 async function askModel(run: Run, step: StepContext, available: Toolset, broadcast: Broadcast) {

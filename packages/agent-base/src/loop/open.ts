@@ -65,11 +65,13 @@ export function followRun(run: Run): void {
   if (run.isUnderWay) return;
   run.isUnderWay = true;
   const { log, lock } = run;
-  log.onHalt = () => {
+  // Named first: V8 puts a function that is written straight into a property in its old space, and the run with it.
+  const abortIfCancelled = () => {
     const { halt } = log.progress;
     if (halt?.code === 'cancelled') run.abort(new AgentError(halt.code, halt.message));
   };
-  log.onHalt();
+  log.onHalt = abortIfCancelled;
+  abortIfCancelled();
   if (!log.store) return;
   let isReading = false;
   // A store that is away also fails the run's next write.

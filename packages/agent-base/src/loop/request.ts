@@ -24,26 +24,25 @@ export function request(run: Run, first: Attempt, options: CallModelOptions): Pr
   );
 }
 
-async function sendOnce(run: Run, { model, request, signal, tokens }: Attempt, options: CallModelOptions) {
-  let streamed = '';
+function sendOnce(run: Run, { model, request, signal, tokens }: Attempt, options: CallModelOptions): Promise<Reply> {
+  let streamed = 0;
   const onDelta = (delta: Delta): void => {
-    streamed += delta.text;
+    streamed += delta.text.length;
     options.onDelta?.(delta);
   };
-  const generateOptions = { signal, onDelta, onWarning: options.onWarning ?? run.warn, cacheKey: digest(run.log.id) };
-  try {
-    return await generate(model, request, generateOptions, run.log.view.callIds);
-  } catch (error) {
-    if (streamed === '' || !(error instanceof AgentError) || error.usage) throw error;
+  run.cacheKey ??= digest(run.log.id);
+  const generateOptions = { signal, onDelta, onWarning: options.onWarning ?? run.warn, cacheKey: run.cacheKey };
+  return generate(model, request, generateOptions, run.log.view.callIds).catch((error) => {
+    if (streamed === 0 || !(error instanceof AgentError) || error.usage) throw error;
     // A reply that broke off reports no usage, and is billed all the same.
-    throw withDetails(error, { usage: { input: tokens, output: textTokens(streamed), cachedInput: 0 } });
-  }
+    throw withDetails(error, { usage: { input: tokens, output: textTokens({ length: streamed }), cachedInput: 0 } });
+  });
 }
 
 export function throughHooks(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
   const layers = run.config.hooks.wrapRequest;
   if (layers.length === 0) return record(run, attempt, send);
-  return compose<RequestContext, Reply>(layers, Object.assign({ ...run.scope }, attempt), (changed) => {
+  return compose<RequestContext, Reply>(layers, { ...run.scope, ...attempt }, (changed) => {
     const { model, request, purpose, tokens, signal, path } = changed;
     return record(run, { model, request, purpose, tokens, signal, path }, send);
   });

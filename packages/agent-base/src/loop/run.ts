@@ -28,6 +28,8 @@ export class Run {
   scope!: { -readonly [Name in keyof Scope]: Scope[Name] };
   writer!: Writer;
   lock: Lock | undefined;
+  /** The same for all requests of the session. */
+  cacheKey: string | undefined;
   /** The tools that the last step found. */
   toolset: Toolset | undefined;
   /** Set from the run's start or resume to its end, and through a pause. A stop counts only then. */
@@ -93,20 +95,15 @@ export class Run {
   }
 
   /** Writes an outcome with its transaction's decisions, and announces the questions among them. */
-  async commit(
-    transaction: Transaction,
-    outcome: readonly EntryBody[],
-    waiter?: Omit<Waiter, 'lifeMs'>,
-  ): Promise<void> {
-    const asks = transaction.asked.length > 0;
-    const entries = transaction.commit(outcome, asks ? { ...waiter, lifeMs: this.questionLifeMs } : undefined);
-    await this.writer.write(entries);
-    for (const entry of asks ? entries : []) {
-      if (entry.type !== 'question') continue;
-      const { question } = entry;
-      if (!isApproval(question)) this.emit({ type: 'question-asked', question });
-      else this.emit({ type: 'approval-requested', approval: approvalOf(question), callId: question.callId });
-    }
+  commit(transaction: Transaction, outcome: readonly EntryBody[], waiter?: Omit<Waiter, 'lifeMs'>): Promise<void> {
+    if (transaction.asked.length === 0) return this.writer.write(transaction.commit(outcome));
+    const entries = transaction.commit(outcome, { ...waiter, lifeMs: this.questionLifeMs });
+    return this.writer.write(entries).then(() => {
+      for (const { question } of entries.filter((entry) => entry.type === 'question')) {
+        if (!isApproval(question)) this.emit({ type: 'question-asked', question });
+        else this.emit({ type: 'approval-requested', approval: approvalOf(question), callId: question.callId });
+      }
+    });
   }
 
   /** Writes accounting, however the step ends. */

@@ -10,25 +10,28 @@ import type { Run } from './run.js';
 import { availableToolset, offeredToolset } from './sources.js';
 import { nudgeEntry, type Transaction } from './transaction.js';
 
-type Decisions = Pick<Scope, 'note' | 'nudge' | 'edit' | 'stop' | 'commit'>;
+/** What all scopes of a run have in common. */
+type Shared = Pick<
+  Scope,
+  | 'context'
+  | 'model'
+  | 'local'
+  | 'refresh'
+  | 'show'
+  | 'emit'
+  | 'callModel'
+  | 'availableTools'
+  | 'offeredTools'
+  | 'child'
+>;
 
 /** The scope of hooks that belong to no transaction. Its functions are closures, so that they can be destructured. */
 export function runScope(run: Run): Scope {
   const { config, writer, log } = run;
   let locals: Map<unknown, unknown> | undefined;
-  return {
-    session: log,
+  const shared: Shared = {
     context: run.options.context,
-    signal: run.signal,
     model: (typeof config.model === 'function' ? undefined : config.model) as LlmProvider,
-    store: config.store,
-    agent: config.options,
-    path: run.parent?.path,
-    ...decisions(
-      run,
-      (entry) => writer.queue(entry),
-      () => writer.write([], true),
-    ),
     local<T>(key: unknown, create: () => T) {
       locals ??= new Map();
       if (!locals.has(key)) locals.set(key, create());
@@ -37,40 +40,43 @@ export function runScope(run: Run): Scope {
     refresh: () => log.catchUp(),
     show: (text) => run.ephemeral.show(text),
     emit: (name, data) => run.emit({ type: 'custom', name, data }),
-    warn: run.warn,
     callModel: (request, options) => sideRequest(run, request, options),
     availableTools: async () => (await availableToolset(run)).tools,
     offeredTools: async () => (await offeredToolset(run)).tools,
     child: (name) => parentLink(run, name),
   };
+  return scopeOf(run, { add: (entry) => writer.queue(entry), flush: (durable) => writer.write([], durable) }, shared);
 }
 
 /** A scope that decides into a transaction. */
-export function scopeOf(run: Run, transaction: Transaction): Scope {
-  const own = decisions(
-    run,
-    (entry) => transaction.add(entry),
-    () => transaction.flush(true),
-  );
-  return Object.assign({ ...run.scope }, own);
-}
-
-function decisions(run: Run, add: (entry: EntryBody) => void, commit: () => Promise<void>): Decisions {
+export function scopeOf(run: Run, into: Pick<Transaction, 'add' | 'flush'>, shared: Shared = run.scope): Scope {
+  const { context, model, local, refresh, show, emit, callModel, availableTools, offeredTools, child } = shared;
   return {
+    session: run.log,
+    context,
+    signal: run.signal,
+    model,
+    store: run.config.store,
+    agent: run.config.options,
+    path: run.parent?.path,
     note(key, value, options) {
       const entry: EntryBody = { type: 'note', key: String(key), value: copy(value) as Json };
       if (options?.keep) run.keep(entry);
-      else add(entry);
+      else into.add(entry);
     },
-    nudge: (text, options) => void add(nudgeEntry(text, options?.pinned)),
-    edit: (edit) => add({ type: 'edit', edit: checkEdit(copy(edit)) }),
-    stop: (code, message) => void add({ type: 'halt', code: String(code), message: String(message) }),
-    commit() {
-      const written = commit();
-      // The store's failure also fails the run's next write, so a caller that does not wait must not end the process.
-      written.catch(() => {});
-      return written;
-    },
+    nudge: (text, options) => void into.add(nudgeEntry(text, options?.pinned)),
+    edit: (edit) => into.add({ type: 'edit', edit: checkEdit(copy(edit)) }),
+    stop: (code, message) => void into.add({ type: 'halt', code: String(code), message: String(message) }),
+    commit: () => into.flush(true),
+    local,
+    refresh,
+    show,
+    emit,
+    warn: run.warn,
+    callModel,
+    availableTools,
+    offeredTools,
+    child,
   };
 }
 

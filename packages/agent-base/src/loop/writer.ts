@@ -10,8 +10,9 @@ interface Batch {
   readonly entries: EntryBody[];
   readonly starts: EntryBody[];
   readonly options: { readonly lease: Lease | undefined; durable: boolean };
-  /** Resolves to whether the starts were written. */
-  readonly done: Promise<boolean>;
+  /** Whether the starts are written too. */
+  started: boolean;
+  readonly done: Promise<void>;
 }
 
 /** A crash leaves every started call unknown, so results get their turn between the starts of a large reply. */
@@ -59,18 +60,20 @@ export class Writer {
   }
 
   /** Appends entries whole, with the queue. Writes that are ready together share one append. */
-  async write(entries: readonly EntryBody[], durable = false): Promise<void> {
+  write(entries: readonly EntryBody[], durable = false): Promise<void> {
     const batch = this.#batches[0] ?? this.#addBatch();
     for (const entry of this.#withQueue(entries)) batch.entries.push(entry);
     batch.options.durable ||= durable;
-    await batch.done;
+    return batch.done;
   }
 
   /** Appends what `decide` gives for the log as it stands. It is asked again if someone else appends first. */
   writeIf(decide: () => readonly EntryBody[], durable = false): Promise<void> {
     const [records, decisions] = [this.#takeRecords(), this.#takeDecisions()];
     const change = () => records.concat(decide(), decisions);
-    return this.log.commit(change, { lease: this.#lease, durable }).catch(this.#failed);
+    const done = this.log.commit(change, { lease: this.#lease, durable });
+    done.catch(this.#noticeFailure);
+    return done;
   }
 
   /** Records a call's start, unless by then the run may start nothing. Resolves to whether it did. */
@@ -81,7 +84,7 @@ export class Writer {
     for (const queued of this.#withQueue([])) (this.#batches[0] as Batch).entries.push(queued);
     batch.starts.push(entry);
     batch.options.durable ||= durable;
-    return batch.done;
+    return batch.done.then(() => batch.started);
   }
 
   /** Waits for the appends in flight. Later accounting is written without the lease. */
@@ -117,24 +120,18 @@ export class Writer {
   #addBatch(): Batch {
     const [entries, starts]: [EntryBody[], EntryBody[]] = [[], []];
     const options = { lease: this.#lease, durable: false };
-    let started = false;
     const change = () => {
-      if (this.#batches[0]?.entries === entries) this.#batches.shift();
-      started = starts.length > 0 && this.#mayStart();
-      return started ? entries.concat(starts) : entries;
+      if (this.#batches[0] === batch) this.#batches.shift();
+      batch.started = starts.length > 0 && this.#mayStart();
+      return batch.started ? entries.concat(starts) : entries;
     };
-    const batch = {
-      entries,
-      starts,
-      options,
-      done: this.log.commit(change, options).then(() => started, this.#failed),
-    };
+    const batch: Batch = { entries, starts, options, started: false, done: this.log.commit(change, options) };
+    batch.done.catch(this.#noticeFailure);
     this.#batches.push(batch);
     return batch;
   }
 
-  readonly #failed = (thrown: unknown): never => {
+  readonly #noticeFailure = (thrown: unknown): void => {
     if (thrown instanceof AgentError && thrown.code === 'lease_lost') this.loseLease();
-    throw thrown;
   };
 }

@@ -28,7 +28,7 @@ const TOKENS_PER_MESSAGE = 4;
 // Vendors price media by pixels and pages, which the bytes do not tell. Reported usage corrects this.
 const TOKENS_PER_MEDIA = 500;
 
-export function textTokens(text: string): number {
+export function textTokens(text: Pick<string, 'length'>): number {
   return Math.ceil(text.length / CHARACTERS_PER_TOKEN);
 }
 
