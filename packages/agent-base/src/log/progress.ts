@@ -182,10 +182,11 @@ export class Progress {
 
   #begin({ callId, repeatable, args }: EntryOf<'tool-start'>): void {
     const open = this.#open.get(callId);
-    if (!open) return this.#assumeBegun();
-    open.starts++;
-    open.repeatable = repeatable;
-    open.args = args;
+    if (open) {
+      open.starts++;
+      open.repeatable = repeatable;
+      open.args = args;
+    } else this.#assumeBegun();
   }
 
   /** A record that is lost or garbled may have been the start of any call that does not wait for an answer. */

@@ -4,6 +4,7 @@ import type { RunResult } from '../log/result.js';
 import type { Scope } from '../middleware/contract.js';
 import { approveInProcess, expireQuestions } from './answer.js';
 import { begin } from './begin.js';
+import { Drain } from './drain.js';
 import { drive, type Engine } from './drive.js';
 import { complete, fail, pause } from './finish.js';
 import { type HostedWork, hostedStep } from './hosted-step.js';
@@ -87,7 +88,7 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
   async function release(signal?: AbortSignal): Promise<void> {
     if (closing) return void (await closing);
     // A child shares its parent's count, and is released with its parent.
-    if (!run.parent?.drain) await abortable(run.drain.begin(), signal).catch(() => {});
+    if (!run.parent?.drain && run.drain instanceof Drain) await abortable(run.drain.begin(), signal).catch(() => {});
     run.abort(new AgentError('released', 'This process has left the run to another.'));
     await inFlight?.catch(() => {});
     if (run.isUnderWay && run.log.status === 'running') await act(next()).catch(() => {});

@@ -30,7 +30,8 @@ function sendOnce(run: Run, { model, request, signal, tokens }: Attempt, options
     streamed += delta.text.length;
     options.onDelta?.(delta);
   };
-  run.cacheKey ??= digest(run.log.id);
+  // Runs with no session share their instructions and nothing else, so they share a key.
+  run.cacheKey ??= digest(run.log.temporary ? (run.config.name ?? '') : run.log.id);
   const generateOptions = { signal, onDelta, onWarning: options.onWarning ?? run.warn, cacheKey: run.cacheKey };
   return generate(model, request, generateOptions, run.log.view.callIds).catch((error) => {
     if (streamed === 0 || !(error instanceof AgentError) || error.usage) throw error;

@@ -22,7 +22,8 @@ export class Run {
   readonly signal: AbortSignal;
   /** Whether anyone hears events, so that those that cost something to build can be left out. */
   readonly isHeard: boolean;
-  readonly drain: Drain;
+  /** A child counts its work in flight in its parent's. */
+  readonly drain: NonNullable<Parent['drain']>;
   readonly ephemeral = new Ephemeral();
   /** The scope of hooks that belong to no transaction. Its `context` and `model` are filled in as they are found. */
   scope!: { -readonly [Name in keyof Scope]: Scope[Name] };

@@ -83,7 +83,7 @@ export interface Parent {
   /** Cancels the child too. */
   readonly signal?: AbortSignal;
   /** Lets the parent's release wait for the child's calls. */
-  readonly drain?: Drain;
+  readonly drain?: Pick<Drain, 'isDraining' | 'enter' | 'leave'>;
   /** The parent's stop, once one is decided. The child then starts nothing either. */
   stopped?(): { readonly code: ErrorCode; readonly message: string } | undefined;
   emit(event: AgentEvent): void;
