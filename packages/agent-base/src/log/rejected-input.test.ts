@@ -1,11 +1,16 @@
 import { describe, expect, test } from 'vitest';
-import { serve, sse } from '../../test/providers/server.js';
+import { http, serve, sse } from '../../test/providers/server.js';
 import { KEY, WIRES } from '../../test/providers/wires.js';
 import { createAgent, defineTool } from '../index.js';
 import { resolveModel } from '../providers/index.js';
 
+const FILTERED = http(400, { error: { code: 'content_filter', message: 'The prompt was filtered.' } });
+
 describe.each(Object.values(WIRES))('$model', ({ model, say, call }) => {
-  describe.each([['refusal', sse(say('No.', 'refusal'))]])('after a %s', (code, blocked) => {
+  describe.each([
+    ['content_filter', FILTERED],
+    ['refusal', sse(say('No.', 'refusal'))],
+  ])('after a %s', (code, blocked) => {
     async function agentOf(...replies) {
       const { baseURL, requests } = await serve(...replies, blocked, sse(say('Fine.')));
       const weather = defineTool({ name: 'weather', description: 'Weather.', input: {}, execute: () => 'FLAGGED' });

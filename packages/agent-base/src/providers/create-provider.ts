@@ -47,8 +47,8 @@ export function createProvider(id: string, model: string, api: Api, options: Pro
       endpoint ??= open(wire);
       const body = encode(request, generateOptions.cacheKey);
       let requestId: string | undefined;
-      const read = (emit: Emit, header?: HeaderOf): ReplyReader => {
-        for (const name of REQUEST_ID_HEADERS) requestId ||= header?.(name);
+      const read = (emit: Emit, header: HeaderOf): ReplyReader => {
+        for (const name of REQUEST_ID_HEADERS) requestId ||= header(name);
         return wire.reader(emit, request);
       };
       const reply = restoreKeys(await attempt(endpoint, body, read, generateOptions), request.tools);

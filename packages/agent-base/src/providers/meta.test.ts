@@ -78,6 +78,7 @@ describe.each(Object.entries(EVENTS))('%s', (wire, events) => {
     expect(meta).toEqual({
       model: 'picked',
       responseId: 'reply-1',
+      requestId: 'req-1',
       host: new URL(baseURL).host,
       citations: [{ ...source, start: 4, end: 13 }],
     });
