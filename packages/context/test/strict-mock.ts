@@ -11,7 +11,8 @@ export async function startMock(window, replyTo) {
   const server = createServer(async (request, response) => {
     const raw = await text(request);
     const body = JSON.parse(raw);
-    const tooLong = raw.length / 4 > window ? `This model's maximum context length is ${window} tokens.` : undefined;
+    const tokens = JSON.stringify([body.messages, body.tools]).length / 4;
+    const tooLong = tokens > window ? `This model's maximum context length is ${window} tokens.` : undefined;
     const problem = violation(body.messages) ?? tooLong;
     if (problem) refused.push(problem);
     await (problem ? apiError(400, problem) : replyTo(body))(response, { body, number: ++number });

@@ -180,3 +180,8 @@ describe('replies', () => {
     await expect(read('compatible/m', events)).rejects.toMatchObject({ name: 'AgentError', retryable: true });
   });
 });
+
+test('takes a finish reason that names the window for an overflow', async () => {
+  const reply = read('compatible/m', [chunk({}, 'model_context_window_exceeded')]);
+  await expect(reply).rejects.toMatchObject({ code: 'context_overflow' });
+});

@@ -3,7 +3,7 @@ import type { CompletionUsage } from 'openai/resources/completions';
 import type { Json } from '../../json.js';
 import type { ReplyPart } from '../../model/message.js';
 import type { Finish, Usage } from '../../model/provider.js';
-import { Fault, faultOf } from '../fault.js';
+import { faultOf } from '../fault.js';
 import { metaOf, type RawCitation } from '../meta.js';
 import { usageOf } from '../usage.js';
 import type { Emit, ReplyReader } from '../wire.js';
@@ -117,7 +117,7 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
     if (delta) read(delta);
     const reason = choice.finish_reason?.toLowerCase();
     if (!reason) return false;
-    if (!FINISHES.has(reason) && !WHOLE.test(reason)) throw new Fault('server', `the reply ended with "${reason}"`);
+    if (!FINISHES.has(reason) && !WHOLE.test(reason)) throw faultOf(`the reply ended with "${reason}"`);
     // OpenRouter repeats the reason, and a later "stop" must not hide a cut.
     finish = FINISHES.get(reason) ?? finish ?? 'stop';
     return false;

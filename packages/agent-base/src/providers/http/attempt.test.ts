@@ -181,7 +181,8 @@ describe('kept-alive connections', () => {
       console.log(reply.finish);`;
     const stdin = { contents, resolveDir: fileURLToPath(new URL('.', import.meta.url)) };
     const { outputFiles } = await build({ stdin, bundle: true, minify: true, format: 'esm', write: false });
-    const script = ['--input-type=module', '-e', outputFiles[0]?.text ?? ''];
-    expect((await promisify(execFile)(process.execPath, script)).stdout).toBe('stop\n');
+    const running = promisify(execFile)(process.execPath, ['--input-type=module']);
+    running.child.stdin?.end(outputFiles[0]?.text);
+    expect((await running).stdout).toBe('stop\n');
   });
 });
