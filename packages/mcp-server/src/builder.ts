@@ -1,5 +1,6 @@
 import { type Agent, AgentError, type Middleware, type Tool } from '@x/agent-base';
-import type { McpCaller, McpHandler, McpHttpServer, McpServerOptions, RunningMcpServer } from './definition.js';
+import type { McpCaller } from './caller.js';
+import type { McpHandler, McpHttpServer, McpServerOptions, RunningMcpServer } from './definition.js';
 import { type Access, basic, bearer, parseHost, parseOrigin } from './http/access.js';
 import { LOOPBACK, parseRange } from './http/addresses.js';
 import type { HttpDefinition } from './http/handler.js';

@@ -7,8 +7,8 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { cutText, type Question, toolSpec, validate } from '@x/agent-base';
+import type { McpCaller, McpRequestContext } from './caller.js';
 import type { Catalog } from './catalog.js';
-import type { McpCaller, McpRequestContext } from './definition.js';
 import { toMessages } from './prompts.js';
 import { MAX_ROUNDS } from './questions.js';
 import { toContents } from './resources.js';

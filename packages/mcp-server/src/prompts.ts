@@ -1,7 +1,7 @@
 import type { Prompt, PromptMessage } from '@modelcontextprotocol/server';
 import { type Infer, isRecord, type Part, type Schema, toJsonSchema } from '@x/agent-base';
+import type { McpCaller, McpRequestContext } from './caller.js';
 import { toBlock } from './content.js';
-import type { McpCaller, McpRequestContext } from './definition.js';
 import type { Redactor } from './redact.js';
 
 /** One message of a prompt. */

@@ -1,7 +1,7 @@
 import { type ReadResourceResult, ResourceNotFoundError, UriTemplate } from '@modelcontextprotocol/server';
 import { serialize } from '@x/agent-base';
+import type { McpCaller, McpRequestContext } from './caller.js';
 import { bodyOf } from './content.js';
-import type { McpCaller, McpRequestContext } from './definition.js';
 import type { Completers } from './prompts.js';
 import type { Redactor } from './redact.js';
 

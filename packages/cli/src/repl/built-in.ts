@@ -1,8 +1,10 @@
+import type { Agent, Scope } from '@x/agent-base';
 import { compactSession } from '@x/context';
 import { findSession, newSessionId, sessionInfo, sessionTable, summariesIn } from '../state/sessions.js';
+import type { Terminal } from '../terminal/terminal.js';
 import { columnsOf, plural } from '../terminal/text.js';
 import type { CliCommand } from './command.js';
-import type { Conversation } from './conversation.js';
+import type { CliReplOptions } from './options.js';
 
 const MAX_LISTED = 20;
 const KEYS = [
@@ -13,7 +15,22 @@ const KEYS = [
   ['Ctrl-D', 'Leave'],
 ];
 
-export function builtInCommands(repl: Conversation): Record<string, CliCommand> {
+/** What the built-in commands use of a running REPL. */
+interface Repl {
+  readonly options: CliReplOptions;
+  readonly terminal: Terminal;
+  readonly commands: ReadonlyMap<string, CliCommand>;
+  readonly name: string;
+  readonly session: string;
+  agent: Agent;
+  hasLeft: boolean;
+  send(input: string | undefined, signal: AbortSignal): Promise<void>;
+  switchTo(session: string, signal: AbortSignal): Promise<void>;
+  modelId(signal: AbortSignal): Promise<string>;
+  look<T>(signal: AbortSignal, read: (scope: Scope) => T | Promise<T>): Promise<T>;
+}
+
+export function builtInCommands(repl: Repl): Record<string, CliCommand> {
   const { terminal, options } = repl;
   const table = (rows: string[][]): string => columnsOf(rows, terminal.screen.columns);
   /** The ids as they were last listed, so that a number means what the user saw. */

@@ -7,8 +7,8 @@ import { oneLine, SLASH_COMMAND } from '../terminal/text.js';
 import { usageLine } from '../terminal/usage.js';
 import { takeTurn } from '../turn.js';
 import { builtInCommands } from './built-in.js';
-import type { CliReplOptions } from './cli-repl.js';
 import type { CliCommand } from './command.js';
+import type { CliReplOptions } from './options.js';
 
 /** The state of a REPL while it runs. */
 export class Conversation {

@@ -1,7 +1,8 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { AgentError, type Json, type Middleware, type Tool } from '@x/agent-base';
 import { z } from 'zod';
-import type { McpCaller, ToolOptions } from '../definition.js';
+import type { McpCaller } from '../caller.js';
+import type { ToolOptions } from '../definition.js';
 import { ANSWER_WITHIN_MS, answerFrom, MAX_ROUNDS, requestFor } from '../questions.js';
 import { redactor } from '../redact.js';
 import { describeTool, helpFor, runsCommands } from './describe.js';

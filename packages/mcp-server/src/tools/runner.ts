@@ -1,8 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { AgentError, callTool, isRecord, type Json, type Middleware, type Tool, type ToolResult } from '@x/agent-base';
 import { serial } from '@x/agent-base/kit';
+import type { McpCaller } from '../caller.js';
 import { toBlock } from '../content.js';
-import type { McpCaller, ToolOptions } from '../definition.js';
+import type { ToolOptions } from '../definition.js';
 import type { Answers, Attempt } from '../questions.js';
 import type { Redactor } from '../redact.js';
 
