@@ -28,7 +28,8 @@ export async function readSteps(agents: readonly [AgentLog, ...AgentLog[]]): Pro
   const own = agents.flatMap((agent, index) => stepsOf(agent, asked, index > 0));
   const steps = [...own, ...unlogged(agents[0], own)].sort((a, b) => a.start - b.start);
   for (const step of steps) {
-    if (step.request) step.cost = step.request.error ? 0 : await priceOf(step.request.model, step.request.usage);
+    const { request } = step;
+    if (request) step.cost = request.error ? 0 : (request.meta?.usd ?? (await priceOf(request.model, request.usage)));
   }
   return steps;
 }

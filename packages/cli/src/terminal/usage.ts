@@ -8,7 +8,7 @@ export async function usageLine(entries: readonly Entry[]): Promise<string> {
   const requests = entries.filter((entry) => entry.type === 'request');
   const { input, output, cachedInput } = requests.reduce((sum, { usage }) => addUsage(sum, usage), NO_USAGE);
   if (input + output === 0) return 'no token counts reported';
-  const prices = await Promise.all(requests.map(({ model, usage }) => priceOf(model, usage)));
+  const prices = await Promise.all(requests.map(({ model, usage, meta }) => meta?.usd ?? priceOf(model, usage)));
   const known = prices.filter((price) => price !== undefined);
   const usd = known.reduce((sum, price) => sum + price, 0);
   const cost = `${known.length < prices.length ? 'at least ' : ''}$${usd.toFixed(usd < 1 ? 4 : 2)}`;
