@@ -15,13 +15,17 @@ const ASSIGN = String.raw`(?:${QUOTE}\]?|\*\*)?[ \t]{0,40}(?:: ?str(?:ing)? ?=|:
 const ASSIGNED = new RegExp(String.raw`${ASSIGN}|(?:${QUOTE})?[,\s]{1,40}(?:${QUOTE})?value${ASSIGN}`, 'iy');
 /** What comes between a name and its value with no `=`, each with what must come before the name. */
 const GAPS: readonly (readonly [before: RegExp, gap: RegExp])[] = [
+  // --name db_password --value value
+  [/(?:)/y, / --value[ =]/y],
   // --password value
-  [/(?=--)/y, / +(?![-<>])/y],
+  [/(?=--|-?(?:store|key|require)pass)/y, / +(?![-<>])/y],
+  // setPassword('value')
+  [/(?=set|with)/iy, /\((?=\\?["'])/y],
   // define('DB_PASSWORD', 'value')
   [/(?<=\(\\?["'])/y, /\\?["'], ?(?=\\?["'])/y],
   // aws configure set aws_secret_access_key value
   [
-    /(?=[^\s_]{0,100}[_A-Z])(?<=\b(?:set|setenv|setx|ENV|config)(?: -\S{1,20}){0,3} \S{0,200})/y,
+    /(?:(?<=\.)|(?=[^\s_]{0,100}[_A-Z]))(?<=\b(?:set|setenv|setx|ENV|config)(?: -\S{1,20}){0,3} \S{0,200})/y,
     / +(?:(?:--body|-b) +)?(?![-<>])/y,
   ],
   // WITH PASSWORD 'value', and "the password is hunter2"
@@ -41,6 +45,8 @@ const SETTING = new RegExp(
 );
 /** Outside a variable or a quoted field, these are ordinary words. */
 const ORDINARY = /^(?:pass|auth)$/;
+const STRONG_WORD = /pass(?:word|wd|phrase)|secret|api_?key|token/i;
+const RANDOM = /\\?["']?(?=[\w+/=-]{0,40}(?:\d[A-Za-z]|[A-Za-z]\d))[\w+/=-]{7,20000}(?![\w.(])/y;
 /** As in "fix token: expiry". */
 const PROSE = /(?<=[a-z] (?:token|secret|cookie|credential)s?: )[a-z]{1,12}(?![^\s"',.])/y;
 
@@ -51,7 +57,7 @@ export function findByName(text: string, ranges: SecretRange[]): void {
     NAME_START.lastIndex = hint.index;
     const start = hint.index - (NAME_START.exec(text)?.[1]?.length ?? 0);
     const end = hint.index + (matchAt(NAME_END, text, hint.index)?.length ?? 0);
-    const value = tells(text, start, end) ? valueAfter(text, start, end) : undefined;
+    const value = tells(text, start, end) ? valueAfter(text, start, end) : randomValueAfter(text, start, end);
     const isSecret = value !== undefined && !isReference(text.slice(value[0], value[1]));
     if (isSecret) ranges.push(value);
     HINTS.lastIndex = value?.[1] ?? end;
@@ -63,6 +69,16 @@ function tells(text: string, start: number, end: number): boolean {
   const before = text[start - 1] ?? '';
   if (ORDINARY.test(name)) return before === '"' || before === "'";
   return isSecretName(name) || (before === ';' && /^pwd$/i.test(name));
+}
+
+/** A name such as `dbPasswordReadonly` or `token_usage` tells less, so its value must look like a secret too. */
+function randomValueAfter(text: string, start: number, end: number): SecretRange | undefined {
+  const assigned = matchAt(ASSIGNED, text, end);
+  const value = assigned ? matchAt(RANDOM, text, end + assigned.length) : undefined;
+  if (!assigned || !value) return undefined;
+  const variable = text.slice(start, end).replace(/(?<=[a-z])(?=[A-Z])/g, '_');
+  if (!STRONG_WORD.test(variable) || !isSecretName(variable.toUpperCase())) return undefined;
+  return valueAt(text, end + assigned.length, false);
 }
 
 function valueAfter(text: string, start: number, end: number): SecretRange | undefined {

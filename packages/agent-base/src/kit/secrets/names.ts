@@ -6,7 +6,7 @@ const TELLING = [
   '(?<!(?:page|next|continuation|cancel|cancellation|max|eos|bos|pad)_?)token',
   'authorization|cookies?|credentials?',
   // Bare, PWD is a directory.
-  '(?<![^_])(?:pass|auth|sshpass)|(?<=_)pwd',
+  '(?<![^_])(?:(?:ssh|store|key|require)?pass|auth)|(?<=_)pwd',
 ].join('|');
 /** Words that say which secret is meant, as in `password_2` and `apiKeyProd`. */
 const WHICH =
@@ -14,7 +14,8 @@ const WHICH =
 const FIELD = new RegExp(`(?:${TELLING})(?:_(?:${WHICH}))*$`);
 
 /** In capitals only, since `sort_key` is no secret and `STRIPE_KEY` is. */
-const KEY = '(?<!public|publishable|config|sort|primary|foreign|partition|cache|idempotency)_key|_pat';
+const KEY =
+  '(?<!public|publishable|config|sort|primary|foreign|partition|cache|idempotency)_key|_pat|(?<!allow|allowed|expose|exposed)_headers$';
 /** In a variable any word may follow, as in `TOKEN_GITHUB`, except one that describes the secret. */
 const VARIABLE = new RegExp(`(?:${TELLING}|${KEY})(?:_|$)`);
 const DESCRIBES = new RegExp(
@@ -27,7 +28,7 @@ const DESCRIBES = new RegExp(
 );
 
 /** Every name that `isSecretName` accepts holds one of these. */
-export const NAME_HINT = /pass|secret|key|token|auth|cookie|credential|pwd|_pat/i;
+export const NAME_HINT = /pass|secret|key|token|auth|cookie|credential|pwd|_pat|_headers/i;
 /** A longer text is no name. */
 export const MAX_NAME = 100;
 

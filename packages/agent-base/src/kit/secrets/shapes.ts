@@ -5,7 +5,7 @@ const LINE_BREAK = String.raw`(?:\r?\n|(?:\\{1,2}r)?\\{1,2}n)`;
 /** What `cat -n`, `grep`, `diff` or an indented block puts before a line. */
 const MARGIN = String.raw`(?:[\w./-]{1,200}[:-](?:\d{1,9}[:-])?|[ \t]{0,20}\d{1,9}[:|\t-]|[-+>])?[ \t]{0,40}`;
 const KEY_END = '-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----';
-const KEY_LINE = String.raw`[A-Za-z\d+/=]{16,20000}|(?:Proc-Type|DEK-Info): \S+|[A-Za-z\d+/=]{1,15}(?=(?:${LINE_BREAK}| )${MARGIN}${KEY_END})`;
+const KEY_LINE = String.raw`[A-Za-z\d+/=]{16,1000}|(?:Proc-Type|DEK-Info): \S+|[A-Za-z\d+/=]{1,15}(?=(?:${LINE_BREAK}| )${MARGIN}${KEY_END})`;
 const ARGUMENT = `(?:'([^'\\n]+)'|"([^"\\n]+)"|(?!-)(${WORD}))`;
 /** Further arguments of the same command. */
 const ARGUMENTS = String.raw` (?:[^\n;|&]{0,200}? )?`;
@@ -21,10 +21,11 @@ const SHAPES = [
   /(?=-----END [A-Z ]{0,20}PRIVATE KEY)(?<=([A-Za-z\d+/=\r\n]{16,20000}))/,
   /:\/\/(?:[^\s:/@]*:([^\s/]+)(?=@)|([\w-]{20,20000})(?=@)|(?:hooks\.slack\.com\/services|discord\.com\/api\/webhooks)\/([\w/-]+))/,
   /(?:Bearer |[?&](?:key|sig|(?:X-\w{3,4}-S|s)ignature)=)([\w.~+/=%-]{12,20000})/,
-  String.raw`\s(?:-u|--user) +["']?(?!\d+:)[^\s:]{1,200}:(${WORD})|\bpass:(?<=(?:in|out|pass) pass:)(${WORD})`,
-  String.raw`\b(?:(?:mysql|mariadb)\w{0,5}${ARGUMENTS}-p|(?:login|sshpass|mongo\w{0,7})${ARGUMENTS}(?<! ssh .{0,200})-p ?|redis-cli${ARGUMENTS}-a |(?:sqlcmd|zip|unzip)${ARGUMENTS}-P )${ARGUMENT}`,
+  String.raw`\s(?:-u +|--user[ =])["']?(?!\d+:)[^\s:]{1,200}:(${WORD})|\bpass:(?<=(?:in|out|pass) pass:)(${WORD})`,
+  String.raw`\b(?:(?:mysql|mariadb)\w{0,5}${ARGUMENTS}-p|(?:login|sshpass|mongo\w{0,7})${ARGUMENTS}(?<! ssh .{0,200})-p ?|redis-cli${ARGUMENTS}(?:-a|AUTH) |(?:sqlcmd|zip|unzip)${ARGUMENTS}-P )${ARGUMENT}`,
   String.raw`\becho (?:-n )?${ARGUMENT} ?\|[^\n;|&]{0,200}(?:--password-stdin|--with-token|sudo -S)`,
-  /(?:IDENTIFIED|identified) (?:(?:WITH|with) \w+ )?(?:BY|by) \\?["']([^"'\\\n]+)/,
+  /\bhtpasswd -\w{0,5}b\w{0,5} \S{1,200} \S{1,200} ([^\s;|&]+)|\becho ["']?\w{1,100}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd/,
+  /(?:(?:IDENTIFIED|identified) (?:(?:WITH|with) \w+ )?(?:BY|by)|PASSWORD FOR \S{1,200} =) \\?["']([^"'\\\n]+)/,
 ].map((shape) => new RegExp(shape, 'dg'));
 
 /** Adds the secrets that their own shape, or the command around them, gives away. */

@@ -8,12 +8,19 @@ const HEADER = /^\|? {0,80}"?\w{1,100}"?(?:(?:( {0,80}\| {0,80})|(,)|\t)"?\w{1,1
 const RULE = /^[-+|: =]+\r?$/;
 const CSV_CELL = /(?<=^|,)(?:"[^"]*"(?=,|\r?$)|[^,]*)/g;
 
+const SQL_HEADER = /\(([\w\s,"`]{1,5000})\)\s{0,40}VALUES\s{0,40}(?=\()/gi;
+const SQL_TOKEN = /'(?:[^']|''){0,100000}'|[(),]|[^\s'(),]+/g;
+
 /** Adds the cells of each column with a telling name. */
 export function findInTables(text: string, ranges: SecretRange[]): void {
   for (let header = JSON_HEADER.exec(text); header; header = JSON_HEADER.exec(text)) {
     const names = (header[1] ?? '').split('"').filter((_, index) => index % 2 === 1);
     const isSecret = names.map(isSecretName);
     if (isSecret.includes(true)) JSON_HEADER.lastIndex = findInRows(text, JSON_HEADER.lastIndex, isSecret, ranges);
+  }
+  for (let header = SQL_HEADER.exec(text); header; header = SQL_HEADER.exec(text)) {
+    const isSecret = (header[1] ?? '').split(',').map((name) => isSecretName(name.replace(/\W/g, '')));
+    if (isSecret.includes(true)) SQL_HEADER.lastIndex = findInValues(text, SQL_HEADER.lastIndex, isSecret, ranges);
   }
   for (let header = HEADER.exec(text); header; header = HEADER.exec(text)) {
     const pattern = header[1] ? /(?<=^|\|)[^|]*/g : header[2] ? CSV_CELL : /(?<=^|\t)[^\t]*/g;
@@ -37,6 +44,22 @@ function findInRows(text: string, start: number, isSecret: readonly boolean[], r
       ranges.push([index + quote, index + token.length - quote]);
     }
     if (depth < 0) return index;
+  }
+  return text.length;
+}
+
+/** Hides only literals, since anything else in an INSERT is code. Gives the end of the rows. */
+function findInValues(text: string, start: number, isSecret: readonly boolean[], ranges: SecretRange[]): number {
+  let depth = 0;
+  let column = 0;
+  SQL_TOKEN.lastIndex = start;
+  for (let match = SQL_TOKEN.exec(text); match; match = SQL_TOKEN.exec(text)) {
+    const { 0: token, index } = match;
+    if (token === '(') column = depth++ === 0 ? 0 : column;
+    else if (token === ',') column += depth === 1 ? 1 : 0;
+    else if (depth === 0) return index;
+    else if (token === ')') depth--;
+    else if (isSecret[column] && /^'./s.test(token.slice(0, -1))) ranges.push([index + 1, index + token.length - 1]);
   }
   return text.length;
 }

@@ -6,8 +6,10 @@ const MOST = 100_000;
 const SUBSTITUTION = '\\$\\((?=[\\w./ ][^\\n)]{0,500}\\))|`(?=[^\\n`]{1,500}`)';
 /** After `;`, `|` or `&`: the next command, or the next parameter of a URL or connection string. */
 const NEXT = String.raw`[\s;|&"']|$|[\w.-]{1,40}=|[a-z./][\w./-]{0,80}[ \t]`;
+/** A redirection, or the end of an argument or a subshell. */
+const CLOSER = String.raw`>>?(?:[\s/&]|[\w-]{1,80}\.\w)|[,)](?:[\s;]|$)`;
 /** An unquoted value. It ends at a space, a closing quote, an escaped line break, or where a command goes on. */
-export const WORD = String.raw`(?:(?!${SUBSTITUTION})[^\s"';|&\\]|["'](?=\w)|[;|&](?!${NEXT})|\\(?![nr"])){1,${MOST}}`;
+export const WORD = String.raw`(?:(?!${SUBSTITUTION})(?!${CLOSER})[^\s"';|&\\]|["'](?=\w)|[;|&](?!${NEXT})|\\(?![nr"])){1,${MOST}}`;
 
 const UNQUOTED = new RegExp(`(?:(?:bearer|basic|token|api-?key|bot) +)?${WORD}`, 'iy');
 /** A quote with a space after it, or whose partner has a word after it, closes a string and opens none. */
