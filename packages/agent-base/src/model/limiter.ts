@@ -14,6 +14,9 @@ const FIRST_WIDTH = 32;
 const WIDEN_MS = 200;
 // A step takes several turns of the event loop, so that a busy process reads its replies first.
 const WIDEN_TICKS = 4;
+// A tick this late, with replies coming in, shows a process that could not use more requests. It counts for less.
+const LATE_MS = 5;
+const LATE_WEIGHT = 1 / 16;
 // Vendors count by the minute, so a server that took a request this recently is expected to take more.
 const RECENT_MS = 65_000;
 const FIRST_ROUND_MS = 10_000;
@@ -28,6 +31,7 @@ export class Limiter {
   #inFlight = 0;
   #width = FIRST_WIDTH;
   #ticks = 0;
+  #tickedAt = 0;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #round: Round = { start: performance.now(), sent: 0, refused: 0 };
   #pause: { readonly at: number; until: number; readonly error: AgentError } | undefined;
@@ -111,7 +115,8 @@ export class Limiter {
       // One request probes for a whole queue, so that can be done more often.
       const mostMs = this.isContended ? Math.max(1000, (now - this.#acceptedAt) / 6) : undefined;
       // A wait of zero would only bring the next refusal sooner.
-      const floor = backoffMs(this.#dryPauses++, asked > 0 ? 50 : 500, mostMs);
+      const firstMs = asked > 0 ? 50 : this.#pace && this.isContended ? 200 : 500;
+      const floor = backoffMs(this.#dryPauses++, firstMs, mostMs);
       this.#pause = { at: now, until: now + Math.max(asked, floor), error };
     }
   }
@@ -137,11 +142,20 @@ export class Limiter {
         waiter.admit(this.enterNow());
       }
     } else if (!this.#pause) {
-      if (++this.#ticks % WIDEN_TICKS === 0) this.#width *= 2;
+      this.#widen(now);
       this.#fillWidth();
     }
     const wakeAt = this.#pause?.until ?? (pace ? this.#nextAt : now + WIDEN_MS / WIDEN_TICKS);
     this.#wakeIn(this.#queue.size > 0 ? wakeAt - now : undefined);
+  }
+
+  #widen(now: number): void {
+    const isBusy = now - this.#tickedAt > WIDEN_MS / WIDEN_TICKS + LATE_MS && this.#acceptedAt > this.#tickedAt;
+    this.#tickedAt = now;
+    this.#ticks += isBusy ? LATE_WEIGHT : 1;
+    if (this.#ticks < WIDEN_TICKS) return;
+    this.#ticks = 0;
+    this.#width *= 2;
   }
 
   #fillWidth(): void {

@@ -33,8 +33,8 @@ export function nextPace(last: Pace | undefined, round: Round, { from, to, wasNa
   const costMs = Math.max(to - from, 500);
   const search = (burst: number): Pace => ({ burst, served, rateAt: (ageMs) => average * 3 ** (ageMs / costMs) });
 
-  // After the wait that it named, a server mostly takes as many at once as it did before.
-  if (!last?.served.length) return search(wasNamed ? taken : 0);
+  // After the wait that it named, a server mostly takes as many at once as it did before in about that time.
+  if (!last?.served.length) return search(wasNamed ? Math.min(taken, Math.ceil(average * (to - from) * 1.5)) : 0);
   // Bursts go on for as long as they are taken and make up most of what is.
   const burstFits = wasNamed && last.burst > 0 && taken >= last.burst / 2 && taken <= last.burst * 3;
   if (burstFits) return search(Math.min(taken, last.burst));

@@ -107,7 +107,9 @@ async function createValidator(schema: JsonSchema): Promise<Validator> {
   const { $schema, ...rest } = schema;
   // A copy, because the validator writes into its schema.
   const copy = JSON.parse(JSON.stringify(mapSchema(mapSchema(rest, modernise), forValidator)));
-  const draft = /draft-0[3467]/.test(String($schema)) ? '7' : /2019-09/.test(String($schema)) ? '2019-09' : '2020-12';
+  // Draft 2020-12 has no `additionalItems`, so a schema with one is older, whatever it says.
+  const isOlder = /2019-09/.test(String($schema)) || JSON.stringify(copy).includes('"additionalItems":');
+  const draft = /draft-0[3467]/.test(String($schema)) ? '7' : isOlder ? '2019-09' : '2020-12';
   const validator = new Validator(copy, draft);
   validators.set(schema, validator);
   return validator;

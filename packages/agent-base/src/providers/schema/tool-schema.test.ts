@@ -14,7 +14,7 @@ const pair = { type: 'array', prefixItems: [string, number], items: { anyOf: [st
 
 // A property, the form that it is sent in, a value that fits and one that does not.
 test.each<[string, unknown, unknown, unknown, unknown]>([
-  ['an old tuple', { type: 'array', items: [string, number], additionalItems: false }, pair, ['a', 1], [1, 1]],
+  ['an old tuple', { type: 'array', items: [string, number], additionalItems: false }, pair, ['a', 1], ['a', 1, 1]],
   ['a closed tuple', { type: 'array', prefixItems: [string, number], items: false }, pair, ['a', 1], ['a', 1, 1]],
   ['any items', { type: 'array', items: true }, { type: 'array', items: {} }, [1], 1],
   ['a draft 4 bound', { minimum: 1, exclusiveMinimum: true }, { minimum: 1, exclusiveMinimum: 1 }, 2, 1],
