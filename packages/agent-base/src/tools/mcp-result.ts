@@ -1,4 +1,5 @@
 import { isRecord } from '../json.js';
+import { sameJson } from '../log/same-json.js';
 import { plainBase64 } from '../model/base64.js';
 import type { Part } from '../model/message.js';
 import { serialize } from '../serialize.js';
@@ -74,30 +75,25 @@ function decode(binary: string, charset = 'utf-8'): string | undefined {
 
 /** The SDKs repeat a value as JSON text, or wrap it in an object with one key, and write a list as one block an item. */
 function isRepeated(structured: unknown, blocks: readonly Block[]): boolean {
-  const shown = new Set(blocks.flatMap(formsOf).map(canonical));
-  const [only, ...others] = isRecord(structured) ? Object.values(structured) : [];
-  return (only === undefined || others.length > 0 ? [structured] : [only, structured]).some(
-    (value) =>
-      shown.has(canonical(value)) ||
-      (Array.isArray(value) && value.length > 0 && value.every((item) => shown.has(canonical(item)))),
+  const inner = isRecord(structured) ? Object.values(structured) : [];
+  const isListed = (value: unknown): boolean =>
+    Array.isArray(value) &&
+    value.length > 0 &&
+    value.length === blocks.length &&
+    blocks.every((block, index) => holds(block, value[index]));
+  return (inner.length === 1 ? [inner[0], structured] : [structured]).some(
+    (value) => isListed(value) || blocks.some((block) => holds(block, value)),
   );
 }
 
-/** The values that a block may stand for. */
-function formsOf(block: Block): unknown[] {
-  if (typeof block.text !== 'string') return [block];
+/** Whether a block is this value, or has it as its text or as the JSON in its text. */
+function holds(block: Block, value: unknown): boolean {
+  if (block.text === value || sameJson(block, value)) return true;
   try {
-    return [block, block.text, JSON.parse(block.text)];
+    return typeof block.text === 'string' && sameJson(JSON.parse(block.text), value);
   } catch {
-    return [block, block.text];
+    return false;
   }
-}
-
-/** JSON that does not depend on the order of keys. */
-function canonical(value: unknown): string {
-  const sorted = (item: unknown): unknown =>
-    isRecord(item) ? Object.fromEntries(Object.entries(item).sort(([a], [b]) => (a < b ? -1 : 1))) : item;
-  return typeof value === 'string' ? `"${value}` : serialize(value, sorted);
 }
 
 /** Rewrites the strings of a value that are bytes, or that one of `blocks` already shows. */
