@@ -32,6 +32,8 @@ export interface Launch {
   readonly timeoutMs: number;
   readonly maxOutputBytes: number;
   readonly signal?: AbortSignal | undefined;
+  /** Whether a cancelled command gives its output so far, in place of rejecting. */
+  readonly keepOutput?: boolean | undefined;
 }
 
 /** Each command's processes inherit this variable, which finds those that have left its process group. */
@@ -43,7 +45,7 @@ const SUPERVISOR = `{ read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 &
 const DRAIN_MS = 200;
 
 export async function runProcess(argv: readonly string[], launch: Launch): Promise<CommandResult> {
-  const { cwd, env, timeoutMs, maxOutputBytes, signal } = launch;
+  const { cwd, env, timeoutMs, maxOutputBytes, signal, keepOutput } = launch;
   signal?.throwIfAborted();
   const id = `${process.pid}-${Math.random().toString(36).slice(2)}`;
   const pipes = process.platform === 'linux' ? await outputPipes() : [];
@@ -86,13 +88,15 @@ export async function runProcess(argv: readonly string[], launch: Launch): Promi
   // A process that has ended and was not yet reaped also answers a signal, so the group is then looked at.
   const killedJobs = !killing && signalGroup(pid, 0) && (await groupsUnder(pid)).includes(pid);
   signalGroup(pid, 'SIGKILL');
-  await killing;
+  // An agent waits only briefly for a cancelled call, and the search for strays is slow on a busy machine. It goes on.
+  if (!(cancelled && keepOutput)) await killing;
 
   // The extra turn of the event loop reads what is waiting, however late the timer ran.
   const release = (): unknown => setImmediate(() => readers.map((reader) => reader.destroy()));
   const drain = setTimeout(release, DRAIN_MS);
   await closed;
   clearTimeout(drain);
+  if (cancelled && !keepOutput) signal?.throwIfAborted();
   const timedOut = killing !== undefined && !cancelled;
   const truncated = stdout.isCut() || stderr.isCut();
   return {

@@ -29,7 +29,6 @@ export async function sandboxPrefix(sandbox: BashSandbox, launch: Launch): Promi
   prefix.push('--');
 
   const { exitCode, stderr } = await runProcess([...prefix, 'true'], { ...launch, timeoutMs: 30_000 });
-  launch.signal?.throwIfAborted();
   if (exitCode === 0) return prefix;
   const advice = 'It needs Linux, bubblewrap and user namespaces.';
   throw new AgentError('config', `The sandbox does not work, so nothing ran. ${advice} ${stderr.trim()}`);

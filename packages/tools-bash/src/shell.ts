@@ -85,9 +85,7 @@ export function createShell(options: ShellOptions = {}): Shell {
       const launch = { cwd, env, timeoutMs, maxOutputBytes, signal };
       prefix ??= await (await import('./sandbox.js')).sandboxPrefix(typeof sandbox === 'object' ? sandbox : {}, launch);
       const { runProcess } = await import('./run.js');
-      const result = await runProcess([...prefix, 'bash', '--norc', '-c', '--', command], launch);
-      if (result.cancelled && !keepOutput) signal?.throwIfAborted();
-      return result;
+      return runProcess([...prefix, 'bash', '--norc', '-c', '--', command], { ...launch, keepOutput });
     },
   };
 }
