@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../lib.sh"
 
 debian_tool ps procps
-integration packages/mcp-hub --exclude "**/python.integration.test.ts"
+integration packages/mcp-hub/src packages/mcp-hub/test/real-servers
 
 # The suite needs Node 24. The hub stays on the Node that runs everything else.
 hub_node="$(command -v node)"
