@@ -1,48 +1,114 @@
-import type { AgentOptions, Attempt, Middleware, Parent, Scope, Tool } from '@x/agent-base';
-import type { Child } from './child.js';
-import type { Task } from './mailbox.js';
 import {
-  emitRelayed,
-  fitsPreset,
-  isPermitted,
-  parentOnly,
-  permittedTools,
-  rootToolPolicy,
-  watchBudget,
-} from './policy.js';
-import type { AgentPreset } from './presets.js';
+  type Agent,
+  type AgentError,
+  type Approve,
+  createAgent,
+  type Middleware,
+  type Parent,
+  type Scope,
+  type Tool,
+} from '@x/agent-base';
+import { linkTo } from './link.js';
+import { fitsPreset, isPermitted, parentOnly, permittedTools } from './policy.js';
+import type { ChildSpec, Roster } from './roster.js';
+import { interruption } from './task.js';
+import type { Tree } from './tree.js';
+
+/** An application that leads a team in place of a model. It answers questions itself, and its tasks outlive a run. */
+export interface Host {
+  readonly tools: readonly Tool[];
+  readonly approve?: Approve;
+}
+
+/** What a child sees of the agent that spawned it. */
+export interface Leader {
+  readonly tree: Tree;
+  readonly host: Host | undefined;
+  readonly isRoot: boolean;
+  /** The leader's newest run in this process. */
+  readonly scope: Scope;
+  readonly roster: Roster;
+  readonly status: 'attached' | 'detached' | 'unreadable' | 'stopped';
+  /** Whether children may begin a step or a call. */
+  readonly isActive: boolean;
+  tools(): Promise<readonly Tool[]>;
+  /** Reads the root's log, if another process may be driving the root. */
+  refresh(): Promise<void> | undefined;
+  /** Tells the root that its run must fail. */
+  fail(error: AgentError): void;
+  /** The middleware by which a child leads a team of its own, if it may. */
+  middlewareFor(session: string): Middleware[];
+  stopBelow(session: string): Promise<void> | undefined;
+}
 
 const ROLE =
   'Another agent gave you this task and sees only your final reply, so make that reply complete. If a tool is refused, do not work around it: say so.';
 
-/** The ordinary agent that a child is while it works on a task. */
-export function childOptions(child: Child, task: Task): AgentOptions {
-  const { spec, team } = child;
-  const { config } = team.tree;
-  const { model, store, agent } = team.scope;
-  const { settings, retries, maxToolOutput, maxStaleSteps, questionTimeoutMs } = agent;
-  const preset = spec.preset === undefined ? undefined : config.presets.get(spec.preset);
+/** The ordinary agent that a child is while it works on a task, and its link to the leader. */
+export function childAgent(leader: Leader, spec: ChildSpec, mayWork: () => boolean): { agent: Agent; parent: Parent } {
+  const { config } = leader.tree;
+  const { model, store, agent: options } = leader.scope;
+  const { settings, retries, maxToolOutput, maxStaleSteps, questionTimeoutMs } = options;
+  const preset = (spec.preset !== undefined && config.presets.get(spec.preset)) || undefined;
   const spawned = new Set(spec.tools);
-  const own = preset?.model ?? config.childModel;
-  return {
+  const ownModel = preset?.model ?? config.childModel;
+  // Any preset may delegate, unless that would reach tools or permissions which the child lacks.
+  const isAllowed = (tool: Tool): boolean =>
+    isPermitted(tool, config) &&
+    (fitsPreset(tool, preset ?? {}, config) || (parentOnly.has(tool) && tool.annotations?.readOnly === true));
+
+  /** Starts a step or call, unless the leader, here or in another process, no longer wants the task. */
+  function ifWanted<T>(signal: AbortSignal, start: () => Promise<T>): Promise<T> {
+    const decide = () => (mayWork() ? start() : Promise.reject(interruption(signal)));
+    return leader.refresh()?.then(decide) ?? decide();
+  }
+
+  // The innermost layer, so that it also narrows the tools that `childUse` brings.
+  const gate: Middleware = {
+    wrapStep: ({ signal, tools }, next) =>
+      ifWanted(signal, () => (tools.every(isAllowed) ? next() : next({ tools: tools.filter(isAllowed) }))),
+  };
+  const agent = createAgent({
     store,
     retries,
     maxToolOutput,
     maxStaleSteps,
     questionTimeoutMs,
-    model: own ?? model,
+    model: ownModel ?? (typeof options.model === 'function' ? () => leader.scope.model : model),
     // Settings such as reasoning effort and provider options fit one model only.
-    settings: own ? undefined : settings,
-    maxSteps: preset?.maxSteps ?? agent.maxSteps,
+    settings: ownModel ? undefined : settings,
+    maxSteps: preset?.maxSteps ?? options.maxSteps,
     instructions: [preset?.instructions, spec.systemPrompt, ROLE].filter(Boolean).join('\n\n'),
     // Asked at each step, so that a parent that has lost a tool cannot use it through a child.
     async tools(scope) {
       const brought = await toolNamesOf(config.childUse, scope);
-      return permittedTools(await team.tools(), config).filter(({ name }) => spawned.has(name) && !brought.has(name));
+      return permittedTools(await leader.tools(), config).filter(({ name }) => spawned.has(name) && !brought.has(name));
     },
-    approve: approver(child),
-    use: [...rootToolPolicy(team.root), ...config.childUse, ...team.middlewareBelow(child), gate(child, task, preset)],
+    approve(request, scope) {
+      if (config.childPermissionMode === 'deny') return 'deny';
+      // A call that may already have had its effect is never allowed without asking.
+      if (config.childPermissionMode === 'full' && !request.repeats) return 'allow-once';
+      return leader.host?.approve?.(request, scope);
+    },
+    use: [...config.childUse, ...leader.middlewareFor(spec.session), gate],
+  });
+
+  const { tree, isRoot, host } = leader;
+  const link = linkTo({
+    newest: () => leader.scope.child(spec.name),
+    mayWork,
+    onBudget: isRoot && !host ? (error) => leader.fail(error) : undefined,
+    relays: !host,
+  });
+  // Every request of the tree passes one of the root's own children.
+  const isCapped = isRoot && config.childMaxTokens !== Number.POSITIVE_INFINITY;
+  const parent: Parent = {
+    ...link,
+    drain: tree.drain,
+    request: isCapped ? (attempt, send) => tree.spend(attempt, (final) => link.request(final, send)) : link.request,
+    wrapTool: (call, next) => link.wrapTool(call, (changes) => ifWanted(call.signal, () => next(changes))),
   };
+  return { agent, parent };
 }
 
 /** Where parent and child use the same kind of middleware, the child's own tool is the one that works on its session. */
@@ -53,54 +119,4 @@ async function toolNamesOf(use: readonly Middleware[], scope: Scope): Promise<Se
       names.add(name);
   }
   return names;
-}
-
-function approver({ team }: Child): AgentOptions['approve'] {
-  const mode = team.tree.config.childPermissionMode;
-  if (mode === 'inherit') return team.host?.approve;
-  return () => (mode === 'full' ? 'allow-once' : 'deny');
-}
-
-/** The innermost layer, so that it has the last word on each step and call. */
-function gate(child: Child, task: Task, preset: Partial<AgentPreset> = {}): Middleware {
-  const { config } = child.team.tree;
-  // Any preset may delegate, unless that would reach tools or permissions which the child lacks.
-  const isAllowed = (tool: Tool): boolean =>
-    isPermitted(tool, config) &&
-    (fitsPreset(tool, preset, config) || (parentOnly.has(tool) && tool.annotations?.readOnly === true));
-  return {
-    async wrapStep(step, next) {
-      await child.check(task);
-      // `childUse` and the right to spawn bring tools of their own.
-      return step.tools.every(isAllowed) ? next() : next({ tools: step.tools.filter(isAllowed) });
-    },
-    async wrapTool(_, next) {
-      await child.check(task);
-      return next();
-    },
-  };
-}
-
-/** Ties a child to whichever run of its parent is the newest, since it may outlast the one that it began in. */
-export function linkTo({ team, path, spec }: Child): Parent {
-  let { scope } = team;
-  let link = scope.child(spec.name);
-  const newest = (): Parent => {
-    if (scope !== team.scope) [scope, link] = [team.scope, team.scope.child(spec.name)];
-    return link;
-  };
-  return {
-    session: link.session,
-    owner: link.owner,
-    wrapTool: (_, next) => next(),
-    path,
-    emit: (event) => (team.host ? newest().emit(event) : emitRelayed(newest(), event)),
-    request(attempt, send) {
-      const up = (final: Attempt) => newest().request(final, send);
-      // Every request of the tree passes one of the root's own children.
-      return team.depth > 0
-        ? up(attempt)
-        : team.tree.spend(attempt, (final) => watchBudget(team.root, () => up(final)));
-    },
-  };
 }

@@ -1,19 +1,10 @@
-import { AgentError, createAgent, type Entry, type Json, messageOf, readSession, sleep } from '@x/agent-base';
-import { childOptions, linkTo } from './child-agent.js';
-import { type Letter, Mailbox, type Task } from './mailbox.js';
-import type { Team } from './team.js';
-import { after } from './timer.js';
-import { failure, type Pause, resultAmong, runTurn, storedPause, storedResult, type TurnResult } from './turn.js';
-
-/** What is fixed when a child is spawned. */
-export type ChildSpec = {
-  readonly name: string;
-  readonly session: string;
-  readonly preset?: string;
-  readonly systemPrompt?: string;
-  /** The most that it may ever be offered. */
-  readonly tools: readonly string[];
-};
+import { AgentError, type ApprovalAnswer, type Json, messageOf, readSession } from '@x/agent-base';
+import { serial, startTimer } from '@x/agent-base/kit';
+import { childAgent, type Leader } from './child-agent.js';
+import { checkText, type Letter, Mailbox } from './mailbox.js';
+import { answerTo, isUnanswered } from './relay.js';
+import type { ChildSpec, Task } from './roster.js';
+import { type Attempted, failure, type Pause, runTask, storedOutcome } from './task.js';
 
 /** A child as it stands. `tasks` counts those whose result has not been read. */
 export interface ChildInfo {
@@ -23,246 +14,197 @@ export interface ChildInfo {
   readonly tasks: number;
 }
 
-/** How often a child that another process works on is looked at. */
-const WATCH_MS = 100;
+/** One attempt at one task. An answer that arrives meanwhile sets `wasAnswered`, since the run may have missed it. */
+type Working = { status: 'working'; controller: AbortController; done: Promise<void>; wasAnswered?: true };
+
+/** `idle` and `paused` lead to `working`, which leads back to them. Each of the three leads to `closing`, then `closed`. */
+type State = { status: 'idle' } | Working | Pause | { status: 'closing'; done: Promise<void> } | { status: 'closed' };
+
 const ABANDONED = failure({ code: 'cancelled', message: "The parent's run ended before this task did." });
 
-/** One child's life in this process: it works through its mailbox, a task at a time, until it is closed. */
+/** One child in this process. It works through its mailbox, a task at a time, until it is closed. */
 export class Child {
   readonly spec: ChildSpec;
   readonly path: string;
-  readonly team: Team;
   readonly mailbox: Mailbox;
-  /** Its own children, once it has run with the right to spawn. */
-  below: Team | undefined;
-  pause: Pause | undefined;
-  #working: Promise<void> | undefined;
-  #controller: AbortController | undefined;
-  #closing: Promise<void> | undefined;
-  #wasAnswered = false;
-  #wasHalted = false;
-  /** Set once another process can have had this child: how much of its log has been searched for results. */
-  #searched: number | undefined;
-  #isElsewhere = false;
-  #posting: Promise<unknown> = Promise.resolve();
+  readonly #leader: Leader;
+  readonly #onChange: (child: Child) => void;
+  readonly #mailLock = serial();
+  #state: State = { status: 'idle' };
 
-  constructor(team: Team, spec: ChildSpec) {
-    this.team = team;
+  constructor(leader: Leader, spec: ChildSpec, onChange: (child: Child) => void) {
     this.spec = spec;
-    this.path = `${team.scope.path ?? 'root'}/${spec.name}`;
-    this.mailbox = new Mailbox(spec.session, team.tree.config.mailboxSize);
+    this.path = `${leader.scope.path ?? 'root'}/${spec.name}`;
+    this.mailbox = new Mailbox(leader, spec.session);
+    this.#leader = leader;
+    this.#onChange = onChange;
   }
 
+  /** Another process, or the end of its leader's task, can have closed the child too. */
   get isClosed(): boolean {
-    return this.#closing !== undefined || !this.team.tree.isOpen(this.spec.session);
+    return this.#state.status === 'closing' || !this.#leader.tree.roster.open[this.spec.session];
   }
 
-  get isWorking(): boolean {
-    return this.#working !== undefined;
+  /** Whether a result may still come without anyone's help. */
+  get isBusy(): boolean {
+    return 'done' in this.#state;
+  }
+
+  get pause(): Pause | undefined {
+    return this.#state.status === 'paused' ? this.#state : undefined;
   }
 
   get info(): ChildInfo {
-    const status = this.isClosed ? 'closed' : this.isWorking ? 'working' : this.pause ? 'paused' : 'idle';
+    const status = this.isClosed ? 'closed' : (this.#state.status as ChildInfo['status']);
     return { path: this.path, status, preset: this.spec.preset, tasks: this.mailbox.tasks.length };
   }
 
-  /** Runs a change to the mailbox after those begun before it. */
-  inTurn<T>(change: () => Promise<T>): Promise<T> {
-    const result = this.#posting.then(change);
-    this.#posting = result.catch(() => {});
-    return result;
-  }
+  /** Whether its next task may begin a step or a call. */
+  readonly mayWork = (): boolean => this.#leader.isActive && this.#isWanted(this.mailbox.next);
 
+  /** Records a letter before anyone can act on it, and gives the number of the newest task. */
   async post(letter: Letter): Promise<number> {
     checkText(letter.text);
-    return this.inTurn(async () => {
-      if (this.isClosed || this.team.isStopped)
+    return this.#mailLock(async () => {
+      const { status, tree, scope } = this.#leader;
+      if (this.isClosed || status === 'stopped')
         throw new AgentError('agent_closed', `${this.path} is closed. Spawn a new agent.`);
-      const task = await this.mailbox.post(letter, this.team);
+      const task = this.mailbox.add(letter, tree.config.mailboxSize);
+      await scope.commit();
       if (!this.pause) this.wake();
       return task;
     });
   }
 
-  /** Takes up where the logs left off. A child that still waits is known to at once, so all can be asked about together. */
+  /** Takes up where the logs left off. A pause is known on return, so that all children are asked about together. */
   async restore(): Promise<void> {
-    const { scope, log } = this.team;
-    this.mailbox.load(scope, log);
-    this.#searched ??= 0;
-    this.#isElsewhere = false;
-    if (this.#working || !this.mailbox.next) {
-      this.pause = undefined;
-      return this.wake();
-    }
-    const session = await readSession(scope.store, this.spec.session);
-    this.#searched = 0;
-    this.#settleFrom(session.entries);
-    const task = this.mailbox.next;
-    const pause = task && storedPause(session, task.id);
-    this.pause = pause && this.#mayWork(task) && !log.hasAnswer(pause) ? pause : undefined;
-    if (this.pause) this.team.changed(this);
+    if (this.isBusy) return;
+    const pause = await this.#readLog();
+    if (this.#state.status !== 'idle' && !this.pause) return;
+    if (pause && isUnanswered(this.#leader.scope.session, pause)) this.#enter(pause);
     else this.wake();
   }
 
-  /** Goes on with whatever is unfinished. */
+  /** Goes on with the next task, unless the child is at work already. */
   wake(): void {
-    if (!this.#working && this.mailbox.next) {
-      this.pause = undefined;
-      // Begun a tick later, so that `#working` is set by the time the work ends.
-      this.#working = Promise.resolve().then(() => this.#work());
-      this.team.tree.working++;
-    }
-    this.team.changed(this);
+    if (this.#state.status === 'idle' || this.pause) this.#advance();
   }
 
   /** Records the application's answer in the child's own log. */
-  async answer(id: string, answer: Json): Promise<void> {
-    const { model, store } = this.team.scope;
-    await createAgent({ model, store }).answer(this.spec.session, id, answer, { parent: linkTo(this) });
-    // A run in hand may already have decided to pause.
-    this.#wasAnswered = true;
+  async answer(id: string, answer: ApprovalAnswer | Json | object): Promise<void> {
+    const { agent, parent } = childAgent(this.#leader, this.spec, this.mayWork);
+    await agent.answer(this.spec.session, id, answer, { parent, context: this.#leader.scope.context });
+    if (this.#state.status === 'working') this.#state.wasAnswered = true;
     this.wake();
   }
 
-  /** Throws unless a task may begin a step or call. Another process that has the parent may have said no. */
-  async check(task: Task): Promise<void> {
-    await this.team.follow();
-    if (this.#mayWork(task)) return;
-    this.#wasHalted = true;
-    throw new AgentError('cancelled', 'The parent no longer wants this task.');
+  /** Aborts the work in flight, and leaves its task to be resumed. */
+  interrupt(reason?: AgentError): Promise<void> | undefined {
+    if (this.#state.status === 'working') this.#state.controller.abort(reason);
+    return 'done' in this.#state ? this.#state.done.catch(() => {}) : undefined;
   }
 
-  stopIfUnwanted(): void {
-    const task = this.mailbox.next;
-    if (!this.team.isLive || (task && !this.#isWanted(task))) void this.interrupt();
+  interruptIfUnwanted(): void {
+    if (!this.#isWanted(this.mailbox.next)) void this.interrupt();
   }
 
-  /** Cancels the work in hand, and leaves its task to be resumed. */
-  async interrupt(reason?: AgentError): Promise<void> {
-    this.#controller?.abort(reason);
-    await Promise.all([this.#working, this.below?.stop(reason)]);
-  }
-
-  close(): Promise<void> {
-    this.#closing ??= this.#close();
-    return this.#closing;
-  }
-
-  async #close(): Promise<void> {
-    const { tree } = this.team;
-    await Promise.all([this.interrupt(), this.#posting]);
-    this.wake();
-    await this.#working;
-    tree.releaseBelow(this.spec.session);
-    tree.release(this.spec.session);
-    this.below = undefined;
-    this.team.changed(this);
-    await tree.scope.commit();
-  }
-
-  #mayWork(task: Task): boolean {
-    return this.team.isActive && this.#isWanted(task);
-  }
-
-  #isWanted(task: Task): boolean {
-    return !this.isClosed && !this.team.hasAbandoned(task);
-  }
-
-  async #work(): Promise<void> {
-    for (let task = this.mailbox.next; task; task = this.mailbox.next) {
-      // Only a parent that is driven here needs to hear from a child that works elsewhere.
-      if (this.#isWanted(task) && (!this.team.isActive || (this.#isElsewhere && this.team.isAlone))) break;
-      this.#wasAnswered = false;
-      this.#wasHalted = false;
-      const outcome = await (this.#isWanted(task) ? this.#run(task) : this.#recover(task)).catch((thrown) =>
-        failure({ code: 'unexpected', message: messageOf(thrown) }),
-      );
-      if (
-        outcome?.status === 'paused' &&
-        this.#isWanted(task) &&
-        !this.#wasAnswered &&
-        !this.team.log.hasAnswer(outcome)
-      ) {
-        this.pause = outcome;
-        break;
+  /** Stops the child for good. The results that it had reached can still be read. */
+  async close(): Promise<void> {
+    const before = this.#state;
+    if (before.status === 'closed') return;
+    if (before.status === 'closing') return before.done;
+    const { tree } = this.#leader;
+    const done = this.#mailLock(async () => {
+      let after: State = { status: 'idle' };
+      try {
+        await Promise.all([before.status === 'working' && before.done, this.#leader.stopBelow(this.spec.session)]);
+        await this.#readLog();
+        await tree.close(this.spec.session, { itself: true });
+        after = { status: 'closed' };
+      } finally {
+        this.#enter(after);
       }
-      if (outcome && outcome.status !== 'paused') this.mailbox.settle(task, outcome);
-      if (this.team.isAlone) await this.team.follow();
-      // The parent may have given more tasks from another process.
-      if (this.team.isAlone) this.mailbox.load(this.team.scope, this.team.log);
-      // The last change is announced below, so that a reader finds the child at rest.
-      if (this.mailbox.next) this.team.changed(this);
+    });
+    this.#enter({ status: 'closing', done });
+    if (before.status === 'working') before.controller.abort();
+    return done;
+  }
+
+  #enter(state: State): void {
+    this.#leader.tree.working += Number('done' in state) - Number(this.isBusy);
+    this.#state = state;
+    this.#onChange(this);
+  }
+
+  #advance(): void {
+    const task = this.#leader.isActive && !this.isClosed ? this.mailbox.next : undefined;
+    if (!task) {
+      this.#enter({ status: 'idle' });
+      return;
     }
-    this.#working = undefined;
-    this.team.tree.working--;
-    this.team.changed(this);
+    // Begun a tick later, so that the state is set by the time the work looks at it.
+    const done = Promise.resolve().then(() => this.#work(working, task));
+    const working: Working = { status: 'working', controller: new AbortController(), done };
+    this.#enter(working);
   }
 
-  async #run(task: Task): Promise<TurnResult | Pause | undefined> {
-    const { tree, scope } = this.team;
-    const { taskTimeoutMs } = tree.config;
-    const controller = new AbortController();
-    this.#controller = controller;
-    const { signal } = controller;
-    const timedOut = (): boolean => signal.reason?.code === 'task_timeout';
-    let cancelTimer: (() => void) | undefined;
-    try {
-      if (this.#searched !== undefined && !(await this.#isFree(task, signal))) return undefined;
-      cancelTimer = after(taskTimeoutMs, () =>
-        controller.abort(new AgentError('task_timeout', `The task did not finish in ${taskTimeoutMs} ms.`)),
-      );
-      const { outcome, replayed } = await runTurn(childOptions(this, task), {
-        session: this.spec.session,
-        id: task.id,
-        input: task.input,
-        parent: linkTo(this),
-        signal,
-        context: scope.context,
-        answerTo: (question) => this.team.log.answerTo(question),
-        isHalted: ({ code }) => {
-          // Whoever has the lease now will reach the result.
-          if (code === 'lease_lost') this.#searched ??= 0;
-          return code === 'lease_lost' || (!timedOut() && (signal.aborted || this.#wasHalted || !this.#mayWork(task)));
-        },
-      });
-      if (outcome && outcome.status !== 'paused' && !replayed) tree.releaseBelow(this.spec.session);
-      return outcome;
-    } finally {
-      cancelTimer?.();
-      this.#controller = undefined;
+  async #work(working: Working, task: Task): Promise<void> {
+    const leader = this.#leader;
+    const { isStored: _, ...outcome } = await this.#attempt(task, working.controller).catch((thrown): Attempted => {
+      if (thrown?.code !== 'store') return failure({ code: 'unexpected', message: messageOf(thrown) });
+      leader.fail(thrown);
+      return { status: 'interrupted' };
+    });
+    if (outcome.status === 'ok' || outcome.status === 'failed') this.mailbox.results.set(task.id, outcome);
+    // The parent may have given answers or more tasks from another process.
+    await leader.refresh();
+    if (this.#state !== working) return;
+    const waits = outcome.status === 'paused' && !working.wasAnswered && isUnanswered(leader.scope.session, outcome);
+    if (waits && this.#isWanted(task)) this.#enter(outcome);
+    // Only a parent that is driven here needs to hear from a child that works elsewhere.
+    else if (outcome.status === 'busy' && leader.status !== 'attached') this.#enter({ status: 'idle' });
+    else this.#advance();
+  }
+
+  async #attempt(task: Task, controller: AbortController): Promise<Attempted> {
+    if (!this.#isWanted(task)) return this.#readLog().then(() => ({ status: 'interrupted' }));
+    const leader = this.#leader;
+    const { session } = this.spec;
+    const { taskTimeoutMs } = leader.tree.config;
+    const { agent, parent } = childAgent(leader, this.spec, this.mayWork);
+    const stopTimer = startTimer(taskTimeoutMs, () =>
+      controller.abort(new AgentError('task_timeout', `The task did not finish in ${taskTimeoutMs} ms.`)),
+    );
+    const outcome = await runTask(agent, {
+      session,
+      id: task.id,
+      input: task.input,
+      parent,
+      signal: controller.signal,
+      context: leader.scope.context,
+      answerTo: (question) => answerTo(leader.scope.session, question),
+    }).finally(stopTimer);
+    const hasEnded = (outcome.status === 'ok' || outcome.status === 'failed') && !outcome.isStored;
+    if (hasEnded) await leader.tree.close(session, { itself: false });
+    return outcome;
+  }
+
+  /** Settles the tasks that have a result in the child's log, or are not wanted. Gives what the next one waits for. */
+  async #readLog(): Promise<Pause | undefined> {
+    const { mailbox } = this;
+    if (!mailbox.next) return undefined;
+    const log = await readSession(this.#leader.scope.store, this.spec.session);
+    for (const task of mailbox.tasks.filter(({ id }) => !mailbox.results.has(id))) {
+      const stored = storedOutcome(log, task.id);
+      if (stored && stored.status !== 'paused') mailbox.results.set(task.id, stored);
+      else if (this.#isWanted(task)) return stored;
+      else if (!this.isClosed) mailbox.results.set(task.id, ABANDONED);
     }
+    if (this.isClosed) mailbox.dropUnfinished();
   }
 
-  /** Whether no other process has the child. One that has may go straight on to the next task, so results are read. */
-  async #isFree(task: Task, signal: AbortSignal): Promise<boolean> {
-    const { store } = this.team.scope;
-    const lease = await store.acquire(this.spec.session);
-    await lease?.release();
-    this.#isElsewhere = !lease;
-    if (lease) return true;
-    this.#settleFrom(await store.read(this.spec.session, this.#searched));
-    if (this.mailbox.next?.id === task.id && !this.team.isAlone) await sleep(WATCH_MS, signal).catch(() => {});
-    return false;
+  #isWanted(task: Task | undefined): boolean {
+    const { host, roster } = this.#leader;
+    return task !== undefined && !this.isClosed && (host !== undefined || task.at > roster.abandonedUpTo);
   }
-
-  #settleFrom(entries: readonly Entry[]): void {
-    this.#searched = (this.#searched ?? 0) + entries.length;
-    for (const task of this.mailbox.tasks) {
-      const result = resultAmong(entries, task.id);
-      if (result) this.mailbox.settle(task, result);
-    }
-  }
-
-  /** A task that is no longer wanted keeps the result that it had reached. */
-  async #recover(task: Task): Promise<TurnResult | undefined> {
-    const { scope } = this.team;
-    const result = storedResult(await readSession(scope.store, this.spec.session), task.id);
-    if (result || !this.isClosed) return result ?? ABANDONED;
-    await this.inTurn(async () => this.mailbox.drop(task, scope));
-  }
-}
-
-export function checkText(text: string): void {
-  if (typeof text !== 'string' || text.trim() === '')
-    throw new AgentError('invalid_input', 'A task or message needs some text.');
 }

@@ -1,4 +1,5 @@
-import { AgentError, type LlmProvider, type Middleware, type Tool } from '@x/agent-base';
+import { AgentError, type AgentOptions, type Middleware, type Tool } from '@x/agent-base';
+import { checkInteger, checkOptions } from '@x/agent-base/kit';
 import { type AgentPreset, PRESETS } from './presets.js';
 
 /** How much of the parent's conversation a child begins with: nothing, everything, or the last N user turns. */
@@ -31,7 +32,7 @@ export interface MultiAgentConfig<Context = unknown> {
   /** Added to `researcher`, `reviewer`, `coder` and `tester`, or replacing them. */
   readonly presets?: Readonly<Record<string, AgentPreset>>;
   /** Default: the parent's model. */
-  readonly childModel?: LlmProvider;
+  readonly childModel?: AgentOptions<Context>['model'];
   /** Tools that children get beside the parent's. */
   readonly childTools?: readonly Tool<never, Context>[];
   /** Middleware that runs on each child's own session, such as compaction. */
@@ -44,6 +45,7 @@ export type Config = Required<Omit<MultiAgentConfig, 'childModel' | 'presets' | 
 const NO_LIMIT = Number.POSITIVE_INFINITY;
 const NAME = /^[\p{L}\p{N}_-]{1,64}$/u;
 
+/** Checks the settings among `given`, and fills in the defaults. */
 export function resolveConfig(given: MultiAgentConfig): Config {
   const manual = oneOf('autonomy', given.autonomy ?? 'auto', ['auto', 'manual']) === 'manual';
   const mode = oneOf('childPermissionMode', given.childPermissionMode ?? 'inherit', ['inherit', 'full', 'deny']);
@@ -66,9 +68,15 @@ export function resolveConfig(given: MultiAgentConfig): Config {
   };
 }
 
+/** The names of the settings. */
+export function settingNames(config: Config): string[] {
+  return [...Object.keys(config), 'autonomy'];
+}
+
+/** A whole number of at least `least`, or `Infinity`. */
 export function count(name: string, value: number, least = 1): number {
-  if ((Number.isInteger(value) || value === NO_LIMIT) && value >= least) return value;
-  throw new AgentError('config', `\`${name}\` must be a whole number of at least ${least}, and is ${String(value)}.`);
+  checkInteger({ [name]: value }, least, NO_LIMIT);
+  return value;
 }
 
 export function oneOf<const Choice extends string>(name: string, value: Choice, choices: readonly Choice[]): Choice {
@@ -88,6 +96,7 @@ export function checkName(name: string): string {
 }
 
 function checkPreset([name, preset]: [string, AgentPreset]): [string, AgentPreset] {
+  checkOptions(`The preset "${name}"`, preset, ['description', 'instructions', 'tools', 'maxSteps', 'model']);
   const { tools = 'all' } = preset;
   if (tools !== 'all' && tools !== 'read') names(`presets.${name}.tools`, tools);
   return [name, preset];

@@ -1,31 +1,35 @@
 import {
   AgentError,
-  type Entry,
   type EntryBody,
   FORMAT_VERSION,
   type Message,
   messageOf,
-  type SessionStore,
+  type Scope,
   type ViewMessage,
 } from '@x/agent-base';
 import type { ForkHistory } from './config.js';
 
 type Source = Message & Partial<Pick<ViewMessage, 'source'>>;
 
-/** The entries that begin a child's log with some of its parent's conversation. */
-export function forkEntries(messages: readonly Source[], fork: ForkHistory): Entry[] {
-  if (fork === 'none' || fork === 0) return [];
+/** The part of a conversation that a child begins with. */
+export function forkedMessages(messages: readonly Source[], fork: Exclude<ForkHistory, 'none'>): readonly Source[] {
+  if (fork === 'all' || fork === 0) return fork === 0 ? [] : messages;
   const turns = messages.flatMap(({ role, source = 'user' }, index) =>
     role === 'user' && source === 'user' ? index : [],
   );
-  const from = fork === 'all' ? 0 : (turns.at(-fork) ?? 0);
-  const at = Date.now();
-  return messages.slice(from).map((message) => ({ v: FORMAT_VERSION, at, ...entryOf(message) }));
+  return messages.slice(turns.at(-fork) ?? 0);
 }
 
-/** Begins a child's log, unless an earlier try at the same spawn has. */
-export async function writeFork(store: SessionStore, session: string, entries: readonly Entry[]): Promise<void> {
-  await store.append(session, entries, { at: 0, durable: true }).catch((cause) => {
+/** Begins a child's log with a finished run that names its parent and owner, unless an earlier try at the spawn has. */
+export async function writeFork(parent: Scope, session: string, messages: readonly Source[]): Promise<void> {
+  const bodies: EntryBody[] = [
+    { type: 'start', parent: parent.session.id, owner: parent.session.owner },
+    ...messages.map(entryOf),
+    { type: 'stop', outcome: 'completed' },
+  ];
+  const at = Date.now();
+  const entries = bodies.map((body) => ({ v: FORMAT_VERSION, at, ...body }));
+  await parent.store.append(session, entries, { at: 0, durable: true }).catch((cause) => {
     throw new AgentError('store', `Could not copy the history to session "${session}": ${messageOf(cause)}`, { cause });
   });
 }

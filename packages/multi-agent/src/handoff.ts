@@ -1,7 +1,7 @@
 import {
   AgentError,
+  type AgentOptions,
   defineTool,
-  type LlmProvider,
   type Middleware,
   type ModelSettings,
   type Scope,
@@ -10,9 +10,11 @@ import {
   type ToolContext,
   toolResult,
 } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import { z } from 'zod';
 import { checkName, count } from './config.js';
 import { parentOnly } from './policy.js';
+import { positionsIn } from './positions.js';
 
 /** An agent that can take over a conversation. */
 export interface HandoffAgent<Context = unknown> {
@@ -21,7 +23,7 @@ export interface HandoffAgent<Context = unknown> {
   readonly instructions: string;
   /** Stand in for the first agent's `tools`. Those that middleware brings are shared. */
   readonly tools?: readonly Tool<never, Context>[];
-  readonly model?: LlmProvider;
+  readonly model?: AgentOptions<Context>['model'];
   readonly settings?: ModelSettings;
 }
 
@@ -46,7 +48,6 @@ type State = {
 
 const NOTE = 'multi-agent.handoff';
 const stateOf = (session: Session): State | undefined => session.notes.get(NOTE) as State | undefined;
-const lastReply = ({ entries }: Session): number => entries.findLastIndex((entry) => entry.type === 'reply');
 
 /** The name of the agent that holds a session, or nothing before the first handoff. */
 export function activeAgent(session: Session): string | undefined {
@@ -58,10 +59,13 @@ export function activeAgent(session: Session): string | undefined {
  * and a short context, and none of the history, which the log keeps. Each switch is sent as the `custom` event `handoff`.
  */
 export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}): Middleware<Context> {
+  checkOptions('handoff()', options, ['agents', 'name', 'description', 'maxHandoffs']);
   const { name: first = 'main', description = 'the agent that the conversation began with' } = options;
   const agents = new Map(Object.entries((options as HandoffOptions).agents ?? {}));
   const maxHandoffs = count('maxHandoffs', options.maxHandoffs ?? 10);
   const names = [first, ...agents.keys()].map(checkName);
+  for (const [name, one] of agents)
+    checkOptions(`The agent "${name}"`, one, ['description', 'instructions', 'tools', 'model', 'settings']);
   if (agents.has(first))
     throw new AgentError('config', `Two agents are named "${first}". Rename one, or set \`name\`.`);
 
@@ -74,7 +78,7 @@ export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}
   function switchTo(agent: string, context: string | undefined, call: ToolContext): string {
     const { session, path } = call;
     const before = stateOf(session);
-    const input = session.entries.findLastIndex((entry) => entry.type === 'input' && entry.source === 'user');
+    const { input, reply } = positionsIn(session);
     const made = before?.input === input ? before.count : 0;
     if (made >= maxHandoffs) {
       throw new AgentError(
@@ -87,7 +91,7 @@ export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}
       context === undefined
         ? `[You are now "${agent}", and begin afresh. Say briefly what you can help with.]`
         : `[You are now "${agent}". "${from}" handed the conversation over, with this context.]\n${context}`;
-    call.note(NOTE, { agent, input, count: made + 1, reply: lastReply(session), path });
+    call.note(NOTE, { agent, input, count: made + 1, reply, path });
     call.edit({ reason: 'handoff', hide: 'all', summary });
     call.emit('handoff', { from, to: agent, context });
     return `Handed over to ${agent}.`;
@@ -127,12 +131,13 @@ export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}
       const receiver = receiverIn(step);
       if (!receiver) return next();
       const { model, settings = model ? {} : step.settings } = receiver;
-      return next({ model: model ?? step.model, settings });
+      if (typeof model !== 'function') return next({ model: model ?? step.model, settings });
+      return Promise.resolve(model(step)).then((found) => next({ model: found, settings }));
     },
     wrapTool(call, next) {
       const state = stateOf(call.session);
       // Nobody would ever see the result.
-      const isLate = state !== undefined && state.path === call.path && state.reply === lastReply(call.session);
+      const isLate = state !== undefined && state.path === call.path && state.reply === positionsIn(call.session).reply;
       return isLate ? toolResult('The conversation was handed over before this call.', { status: 'denied' }) : next();
     },
   };

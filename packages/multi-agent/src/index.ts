@@ -1,7 +1,7 @@
 export type { ChildInfo } from './child.js';
 export type { ForkHistory, MultiAgentConfig } from './config.js';
 export { Council, type CouncilOptions, type CouncilResult } from './council/council.js';
-export type { CouncilFailure, CouncilMember, CouncilMessage } from './council/floor.js';
+export type { CouncilFailure, CouncilMember, CouncilMessage } from './council/discussion.js';
 export type { CouncilMode } from './council/modes.js';
 export { activeAgent, type HandoffAgent, type HandoffOptions, handoff } from './handoff.js';
 export { type PlanStep, planOf, planTools } from './plan.js';
@@ -9,4 +9,4 @@ export type { AgentPreset } from './presets.js';
 export { type ChildHandle, MultiAgentRuntime, type MultiAgentRuntimeOptions } from './runtime.js';
 export { subAgents } from './sub-agents.js';
 export type { SpawnOptions } from './team.js';
-export type { WaitOptions, WaitResult } from './waiting.js';
+export type { WaitOptions, WaitResult } from './waiters.js';

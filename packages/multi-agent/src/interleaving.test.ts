@@ -44,7 +44,7 @@ function world(scheduler) {
     ...inner,
     async append(session, entries, options) {
       await later('append');
-      if (JSON.stringify(entries[0]).includes('unwritable')) throw new Error('unwritable');
+      if (JSON.stringify(entries).includes('unwritable')) throw new Error('unwritable');
       return inner.append(session, entries, options);
     },
   };

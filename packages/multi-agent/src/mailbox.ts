@@ -1,111 +1,104 @@
 import { AgentError, type Scope } from '@x/agent-base';
-import type { Journal } from './journal.js';
-import type { ParentLog } from './parent-log.js';
-import type { TurnResult } from './turn.js';
+import { type Cursor, lastRead, MAIL, type Mail, READ, type Roster, type Task } from './roster.js';
+import type { TaskResult } from './task.js';
 
-/** `at` is the length of the parent's log when the task was given. */
-export type Task = { readonly id: number; readonly input: readonly string[]; readonly at: number };
-
-/** A message or a task. `key` is set when a tool call posts it, since a crash may enter that call again. */
+/** A message or a task. `key` is set when a tool call posts it, so that entering the call again posts nothing. */
 export interface Letter {
   readonly text: string;
   readonly isTask: boolean;
   readonly key?: string;
 }
 
-type Contents = {
-  readonly messages: readonly string[];
-  readonly tasks: readonly Task[];
-  readonly lastTask: number;
-  readonly keys: readonly string[];
-};
-
-/** How far the results have been read. If the call that read them never finished, `before` still holds. */
-type Cursor = { readonly taken: number; readonly before: number; readonly callId?: string };
-
 /** Whoever reads a result: the parent's run, or one of its calls. */
-export type Reader = Pick<Scope, 'note'> & { readonly callId?: string };
+export type Reader = Pick<Scope, 'note'>;
 
-const EMPTY: Contents = { messages: [], tasks: [], lastTask: 0, keys: [] };
+type Owner = { readonly scope: Scope; readonly roster: Roster };
+
+const EMPTY: Mail = { messages: [], tasks: [], lastTask: 0, keys: [] };
 
 /** One child's messages and tasks, kept in its parent's notes. The results are in the child's own log. */
 export class Mailbox {
-  readonly #contentsKey: string;
+  /** The results that are known in this process, by task. */
+  readonly results = new Map<number, TaskResult>();
+  readonly #parent: Owner;
+  readonly #mailKey: string;
   readonly #cursorKey: string;
-  readonly #size: number;
-  readonly #results = new Map<number, TurnResult>();
-  #contents = EMPTY;
+  /** The last task whose result was given out here. Its note reaches the log only with the reader's own result. */
   #taken = 0;
 
-  constructor(session: string, size: number) {
-    this.#contentsKey = `multi-agent.mail:${session}`;
-    this.#cursorKey = `multi-agent.read:${session}`;
-    this.#size = size;
-  }
-
-  load({ session: { notes } }: Scope, log: ParentLog): void {
-    this.#contents = (notes.get(this.#contentsKey) as Contents | undefined) ?? EMPTY;
-    const { taken = 0, before = 0, callId } = (notes.get(this.#cursorKey) ?? {}) as Partial<Cursor>;
-    this.#taken = callId === undefined || log.hasFinished(callId) ? taken : before;
+  constructor(parent: Owner, session: string) {
+    this.#parent = parent;
+    this.#mailKey = MAIL + session;
+    this.#cursorKey = READ + session;
   }
 
   /** The tasks whose result nobody has read. */
   get tasks(): Task[] {
-    return this.#contents.tasks.filter((task) => task.id > this.#taken);
+    return this.#mail().tasks.filter((task) => task.id > this.#taken);
   }
 
   /** The oldest task that has no result. */
   get next(): Task | undefined {
-    return this.#contents.tasks.find((task) => task.id > this.#taken && !this.#results.has(task.id));
+    return this.tasks.find((task) => !this.results.has(task.id));
   }
 
   get hasResult(): boolean {
-    return this.#results.has(this.tasks[0]?.id ?? 0);
+    return this.results.size > 0 && this.results.has(this.tasks[0]?.id ?? 0);
   }
 
-  /** Records a letter before anyone can act on it, and gives the number of the newest task. One post at a time. */
-  async post({ text, isTask, key }: Letter, { scope, journal }: { scope: Scope; journal: Journal }): Promise<number> {
-    const { messages, lastTask, keys } = this.#contents;
+  /** Notes a letter, and gives the number of the newest task. Commit it before the next change. */
+  add({ text, isTask, key }: Letter, size: number): number {
+    const { messages, tasks, lastTask, keys } = this.#mail();
     if (key !== undefined && keys.includes(key)) return lastTask;
-    const { tasks } = this;
-    if ((isTask ? tasks : messages).length >= this.#size) {
+    if ((isTask ? this.tasks : messages).length >= size) {
       const advice = isTask ? 'tasks. Wait for a result first' : 'messages. Give it a task, which delivers them';
-      throw new AgentError('mailbox_full', `This agent's mailbox already holds ${this.#size} ${advice}.`);
+      throw new AgentError('mailbox_full', `This agent's mailbox already holds ${size} ${advice}.`);
     }
+    const { scope } = this.#parent;
     const input = [...messages, text];
-    const task = { id: lastTask + 1, input, at: scope.session.entries.length };
-    const recent = key === undefined ? keys : [...keys, key].slice(-2 * this.#size);
-    const contents: Contents = isTask
+    const task = { id: lastTask + 1, input, at: scope.session.length };
+    const recent = key === undefined ? keys : [...keys, key].slice(-2 * size);
+    const mail: Mail = isTask
       ? { messages: [], tasks: [...tasks, task], lastTask: task.id, keys: recent }
       : { messages: input, tasks, lastTask, keys: recent };
-    journal.note(this.#contentsKey, contents);
-    await journal.commit();
-    this.#contents = contents;
-    return contents.lastTask;
+    scope.note(this.#mailKey, mail);
+    return mail.lastTask;
   }
 
-  settle({ id }: Task, result: TurnResult): void {
-    this.#results.set(id, result);
+  /** Notes that the tasks without a result will never have one. */
+  dropUnfinished(): void {
+    const mail = this.#mail();
+    const tasks = mail.tasks.filter(({ id }) => id <= this.#taken || this.results.has(id));
+    if (tasks.length < mail.tasks.length) this.#parent.scope.note(this.#mailKey, { ...mail, tasks });
   }
 
-  /** Forgets a task that will never have a result. */
-  drop({ id }: Task, scope: Scope): void {
-    this.#contents = { ...this.#contents, tasks: this.tasks.filter((task) => task.id !== id) };
-    scope.note(this.#contentsKey, this.#contents);
-  }
-
-  /** Takes up to `most` results, oldest first. The reader's note commits together with what it makes of them. */
-  take({ note, callId }: Reader, most: number): (TurnResult & { readonly task: number })[] {
-    const before = this.#taken;
+  /** Takes up to `most` results, oldest first. */
+  take(reader: Reader, most: number): (TaskResult & { readonly task: number })[] {
     const taken = [];
     for (const { id } of this.tasks.slice(0, most)) {
-      const result = this.#results.get(id);
+      const result = this.results.get(id);
       if (!result) break;
-      this.#results.delete(id);
+      this.results.delete(id);
       this.#taken = id;
       taken.push({ ...result, task: id });
     }
-    if (taken.length > 0) note(this.#cursorKey, { taken: this.#taken, before, callId });
+    if (taken.length > 0) reader.note(this.#cursorKey, { taken: this.#taken } satisfies Cursor);
     return taken;
   }
+
+  /** The mail in the log, less the tasks that the log says were read. */
+  #mail(): Mail {
+    const { notes } = this.#parent.scope.session;
+    const mail = (notes.get(this.#mailKey) as Mail | undefined) ?? EMPTY;
+    const cursor = notes.get(this.#cursorKey) as Cursor | undefined;
+    if (!cursor) return mail;
+    const read = lastRead(this.#parent.roster, cursor);
+    return { ...mail, tasks: mail.tasks.filter((task) => task.id > read) };
+  }
+}
+
+/** Refuses a task or message that is blank. */
+export function checkText(text: string): void {
+  if (typeof text !== 'string' || text.trim() === '')
+    throw new AgentError('invalid_input', 'A task or message needs some text.');
 }

@@ -211,7 +211,7 @@ test('a child that can only read cannot reach childTools through a child of its 
 });
 
 test('a restriction that would not restrict is refused', () => {
-  expect(() => subAgents({ childReadonly: true })).toThrow('no setting `childReadonly`');
+  expect(() => subAgents({ childReadonly: true })).toThrow('no option `childReadonly`');
   const presets = { narrow: { description: 'd', instructions: 'i', tools: 'read_file' } };
   expect(() => subAgents({ presets })).toThrow('`presets.narrow.tools` must be a list');
 });

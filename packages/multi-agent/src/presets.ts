@@ -1,4 +1,4 @@
-import type { LlmProvider } from '@x/agent-base';
+import { AgentError, type AgentOptions } from '@x/agent-base';
 
 /** A kind of child that can be asked for by name. It can narrow the tools on offer, and never add to them. */
 export interface AgentPreset {
@@ -8,7 +8,7 @@ export interface AgentPreset {
   /** `read` keeps the read-only tools, and a list keeps those named. Default `all`. */
   readonly tools?: 'read' | 'all' | readonly string[];
   readonly maxSteps?: number;
-  readonly model?: LlmProvider;
+  readonly model?: AgentOptions['model'];
 }
 
 export const PRESETS: Readonly<Record<string, AgentPreset>> = {
@@ -39,3 +39,15 @@ export const PRESETS: Readonly<Record<string, AgentPreset>> = {
     maxSteps: 64,
   },
 };
+
+/** The preset that a spawn names, or an empty one if it has only a system prompt. */
+export function presetOf(
+  { preset, systemPrompt }: { readonly preset?: string; readonly systemPrompt?: string },
+  presets: ReadonlyMap<string, AgentPreset>,
+): Partial<AgentPreset> {
+  const found = preset === undefined ? systemPrompt?.trim() && {} : presets.get(preset);
+  if (found) return found;
+  const problem =
+    preset === undefined ? 'An agent needs a system prompt or a preset' : `There is no preset "${preset}"`;
+  throw new AgentError('invalid_input', `${problem}. The presets are: ${[...presets.keys()].join(', ')}.`);
+}

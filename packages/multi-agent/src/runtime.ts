@@ -1,29 +1,35 @@
 import {
+  type Agent,
   AgentError,
   type AgentOptions,
+  type ApprovalAnswer,
+  type Approve,
   createAgent,
+  type HostedWork,
   type Json,
   type Middleware,
   NO_USAGE,
   type RunOptions,
-  type Scope,
+  type StepContext,
+  type Tool,
   type Usage,
 } from '@x/agent-base';
+import { checkOptions, deadline, serial } from '@x/agent-base/kit';
 import type { Child, ChildInfo } from './child.js';
-import { type MultiAgentConfig, resolveConfig } from './config.js';
-import { nesting } from './sub-agents.js';
+import { type Config, type MultiAgentConfig, resolveConfig, settingNames } from './config.js';
+import type { Reader } from './mailbox.js';
+import { endTree, nesting } from './sub-agents.js';
 import { type SpawnOptions, Team } from './team.js';
-import { tidy } from './tidy.js';
 import { Tree } from './tree.js';
-import type { WaitOptions, WaitResult } from './waiting.js';
+import type { WaitOptions, WaitResult } from './waiters.js';
 
 /** The root's model, tools and middleware, as for `createAgent`; its run's options; and the policy for the tree. */
 export interface MultiAgentRuntimeOptions<Context = unknown>
   extends MultiAgentConfig<Context>,
-    Omit<AgentOptions<Context>, 'instructions' | 'context'>,
+    Omit<AgentOptions<Context>, 'instructions' | 'context' | 'output'>,
     Omit<RunOptions<Context>, 'parent'> {}
 
-/** The application's hold on one child. */
+/** What the application can do with one child. */
 export interface ChildHandle {
   readonly path: string;
   /** The id of its session in the store. */
@@ -37,86 +43,68 @@ export interface ChildHandle {
   /** Waits for the oldest result that has not been read. */
   wait(options?: WaitOptions): Promise<WaitResult>;
   /** Answers an approval or question from a `paused` result. The child goes on. */
-  answer(id: string, answer: Json): Promise<void>;
+  answer(id: string, answer: ApprovalAnswer | Json | object): Promise<void>;
   /** Stops the child and frees its place. Results that it had reached can still be read. */
   close(): Promise<void>;
 }
 
+const AGENT_OPTIONS = [
+  ...['name', 'model', 'tools', 'use', 'store', 'approve', 'settings'],
+  ...['maxSteps', 'maxStaleSteps', 'retries', 'maxToolOutput', 'questionTimeoutMs'],
+];
+const RUN_OPTIONS = ['session', 'key', 'owner', 'signal', 'context', 'onEvent'];
+
 /**
- * A tree of agents that the application leads. Its root is an ordinary run that lasts until `close` and never asks
- * a model, so `use`, `signal` and `onEvent` cover every child. With the same `store` and `session`, it carries on.
+ * A tree of agents that the application leads. Its root is a run with no model step that lasts until `close`,
+ * so `use`, `signal` and `onEvent` cover every child. With the same `store` and `session`, it carries on.
  */
 export class MultiAgentRuntime<Context = unknown> {
-  readonly #start: () => Promise<Team>;
-  #team: Promise<Team> | undefined;
-  #scope: Scope | undefined;
-  #run: Promise<unknown> | undefined;
-  #finish = (): void => {};
-  #ended: unknown;
+  readonly #config: Config;
+  readonly #root: Agent;
+  readonly #runOptions: RunOptions;
+  readonly #closeRequested: Promise<string>;
+  #requestClose = (): void => {};
+  #team: Team | undefined;
+  #opening: Promise<Team> | undefined;
+  #running: Promise<void> | undefined;
   #closing: Promise<void> | undefined;
+  /** Why the root's run ended, once it has. */
+  #ended: unknown;
 
   constructor(given: MultiAgentRuntimeOptions<Context>) {
-    const { session, signal, context, onEvent, ...options } = given as MultiAgentRuntimeOptions;
-    const config = resolveConfig(options);
-    let team: Team | undefined;
-    let opened = (_: Team): void => {};
-    const finished = new Promise<void>((resolve) => {
-      this.#finish = resolve;
+    const options = given as MultiAgentRuntimeOptions;
+    const pick = (names: string[]) => Object.fromEntries(Object.entries(given).filter(([key]) => names.includes(key)));
+    this.#config = resolveConfig(options);
+    checkOptions('MultiAgentRuntime', given, [...settingNames(this.#config), ...AGENT_OPTIONS, ...RUN_OPTIONS]);
+    const end: Middleware = { onEnd: (_, ending) => this.#team && endTree(this.#team, ending) };
+    this.#root = createAgent({ ...pick(AGENT_OPTIONS), model: options.model, use: [...(options.use ?? []), end] });
+    this.#runOptions = pick(RUN_OPTIONS);
+    this.#closeRequested = new Promise((resolve) => {
+      this.#requestClose = () => resolve('');
     });
-    const host: Middleware = {
-      onStart: (scope) => {
-        this.#scope = scope;
-      },
-      wrapStep: async ({ tools }) => {
-        const scope = this.#scope as Scope;
-        if (!team) {
-          const approve = options.approve && oneAtATime(options.approve);
-          team = new Team({ tree: new Tree(config, scope), scope, nest: nesting(config), host: { tools, approve } });
-          await team.bind(scope);
-          opened(team);
-        }
-        await finished;
-        return { content: [{ type: 'text', text: 'Every agent is closed.' }], finish: 'stop', usage: NO_USAGE };
-      },
-      async onEnd(scope, end) {
-        await team?.stop();
-        await tidy(scope, end, team?.tree.sessions ?? []);
-      },
-    };
-    const own = Object.entries(options).filter(([name]) => !Object.hasOwn(config, name) && name !== 'autonomy');
-    const root = createAgent({ ...Object.fromEntries(own), model: options.model, use: [...(options.use ?? []), host] });
-    this.#start = () =>
-      new Promise((resolve, reject) => {
-        opened = resolve;
-        this.#run = root.run('The application leads these agents.', { session, signal, context, onEvent }).then(
-          () => reject(new AgentError('config', "A middleware in `use` paused or ended the runtime's own run.")),
-          (error) => {
-            this.#ended = error;
-            reject(error);
-          },
-        );
-      });
   }
 
   /** What all the children have spent. */
   get usage(): Usage {
-    return this.#scope?.session.usage ?? NO_USAGE;
+    return this.#team?.scope.session.usage ?? NO_USAGE;
   }
 
   /** Starts a child. Rejects at a limit, for the name of a live child, and without a preset or system prompt. */
   async spawn(options: SpawnOptions): Promise<ChildHandle> {
     const team = await this.#open();
     if (this.#closing || this.#ended) throw this.#ended ?? closedError();
-    return handleOf(await team.spawn(options, crypto.randomUUID()));
+    return handleOf(team, await team.spawn(options, crypto.randomUUID()));
   }
 
   /** Finds a child by name or path, also one that an earlier process spawned. */
   async get(path: string): Promise<ChildHandle> {
-    return handleOf((await this.#open()).find(path));
+    const team = await this.#open();
+    return handleOf(team, await team.find(path));
   }
 
+  /** Lists the newest child of each name. */
   async list(): Promise<ChildInfo[]> {
-    return (await this.#open()).children.map((child) => child.info);
+    return (await this.#open()).list({ live: false }).map((child) => child.info);
   }
 
   /** Waits for the next result of any child. */
@@ -127,21 +115,57 @@ export class MultiAgentRuntime<Context = unknown> {
   /** Closes every child and releases the session. Without a `session`, nothing is left in the store. */
   close(): Promise<void> {
     this.#closing ??= (async () => {
-      const team = await this.#team?.catch(() => undefined);
+      const team = await this.#opening?.catch(() => undefined);
       try {
         // A tree that was cancelled keeps its tasks for the next process.
-        if (team && !team.isStopped) await team.closeAll();
+        if (team && team.status !== 'stopped') await team.closeAll();
       } finally {
-        this.#finish();
-        await this.#run;
+        this.#requestClose();
+        await this.#running;
       }
     })();
     return this.#closing;
   }
 
   #open(): Promise<Team> {
-    this.#team ??= this.#closing ? Promise.reject(closedError()) : this.#start();
-    return this.#team;
+    this.#opening ??= new Promise((resolve, reject) => {
+      if (this.#closing) return reject(closedError());
+      this.#running = this.#run(resolve).then(
+        () =>
+          reject(new AgentError('agent_closed', "The runtime's run is over: its `key` was used, or `use` ended it.")),
+        (error) => {
+          this.#ended = error;
+          reject(error);
+        },
+      );
+    });
+    return this.#opening;
+  }
+
+  async #run(onOpen: (team: Team) => void): Promise<void> {
+    const { signal, abort, clear } = deadline(Number.POSITIVE_INFINITY, this.#runOptions.signal);
+    const handle = await this.#root.open({ ...this.#runOptions, signal }).catch((error) => {
+      clear();
+      throw error;
+    });
+    const { scope } = handle;
+    const lead: HostedWork = async (hosted) => {
+      if (!this.#team) {
+        const { approve } = scope.agent;
+        const host = { tools: await narrowedTools(hosted), approve: approve && oneAtATime(approve), onFault: abort };
+        this.#team = new Team({ tree: new Tree(this.#config, scope), scope, nest: nesting(this.#config), host });
+        await this.#team.attach(scope);
+        onOpen(this.#team);
+      }
+      return this.#closeRequested;
+    };
+    try {
+      await handle.begin('The application leads these agents.');
+      await handle.host(lead);
+    } finally {
+      clear();
+      await handle.close();
+    }
   }
 }
 
@@ -149,33 +173,44 @@ function closedError(): AgentError {
   return new AgentError('agent_closed', 'This runtime is closed. Create a new one.');
 }
 
-function handleOf(child: Child): ChildHandle {
+/** The root has no step, but a `wrapStep` that narrows its tools must still narrow the children's. It gets no reply. */
+async function narrowedTools(scope: Parameters<HostedWork>[0]): Promise<readonly Tool[]> {
+  const layers = (scope.agent.use ?? []).filter((middleware) => middleware.wrapStep);
+  let narrowed: readonly Tool[] = [];
+  const enter = async (depth: number, step: StepContext): Promise<undefined> => {
+    if (depth === layers.length) narrowed = step.tools;
+    await layers[depth]?.wrapStep?.(step, (changes) => enter(depth + 1, { ...step, ...changes }));
+  };
+  await enter(0, { ...scope, instructions: '', settings: {}, tools: await scope.availableTools() });
+  return narrowed;
+}
+
+function handleOf(team: Team, child: Child): ChildHandle {
   return {
     path: child.path,
     session: child.spec.session,
     spawnedTools: [...child.spec.tools],
     send: async (text) => void (await child.post({ text, isTask: false })),
     task: (text) => child.post({ text, isTask: true }),
-    wait: (options = {}) => waitIn(child.team, child, options),
+    wait: (options = {}) => waitIn(team, child, options),
     answer: (id, answer) => child.answer(id, answer),
     close: () => child.close(),
   };
 }
 
 async function waitIn(team: Team, child: Child | undefined, options: WaitOptions): Promise<WaitResult> {
-  const { scope } = team;
-  const result = await team.waiting.wait(child, scope, options);
+  const { scope, tree } = team;
+  // Kept, because a result can be read after the root's run has ended.
+  const reader: Reader = { note: (key, value) => scope.note(key, value, { keep: true }) };
+  const result = await team.waiters.wait(child, reader, options);
+  if (!('task' in result)) return tree.fault ? Promise.reject(tree.fault) : result;
   // The result is out of the mailbox by now, and must not be lost to a fault of the store.
   await scope.commit().catch((error) => scope.warn('store', error.message));
   return result;
 }
 
 /** A person may be reading the requests. */
-function oneAtATime(approve: NonNullable<AgentOptions['approve']>): NonNullable<AgentOptions['approve']> {
-  let last: Promise<unknown> = Promise.resolve();
-  return (request, scope) => {
-    const decision = last.then(() => (scope.signal.aborted ? undefined : approve(request, scope)));
-    last = decision.catch(() => {});
-    return decision;
-  };
+function oneAtATime(approve: Approve): Approve {
+  const lock = serial();
+  return (request, scope) => lock(() => (scope.signal.aborted ? undefined : approve(request, scope)));
 }

@@ -1,11 +1,16 @@
-import { AgentError, type Middleware, type Scope, type SessionStore } from '@x/agent-base';
-import type { Child } from './child.js';
-import { type Config, type MultiAgentConfig, resolveConfig } from './config.js';
+import { AgentError, type Middleware, type RunEnd, type Scope } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
+import { type Config, type MultiAgentConfig, resolveConfig, settingNames } from './config.js';
+import { deleteWithParent } from './link.js';
 import { isPermitted } from './policy.js';
-import { Team } from './team.js';
-import { tidy } from './tidy.js';
+import { type Nest, Team } from './team.js';
 import { orchestrationTools } from './tools.js';
 import { Tree } from './tree.js';
+
+const LEADS = Symbol('leads');
+
+/** Holds the team that a run leads. */
+const leads = (scope: Scope): { team?: Team } => scope.local(LEADS, () => ({}));
 
 /**
  * Lets the model delegate, through `spawn_agent`, `send_message`, `wait_agent`, `list_agents` and `close_agent`.
@@ -13,77 +18,88 @@ import { Tree } from './tree.js';
  */
 export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> = {}): Middleware<Context> {
   const config = resolveConfig(options as MultiAgentConfig);
-  // A misspelt restriction would restrict nothing.
-  const unknown = Object.keys(options).find((name) => !Object.hasOwn(config, name) && name !== 'autonomy');
-  if (unknown) throw new AgentError('config', `subAgents() has no setting \`${unknown}\`. Check its spelling.`);
-  const byStore = new WeakMap<SessionStore, Map<string, Team>>();
-  /** The teams that this process leads, by their parent's session. */
-  const teams = ({ store }: Scope): Map<string, Team> => {
-    if (!byStore.has(store)) byStore.set(store, new Map());
-    return byStore.get(store) as Map<string, Team>;
-  };
+  checkOptions('subAgents()', options, settingNames(config));
   const nest = nesting(config);
-  const teamOf = (scope: Scope): Team | undefined => teams(scope).get(scope.session.id);
+  /** The teams whose children work on here while their root is paused or driven elsewhere. */
+  const detached = new Set<Team>();
   return {
     name: 'sub-agents',
-    tools: orchestrationTools(config, (scope) => required(teamOf(scope))),
-    wrapStep: leadStep(teamOf),
-    onAttach(scope) {
-      const team = teamOf(scope) ?? new Team({ tree: new Tree(config, scope), scope, nest });
-      teams(scope).set(scope.session.id, team);
-      return team.bind(scope);
+    tools: orchestrationTools(config, teamOf),
+    wrapStep(step, next) {
+      const { team } = leads(step);
+      // A stop would stay in the log, since a fault of the store records no end.
+      if (team?.tree.fault) throw team.tree.fault;
+      return team?.relay(step.ask) ? undefined : next();
     },
-    async onEnd(scope, end) {
-      const team = teamOf(scope);
-      if (!team || end.outcome === 'paused') return;
-      teams(scope).delete(scope.session.id);
-      await team.stop(end.error);
-      await tidy(scope, end, team.tree.sessions);
-    },
-    onDetach(scope) {
-      const team = teamOf(scope);
-      // Once the children rest, the logs hold all that any process needs to go on.
-      return team?.workAlone().then(() => {
-        if (teamOf(scope)?.scope === scope) teams(scope).delete(scope.session.id);
+    wrapTool(call, next) {
+      if (call.tool.name !== 'wait_agent') return next();
+      return next().then((result) => {
+        const fault = result?.threw && leads(call).team?.tree.fault;
+        return fault ? Promise.reject(fault) : result;
       });
     },
+    onAttach(scope) {
+      const isSame = ({ scope: { store, session } }: Team) => store === scope.store && session.id === scope.session.id;
+      const team = [...detached].find(isSame) ?? new Team({ tree: new Tree(config, scope), scope, nest });
+      detached.delete(team);
+      leads(scope).team = team;
+      return team.attach(scope);
+    },
+    onEnd(scope, end) {
+      const { team } = leads(scope);
+      return team && end.outcome !== 'paused' ? endTree(team, end) : undefined;
+    },
+    async onDetach(scope) {
+      const { team } = leads(scope);
+      if (!team) return;
+      if (team.status !== 'stopped') detached.add(team);
+      await team.detach();
+      // Once the children rest, the logs hold all that any process needs to go on.
+      if (team.scope === scope) detached.delete(team);
+    },
   };
+}
+
+/** Stops a root's children when its run ends, and deletes their sessions if the root's goes. */
+export async function endTree(team: Team, end: RunEnd): Promise<void> {
+  await team.stop(end.error);
+  await deleteWithParent(team.scope, end, () => team.tree.sessions());
 }
 
 /** Gives the middleware by which a child leads a team of its own, within the limits of the tree. */
-export function nesting(config: Config): (child: Child) => Middleware {
-  const leaders = new WeakMap<object, Team>();
-  const teamOf = (scope: Scope): Team | undefined => leaders.get(scope.session);
-  const tools = config.maxDepth > 1 ? orchestrationTools(config, (scope) => required(teamOf(scope))) : [];
-  const nest = (child: Child): Middleware => ({
-    name: 'sub-agents',
-    tools: tools.filter((tool) => isPermitted(tool, config)),
-    wrapStep: leadStep(teamOf),
-    wrapInput(_, next) {
-      // Those of an earlier task that was cut short.
-      child.team.tree.releaseBelow(child.spec.session);
-      return next();
-    },
-    onStart(scope) {
-      child.below ??= new Team({ tree: child.team.tree, scope, nest, above: child.team });
-      leaders.set(scope.session, child.below);
-      return child.below.bind(scope);
-    },
-    onEnd: (_, { outcome }) => (outcome === 'paused' ? undefined : child.below?.stop()),
-  });
+export function nesting(config: Config): Nest {
+  const tools = config.maxDepth > 1 ? orchestrationTools(config, teamOf) : [];
+  const nest: Nest = (above, child) => {
+    const { tree, below } = above;
+    const { session } = child.spec;
+    return {
+      name: 'sub-agents',
+      tools: tools.filter((tool) => isPermitted(tool, config)),
+      wrapStep: (step, next) => (teamOf(step).relay(step.ask) ? undefined : next()),
+      async wrapInput(_, next) {
+        // An earlier task that was cut short may have left children.
+        await above.stopBelow(session);
+        await tree.close(session, { itself: false });
+        return next();
+      },
+      onStart(scope) {
+        const team = below.get(session) ?? new Team({ tree, scope, nest, above: { team: above, child } });
+        below.set(session, team);
+        leads(scope).team = team;
+        return team.attach(scope);
+      },
+      async onEnd(scope, { outcome, error }) {
+        if (outcome === 'paused') return;
+        await leads(scope).team?.stop(error);
+        below.delete(session);
+      },
+    };
+  };
   return nest;
 }
 
-function leadStep(teamOf: (scope: Scope) => Team | undefined): Middleware['wrapStep'] {
-  return (step, next) => {
-    const team = teamOf(step);
-    const exhausted = team?.tree.exhausted;
-    if (exhausted) return step.stop(exhausted.code, exhausted.message);
-    return team?.relay(step.ask) ? undefined : next();
-  };
-}
-
-function required(team: Team | undefined): Team {
+function teamOf(scope: Scope): Team {
+  const { team } = leads(scope);
   if (team) return team;
   throw new AgentError('config', 'This tool works only in a run of an agent with subAgents() in `use`.');
 }

@@ -1,23 +1,27 @@
 import {
   AgentError,
-  type Approve,
+  type Asking,
   type Message,
   type Middleware,
+  onAbort,
+  type Parent,
+  type Reducer,
   type Scope,
-  type StepContext,
   sleep,
   type Tool,
 } from '@x/agent-base';
-import { Child, type ChildSpec, checkText } from './child.js';
+import { checkOptions, serialBy } from '@x/agent-base/kit';
+import { Child } from './child.js';
+import type { Host, Leader } from './child-agent.js';
 import { checkFork, checkName, type ForkHistory } from './config.js';
-import { forkEntries, writeFork } from './fork.js';
-import { Journal } from './journal.js';
-import type { Task } from './mailbox.js';
-import { ParentLog } from './parent-log.js';
-import { fitsPreset, permittedTools, type Root } from './policy.js';
-import type { AgentPreset } from './presets.js';
+import { forkedMessages, writeFork } from './fork.js';
+import { checkText, Mailbox } from './mailbox.js';
+import { fitsPreset, permittedTools } from './policy.js';
+import { presetOf } from './presets.js';
+import { askParent, isUnanswered } from './relay.js';
+import { type ChildSpec, type Roster, rosterOf, SPEC } from './roster.js';
 import type { Tree } from './tree.js';
-import { Waiting } from './waiting.js';
+import { Waiters } from './waiters.js';
 
 /** Who a child is, and what it begins with. It needs a `preset`, a `systemPrompt` or both. */
 export interface SpawnOptions {
@@ -31,199 +35,156 @@ export interface SpawnOptions {
   readonly history?: readonly Message[];
 }
 
-/** An application that leads a team in place of a model. It answers questions itself, and its tasks outlive a run. */
-export interface Host {
-  readonly tools: readonly Tool[];
-  readonly approve?: Approve;
-}
+/** Makes the middleware by which a child of `above` leads a team of its own. */
+export type Nest = (above: Team, child: Child) => Middleware;
 
-export interface TeamOptions {
+interface TeamOptions {
   readonly tree: Tree;
   readonly scope: Scope;
-  /** The middleware by which a child leads a team of its own. */
-  readonly nest: (child: Child) => Middleware;
-  readonly above?: Team;
-  readonly host?: Host;
+  readonly nest: Nest;
+  /** For a team that a child leads: that child, and the team that it belongs to. */
+  readonly above?: { readonly team: Team; readonly child: Child };
+  readonly host?: Host & { onFault(error: AgentError): void };
 }
 
-const SPEC = 'multi-agent.child:';
-/** How often the log of a parent that another process may drive is read. */
-const FOLLOW_MS = 250;
+/** How often the log of a root that another process may drive is read. */
+const POLL_MS = 250;
+/** After these the run goes on elsewhere, so the children's logs must not say that they were cancelled. */
+const HAND_OVERS: readonly string[] = ['lease_lost', 'released', 'store'];
 
 /** One parent's children. All that must last is in the parent's notes, from which any process can rebuild it. */
-export class Team {
+export class Team implements Leader {
   readonly tree: Tree;
-  readonly root: Root;
-  readonly depth: number;
-  readonly host: Host | undefined;
-  readonly waiting: Waiting = new Waiting(this);
-  readonly journal: Journal = new Journal(() => this.scope);
-  /** The parent's newest run in this process. */
+  readonly host: TeamOptions['host'];
+  readonly waiters: Waiters = new Waiters(this);
+  /** The teams that its children lead, by the child's session. */
+  readonly below = new Map<string, Team>();
   scope: Scope;
-  log: ParentLog;
-  isStopped = false;
-  /** Whether this process has let go of the parent, which is paused or driven elsewhere. */
-  isAlone = false;
-  /** Whether the parent's log could not be read, so that nothing new may begin. */
-  #isBlind = false;
-  readonly #nest: TeamOptions['nest'];
-  readonly #above: Team | undefined;
-  readonly #bySession = new Map<string, Child>();
-  /** The newest child of each name. */
-  readonly #byName = new Map<string, Child>();
+  /** `detached`: the root is paused or driven elsewhere. `unreadable`: its log could not be read either. */
+  status: Leader['status'] = 'attached';
+  readonly #nest: Nest;
+  readonly #above: TeamOptions['above'];
+  readonly #depth: number;
+  readonly #roster: Reducer<Roster>;
+  /** The children that this process has needed so far, by session. */
+  readonly #children = new Map<string, Child>();
+  readonly #nameLock = serialBy();
+  readonly #spawning = new Set<Promise<unknown>>();
+  #link: Parent;
 
   constructor({ tree, scope, nest, above, host }: TeamOptions) {
     this.tree = tree;
     this.scope = scope;
-    this.log = new ParentLog(scope.session);
     this.host = host;
-    this.depth = above ? above.depth + 1 : 0;
     this.#nest = nest;
     this.#above = above;
-    this.root = above?.root ?? {
-      get scope() {
-        return tree.scope;
-      },
-      onExhausted(error) {
-        if (!host) tree.exhausted ??= error;
-      },
-    };
+    this.#depth = above ? above.team.#depth + 1 : 0;
+    this.#roster = rosterOf(scope);
+    this.#link = scope.child('');
+  }
+
+  get isRoot(): boolean {
+    return this.#depth === 0;
+  }
+
+  get roster(): Roster {
+    return this.scope.session.reduce(this.#roster);
+  }
+
+  get isActive(): boolean {
+    const isKnown = this.status === 'attached' || this.status === 'detached';
+    const mayStart = isKnown && this.#isUnderWay && !this.tree.fault && !this.#link.stopped?.();
+    return mayStart && (this.#above?.child.mayWork() ?? true);
+  }
+
+  get #isUnderWay(): boolean {
+    const { status } = this.scope.session;
+    return status === 'running' || status === 'paused';
   }
 
   /** Follows the parent into a run, and sets every unfinished task going. */
-  async bind(scope: Scope): Promise<void> {
-    if (scope.session !== this.scope.session) this.log = new ParentLog(scope.session);
+  async attach(scope: Scope): Promise<void> {
     this.scope = scope;
-    this.isStopped = false;
-    this.isAlone = false;
-    this.#isBlind = false;
-    if (this.depth === 0) this.tree.bind(scope);
-    scope.signal.addEventListener('abort', () => this.scope === scope && this.stop(scope.signal.reason));
-    for (const [key, value] of scope.session.notes) {
-      // A copy of a session has the notes of the original, whose children are not its own.
-      if (!key.startsWith(`${SPEC}${scope.session.id}/`)) continue;
-      const spec = value as ChildSpec;
-      if (!this.#bySession.has(spec.session)) this.#add(spec);
-    }
-    await Promise.all([...this.#bySession.values()].map((child) => child.restore()));
+    this.#link = scope.child('');
+    this.status = 'attached';
+    if (this.isRoot) this.tree.attach(scope);
+    onAbort(scope.signal, () => this.scope === scope && this.stop(scope.signal.reason));
+    const { open } = this.tree.roster;
+    // The results of a child's own children were for a task that has ended once they are closed.
+    const unread = Object.keys(this.roster.unread).filter((session) => this.isRoot || open[session]);
+    for (const session of unread) this.#child(session);
+    await Promise.all([...this.#children.values()].map((child) => child.restore()));
   }
 
   /** Lets the tree work on without its root, for as long as the root's log allows. Resolves when all are at rest. */
-  async workAlone(): Promise<void> {
+  async detach(): Promise<void> {
     const { scope, tree } = this;
-    this.isAlone = true;
-    while (tree.working > 0 && this.scope === scope) {
-      await sleep(FOLLOW_MS);
-      if (tree.working > 0) await this.follow();
-    }
+    if (this.status === 'stopped') return this.stop();
+    this.status = 'detached';
+    while (tree.working > 0 && this.scope === scope) await sleep(POLL_MS).then(() => this.refresh());
   }
 
-  /** Learns what another process has done with the root, and stops the work that it has ended. */
-  async follow(): Promise<void> {
-    if (this.#above) return this.#above.follow();
-    if (!this.isAlone) return;
-    const { scope } = this;
-    const exists = await scope.refresh().catch(() => undefined);
-    if (scope !== this.scope) return;
-    this.#isBlind = exists === undefined;
-    if (exists === false) this.isStopped = true;
-    for (const child of this.waiting.working) child.stopIfUnwanted();
+  refresh(): Promise<void> | undefined {
+    if (this.#above) return this.#above.team.refresh();
+    return this.status === 'detached' || this.status === 'unreadable' ? this.#readRoot() : undefined;
   }
 
-  /** Whether the parent's run is under way. One that is paused is. */
-  get isLive(): boolean {
-    const { status } = this.scope.session;
-    return !this.isStopped && (status === 'running' || status === 'paused');
-  }
-
-  /** Whether children may begin a step or a call. */
-  get isActive(): boolean {
-    return this.isLive && !this.#isBlind && !this.tree.exhausted && (this.#above?.isActive ?? true);
-  }
-
-  get children(): Child[] {
-    return [...this.#byName.values()];
-  }
-
-  hasAbandoned(task: Task): boolean {
-    return !this.host && this.log.hasAbandoned(task.at);
+  fail(error: AgentError): void {
+    this.tree.fault ??= error;
+    if (this.#above) this.#above.team.fail(error);
+    else this.host?.onFault(error);
   }
 
   async tools(): Promise<readonly Tool[]> {
     return this.host?.tools ?? this.scope.offeredTools();
   }
 
-  middlewareBelow(child: Child): Middleware[] {
-    return this.depth + 1 < this.tree.config.maxDepth ? [this.#nest(child)] : [];
+  middlewareFor(session: string): Middleware[] {
+    return this.#depth + 1 < this.tree.config.maxDepth ? [this.#nest(this, this.#child(session))] : [];
   }
 
-  changed(child: Child): void {
-    this.waiting.changed(child);
+  stopBelow(session: string): Promise<void> | undefined {
+    return this.below.get(session)?.stop();
   }
 
-  /** Finds a child by its name or path. */
-  find(path: string): Child {
+  /** The newest child of each name. With `live`, only those that are open or have unread tasks. */
+  list({ live }: { live: boolean }): Child[] {
+    const { named, unread } = this.roster;
+    const { open } = this.tree.roster;
+    const sessions = Object.values(named).filter((id) => !live || open[id] || (this.isRoot && unread[id]));
+    return sessions.map((session) => this.#child(session));
+  }
+
+  /** Finds a child by its name or path, after any spawn of it that is under way. */
+  find(path: string): Promise<Child> {
     const prefix = `${this.scope.path ?? 'root'}/`;
-    const name = path.replace(/^\//, '');
-    const child = this.#byName.get(name.startsWith(prefix) ? name.slice(prefix.length) : name);
-    if (child) return child;
-    const live = this.children.filter((one) => !one.isClosed).map((one) => one.path);
-    throw new AgentError(
-      'unknown_agent',
-      `There is no agent "${path}". The live ones are: ${live.join(', ') || 'none'}.`,
-    );
+    const relative = path.replace(/^\//, '');
+    const name = relative.startsWith(prefix) ? relative.slice(prefix.length) : relative;
+    return this.#nameLock(name, () => {
+      const session = this.roster.named[`/${name}`];
+      if (session) return this.#child(session);
+      const live = this.list({ live: true }).flatMap((child) => (child.isClosed ? [] : child.path));
+      const names = live.join(', ') || 'none';
+      throw new AgentError('unknown_agent', `There is no agent "${path}". The live ones are: ${names}.`);
+    });
   }
 
   /** `key` makes the child's session id. The same key again finds the child that it made. */
   async spawn(options: SpawnOptions, key: string): Promise<Child> {
-    const { config } = this.tree;
-    const { name, preset, systemPrompt, task, history = this.host ? [] : this.scope.session.messages } = options;
-    const session = `${this.scope.session.id}/${checkName(name)}.${key}`;
-    const kind = this.#identify(options);
-    const seed = forkEntries(history, checkFork(options.forkHistory ?? config.forkHistory));
-    if (task !== undefined) checkText(task);
-    const tools = permittedTools(await this.tools(), config).filter((tool) => fitsPreset(tool, kind, config));
-    // Children in other processes may have spawned their own.
-    if (config.maxDepth > 1) await this.tree.scope.refresh();
-
-    const known = this.#bySession.get(session);
-    if (known) return known;
-    const namesake = this.#byName.get(name);
-    if (this.isStopped) throw new AgentError('cancelled', "The parent's run has ended, so nothing can be spawned.");
-    if (namesake && !namesake.isClosed) {
-      throw new AgentError(
-        'duplicate_name',
-        `${namesake.path} is live. Give it the task, close it, or choose another name.`,
-      );
-    }
-    const spec = { name, session, preset, systemPrompt, tools: tools.map((tool) => tool.name) };
-    await this.tree.admit(session, (saveSlot) => {
-      const child = this.#add(spec);
-      return child.inTurn(async () => {
-        const { scope, journal, tree } = this;
-        try {
-          if (seed.length > 0) await writeFork(scope.store, session, seed);
-          saveSlot(this.depth > 0 ? tree.scope.note : journal.note);
-          if (this.depth > 0) await tree.scope.commit();
-          journal.note(SPEC + session, spec);
-          await (task === undefined ? journal.commit() : child.mailbox.post({ text: task, isTask: true }, this));
-        } catch (error) {
-          this.#bySession.delete(session);
-          if (this.#byName.get(name) === child) this.#byName.delete(name);
-          throw error;
-        }
-        child.wake();
-      });
-    });
-    return this.#bySession.get(session) as Child;
+    checkOptions('spawn()', options, ['name', 'preset', 'systemPrompt', 'task', 'forkHistory', 'history']);
+    const session = `${this.scope.session.id}/${checkName(options.name)}.${key}`;
+    const spawning = this.#nameLock(options.name, () => this.#launch(options, session));
+    this.#spawning.add(spawning);
+    return spawning.finally(() => this.#spawning.delete(spawning));
   }
 
   /** Passes the parent's answers down, and its children's new questions up. Gives whether the parent must pause. */
-  relay(ask: StepContext['ask']): boolean {
+  relay(ask: Asking['ask']): boolean {
+    const { session } = this.scope;
     let asked = false;
-    for (const child of [...this.waiting.paused]) {
+    for (const child of [...this.waiters.paused]) {
       const { pause } = child;
-      if (pause && !this.log.hasAnswer(pause) && this.log.relay(pause, ask)) asked = true;
+      if (pause && isUnanswered(session, pause) && askParent(session, pause, ask)) asked = true;
       else child.wake();
     }
     return asked;
@@ -231,31 +192,84 @@ export class Team {
 
   /** Stops all work below the parent. Sessions and unfinished tasks remain. */
   async stop(cause?: AgentError): Promise<void> {
-    this.isStopped = true;
-    // After a lost lease the run goes on elsewhere, so the children's logs must not say that they were cancelled.
-    const reason = cause?.code === 'lease_lost' ? cause : undefined;
-    await Promise.all([...this.#bySession.values()].map((child) => child.interrupt(reason)));
-    this.waiting.checkAll();
+    this.status = 'stopped';
+    const reason = cause && HAND_OVERS.includes(cause.code) ? cause : undefined;
+    await Promise.allSettled([
+      ...[...this.waiters.busy].map((child) => child.interrupt(reason)),
+      ...[...this.below.values()].map((team) => team.stop(reason)),
+      ...this.#spawning,
+    ]);
+    this.waiters.checkAll();
   }
 
+  /** Stops the team, and closes every child for good. */
   async closeAll(): Promise<void> {
-    this.isStopped = true;
-    await Promise.all([...this.#bySession.values()].map((child) => child.close()));
+    await this.stop();
+    await Promise.all(this.list({ live: true }).map((child) => child.close()));
   }
 
-  #add(spec: ChildSpec): Child {
-    const child = new Child(this, spec);
-    this.#bySession.set(spec.session, child);
-    this.#byName.set(spec.name, child);
+  async #launch(options: SpawnOptions, session: string): Promise<Child> {
+    const { scope, tree } = this;
+    const { config } = tree;
+    if (scope.session.notes.has(SPEC + session)) return this.#child(session);
+    const { name, preset, systemPrompt, task, history } = options;
+    const kind = presetOf(options, config.presets);
+    const fork = checkFork(options.forkHistory ?? config.forkHistory);
+    const seed = fork === 'none' ? [] : forkedMessages(history ?? (this.host ? [] : scope.session.messages), fork);
+    if (task !== undefined) checkText(task);
+    const tools = permittedTools(await this.tools(), config).filter((tool) => fitsPreset(tool, kind, config));
+    const spec: ChildSpec = { name, session, preset, systemPrompt, tools: tools.map((tool) => tool.name) };
+    // Children in other processes may have spawned their own.
+    if (config.maxDepth > 1) await tree.scope.refresh();
+
+    this.#checkRunning();
+    const namesake = this.roster.named[`/${name}`];
+    if (namesake && !this.#child(namesake).isClosed) {
+      const found = `${this.#child(namesake).path} is live`;
+      throw new AgentError('duplicate_name', `${found}. Give it the task, close it, or choose another name.`);
+    }
+    await tree.admit(session, async (noteSlot) => {
+      if (seed.length > 0) await writeFork(scope, session, seed);
+      // No slot names this session yet, so it would outlast a root that is being deleted.
+      if (this.status === 'stopped' && tree.scope.session.temporary) await scope.store.delete(session);
+      this.#checkRunning();
+      noteSlot();
+      if (!this.isRoot) await tree.scope.commit().then(() => this.#checkRunning());
+      scope.note(SPEC + session, spec);
+      if (task !== undefined) new Mailbox(this, session).add({ text: task, isTask: true }, config.mailboxSize);
+      await scope.commit();
+    });
+    const child = this.#child(session);
+    child.wake();
     return child;
   }
 
-  #identify({ preset, systemPrompt }: SpawnOptions): Partial<AgentPreset> {
-    const { presets } = this.tree.config;
-    const found = preset === undefined ? systemPrompt?.trim() && {} : presets.get(preset);
-    if (found) return found;
-    const problem =
-      preset === undefined ? 'An agent needs a system prompt or a preset' : `There is no preset "${preset}"`;
-    throw new AgentError('invalid_input', `${problem}. The presets are: ${[...presets.keys()].join(', ')}.`);
+  /** A stopped parent may have given up its lease, after which its notes are dropped. */
+  #checkRunning(): void {
+    if (this.status === 'stopped')
+      throw new AgentError('cancelled', "The parent's run has ended, so nothing can be spawned.");
+  }
+
+  #child(session: string): Child {
+    const spec = this.scope.session.notes.get(SPEC + session) as ChildSpec;
+    const child = this.#children.get(session) ?? new Child(this, spec, this.waiters.changed);
+    this.#children.set(session, child);
+    return child;
+  }
+
+  /** Learns what another process has done with the root, and stops the work that it has ended. */
+  async #readRoot(): Promise<void> {
+    const { scope } = this;
+    const exists = await scope.refresh().catch(() => undefined);
+    if (scope !== this.scope || this.status === 'stopped') return;
+    this.status = exists === undefined ? 'unreadable' : 'detached';
+    // Not awaited, because a child that is being stopped may be the caller.
+    if (exists === false || !this.#isUnderWay) void this.stop();
+    else this.#interruptUnwanted();
+  }
+
+  #interruptUnwanted(): void {
+    for (const child of this.waiters.busy) child.interruptIfUnwanted();
+    for (const team of this.below.values()) team.#interruptUnwanted();
   }
 }

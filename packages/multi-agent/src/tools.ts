@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Config } from './config.js';
 import { parentOnly } from './policy.js';
 import type { Team } from './team.js';
-import type { WaitResult } from './waiting.js';
+import type { WaitResult } from './waiters.js';
 
 /** What models trained on other harnesses call these arguments. */
 const ALIASES = { task_name: 'name', message: 'task', agent_type: 'preset' };
@@ -70,7 +70,7 @@ export function orchestrationTools(config: Config, teamOf: (scope: Scope) => Tea
     }),
     annotations: delegating,
     async execute({ agent_path, message, trigger = false }, call) {
-      const child = teamOf(call).find(agent_path);
+      const child = await teamOf(call).find(agent_path);
       const task = await child.post({ text: message, isTask: trigger, key: call.idempotencyKey });
       return {
         agent_path: child.path,
@@ -103,8 +103,8 @@ export function orchestrationTools(config: Config, teamOf: (scope: Scope) => Tea
     annotations: { readOnly: true },
     execute: (_, call) => ({
       agents: teamOf(call)
-        .children.map((child) => child.info)
-        .filter(({ status, tasks }) => status !== 'closed' || tasks > 0)
+        .list({ live: true })
+        .map((child) => child.info)
         .map(({ path, tasks, ...rest }) => ({ agent_path: path, ...rest, uncollected_tasks: tasks })),
     }),
   });
@@ -117,9 +117,9 @@ export function orchestrationTools(config: Config, teamOf: (scope: Scope) => Tea
     serial: true,
     async execute({ agent_path }, call) {
       const team = teamOf(call);
-      const child = team.find(agent_path);
+      const child = await team.find(agent_path);
       await child.close();
-      const results = team.waiting.take(child, call, config.mailboxSize).map(forModel);
+      const results = team.waiters.take(child, call, config.mailboxSize).map(forModel);
       return { agent_path: child.path, status: 'closed', results: results.length > 0 ? results : undefined };
     },
   });
@@ -135,14 +135,16 @@ async function waitAsModel(
   timeoutMs: number | undefined,
   call: ToolContext,
 ): Promise<unknown> {
-  const target = path === undefined ? undefined : team.find(path);
+  const target = path === undefined ? undefined : await team.find(path);
   for (;;) {
     if (team.relay(call.ask)) return undefined;
-    const result = await team.waiting.wait(target, call, { timeoutMs, signal: call.signal });
-    const { exhausted } = team.tree;
-    if (result.status === 'idle' && exhausted) {
+    const result = await team.waiters.wait(target, call, { timeoutMs, signal: call.signal });
+    const { fault } = team.tree;
+    if (result.status === 'idle' && fault) {
+      // `subAgents` fails the run with this, so the wait stays open for a resume.
+      if (fault.code !== 'budget' || !team.isRoot) throw fault;
       // Recorded with the result, since another process may take the next step.
-      call.stop(exhausted.code, exhausted.message);
+      call.stop(fault.code, fault.message);
       return { status: 'stopped', note: 'The budget ran out. The agents go on when this run does: wait again then.' };
     }
     if (result.status !== 'paused') return forModel(result);

@@ -1,136 +1,135 @@
-import { AgentError, type Attempt, type Entry, type Reply, type Scope } from '@x/agent-base';
-import { Allowance } from './allowance.js';
+import { AgentError, type Attempt, abortable, type Parent, type Reducer, type Reply, type Scope } from '@x/agent-base';
+import { reservations, usageOfReply } from '@x/agent-base/kit';
 import type { Config } from './config.js';
+import { type Roster, rosterOf, SLOT } from './roster.js';
 
-/** A ticket, spent in the root's run that began at the position `run`, and a place among the live until it is closed. */
-type Slot = { readonly run: number; readonly open: boolean };
+type Drain = NonNullable<Parent['drain']>;
 
-const SLOT = 'multi-agent.slot:';
-
-/** The limits that a whole tree shares. Its accounts are in the root's log, so every process counts the same. */
+/** The limits that a whole tree shares. They are counted in the root's log, so every process counts the same. */
 export class Tree {
   readonly config: Config;
   /** The root's newest run in this process. */
   scope: Scope;
-  /** Set once the root's budget has refused a child. */
-  exhausted: AgentError | undefined;
+  /** What the root's run must fail with: its budget has refused a child, or a child's store has failed. */
+  fault: AgentError | undefined;
   /** How many agents are at work in this process. */
   working = 0;
-  /** By session id. */
-  readonly #slots = new Map<string, Slot>();
-  #allowance: Allowance | undefined;
-  #run = -1;
-  #read = 0;
-  #live = 0;
-  #spawns = 0;
-  #spent = 0;
+  /** Counts the children's work in flight for the root's newest run, so that its release waits for all of it. */
+  readonly drain: Drain;
+  readonly #roster: Reducer<Roster>;
+  readonly #launching = new Set<string>();
+  readonly #reservations = reservations();
+  #rootDrain: Drain | undefined;
+  #inFlight = 0;
+  /** Estimated tokens of this run, from servers that report no usage. */
+  #unreported = 0;
 
   constructor(config: Config, scope: Scope) {
     this.config = config;
     this.scope = scope;
-  }
-
-  /** Follows the root into a run, or into another hold on the same one. */
-  bind(scope: Scope): void {
-    const { position } = scope.session.run;
-    const isSameRun = scope.session === this.scope.session && position === this.#run;
-    this.scope = scope;
-    this.exhausted = undefined;
-    if (isSameRun) return;
-    this.#run = position;
-    this.#read = position;
-    this.#spent = 0;
-    this.#spawns = [...this.#slots.values()].filter((slot) => slot.run === position).length;
-    for (const [key, value] of scope.session.notes) this.#takeIn(key, value);
-    if (this.config.childMaxTokens === Number.POSITIVE_INFINITY) return;
-    this.#allowance = new Allowance(this.config.childMaxTokens, {
-      spent: () => {
-        this.#catchUp();
-        return this.#spent;
+    this.#roster = rosterOf(scope);
+    const tree = this;
+    this.drain = {
+      get isDraining() {
+        return tree.#rootDrain?.isDraining === true;
       },
-      // Not `lease_lost`, which a child would take for the loss of its own.
-      save: () =>
-        this.scope.commit().catch((cause) => Promise.reject(new AgentError('store', cause.message, { cause }))),
-    });
+      enter() {
+        tree.#inFlight++;
+        tree.#rootDrain?.enter();
+      },
+      leave() {
+        tree.#inFlight--;
+        tree.#rootDrain?.leave();
+      },
+    };
   }
 
-  get sessions(): string[] {
-    this.#catchUp();
-    return [...this.#slots.keys()];
+  /** Follows the root into the run that this process now drives. */
+  attach(scope: Scope): void {
+    if (scope.session.run.position !== this.scope.session.run.position) this.#unreported = 0;
+    this.scope = scope;
+    this.fault = undefined;
+    const { drain } = scope.child('');
+    for (let moved = 0; moved < this.#inFlight; moved++) {
+      drain?.enter();
+      this.#rootDrain?.leave();
+    }
+    this.#rootDrain = drain;
   }
 
-  isOpen(session: string): boolean {
-    this.#catchUp();
-    return this.#slots.get(session)?.open === true;
+  get roster(): Roster {
+    return this.scope.session.reduce(this.#roster);
   }
 
-  /** Holds a ticket and a place while `launch` runs, which must record them by `save`. Its failure gives both back. */
-  async admit(session: string, launch: (save: (note: Scope['note']) => void) => Promise<void>): Promise<void> {
-    this.#catchUp();
+  /** The session of every child that there has been. */
+  sessions(): string[] {
+    return [...this.scope.session.notes.keys()].flatMap((key) => (key.startsWith(SLOT) ? key.slice(SLOT.length) : []));
+  }
+
+  /** Counts a new child against the limits while `launch` runs, which must call `noteSlot` and commit the root's notes. */
+  async admit(session: string, launch: (noteSlot: () => void) => Promise<void>): Promise<void> {
     // A crash can fall between the root's record and that of a parent further down.
-    if (this.#slots.has(session)) return launch(() => {});
-    const { maxConcurrency, maxSpawns } = this.config;
-    if (this.#spawns >= maxSpawns) {
+    if (this.scope.session.notes.has(SLOT + session)) return launch(() => {});
+    const { maxConcurrency: most, maxSpawns } = this.config;
+    const { spawns, openCount, open } = this.roster;
+    const reaches = (count: number, limit: number): boolean =>
+      count + this.#launching.size >= limit && count + [...this.#launching].filter((id) => !open[id]).length >= limit;
+    if (reaches(spawns, maxSpawns))
       throw new AgentError('max_spawns', `This run has spawned its ${maxSpawns} agents. Give the task to a live one.`);
-    }
-    if (this.#live >= maxConcurrency) {
-      throw new AgentError(
-        'max_concurrency',
-        `${maxConcurrency} agents are live, which is the limit. Close one first.`,
-      );
-    }
-    const slot = { run: this.#run, open: true };
-    this.#set(session, slot);
+    if (reaches(openCount, most))
+      throw new AgentError('max_concurrency', `${most} agents are live, which is the limit. Close one first.`);
+    this.#launching.add(session);
     try {
-      await launch((note) => note(SLOT + session, slot));
+      await launch(() => this.#noteSlot(session, { open: true }));
     } catch (error) {
-      this.#catchUp();
-      this.#set(session, undefined);
-      this.scope.note(SLOT + session, undefined);
+      if (this.roster.open[session]) await this.#record([session], undefined).catch(() => {});
       throw error;
+    } finally {
+      this.#launching.delete(session);
     }
   }
 
-  release(session: string): void {
-    if (!this.isOpen(session)) return;
-    const closed = { ...(this.#slots.get(session) as Slot), open: false };
-    this.#set(session, closed);
-    this.scope.note(SLOT + session, closed);
-  }
-
-  releaseBelow(session: string): void {
-    if (this.config.maxDepth === 1) return;
-    for (const other of this.sessions) if (other.startsWith(`${session}/`)) this.release(other);
+  /** Records that a child's descendants are closed, and with `itself`, that the child is. */
+  close(session: string, { itself }: { itself: boolean }): Promise<void> | undefined {
+    const { open } = this.roster;
+    const closed = this.config.maxDepth > 1 ? Object.keys(open).filter((id) => id.startsWith(`${session}/`)) : [];
+    if (itself && open[session]) closed.push(session);
+    return closed.length > 0 ? this.#record(closed, { open: false }) : undefined;
   }
 
   /** Sends a child's request within `childMaxTokens`. */
-  spend(attempt: Attempt, send: (attempt: Attempt) => Promise<Reply>): Promise<Reply> {
-    return this.#allowance ? this.#allowance.spend(attempt, send) : send(attempt);
-  }
-
-  #set(session: string, slot: Slot | undefined): void {
-    const before = this.#slots.get(session);
-    this.#live += Number(slot?.open === true) - Number(before?.open === true);
-    this.#spawns += Number(slot?.run === this.#run) - Number(before?.run === this.#run);
-    if (slot) this.#slots.set(session, slot);
-    else this.#slots.delete(session);
-  }
-
-  /** Takes in what this and other processes have recorded, reading each entry once. */
-  #catchUp(): void {
-    const { session, path } = this.scope;
-    for (; this.#read < session.entries.length; this.#read++) {
-      const entry = session.entries[this.#read] as Entry;
-      if (entry.type === 'note') this.#takeIn(entry.key, entry.value);
-      else if (entry.type === 'request' && entry.path !== path) this.#spent += entry.usage.input + entry.usage.output;
+  async spend(attempt: Attempt, send: (attempt: Attempt) => Promise<Reply>): Promise<Reply> {
+    const most = this.config.childMaxTokens;
+    const { request, release } = await this.#reservations.reserve(attempt, {
+      left: () => ({ tokens: most - this.roster.tokens - this.#unreported, usd: Number.POSITIVE_INFINITY }),
+      refuse(needs, left) {
+        const found = `The children have used ${most - left.tokens} of their ${most} tokens`;
+        return new AgentError('child_max_tokens', `${found}, and this request may need ${needs.tokens}.`);
+      },
+    });
+    try {
+      const reply = await abortable(send({ ...attempt, request }), attempt.signal);
+      const { input, output } = usageOfReply(attempt, reply);
+      this.#unreported += input + output - reply.usage.input - reply.usage.output;
+      return reply;
+    } finally {
+      // The usage counts once it is in the log.
+      await this.#commit().finally(release);
     }
   }
 
-  #takeIn(key: string, value: unknown): void {
-    if (!key.startsWith(SLOT)) return;
-    const child = key.slice(SLOT.length);
-    // A copy of a session has the original's notes, and what was closed here may not be in the log yet.
-    if (child.startsWith(`${this.scope.session.id}/`) && this.#slots.get(child)?.open !== false)
-      this.#set(child, value as Slot | undefined);
+  /** A child can spawn or close its own while the root is paused, so these notes are kept. */
+  #noteSlot(session: string, slot: { open: boolean } | undefined): void {
+    this.scope.note(SLOT + session, slot, { keep: true });
+  }
+
+  #record(sessions: readonly string[], slot: { open: boolean } | undefined): Promise<void> {
+    for (const session of sessions) this.#noteSlot(session, slot);
+    return this.#commit();
+  }
+
+  /** Never rejects with `lease_lost`, which a child would take for the loss of its own lease. */
+  #commit(): Promise<void> {
+    return this.scope.commit().catch((cause) => Promise.reject(new AgentError('store', cause.message, { cause })));
   }
 }

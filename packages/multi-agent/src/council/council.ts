@@ -2,30 +2,30 @@ import {
   type Agent,
   AgentError,
   type AgentOptions,
+  type ApprovalAnswer,
+  type Asking,
   createAgent,
   type Input,
   type Json,
-  type LlmProvider,
   type Middleware,
-  NO_USAGE,
-  type Reply,
   type RunOptions,
   type RunResult,
   type Scope,
-  type StepContext,
   type Usage,
 } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import { checkName, count, oneOf } from '../config.js';
-import { tidy } from '../tidy.js';
+import { deleteWithParent } from '../link.js';
+import { askParent } from '../relay.js';
 import {
-  Adjourned,
   type CouncilFailure,
   type CouncilMember,
   type CouncilMessage,
+  Discussion,
   everyoneFailed,
-  Floor,
+  Suspended,
   sessionOf,
-} from './floor.js';
+} from './discussion.js';
 import { type CouncilMode, MODES, type Rules } from './modes.js';
 
 /** `use` and `approve` are the council's policy: its `wrapRequest` and `wrapTool` hooks cover every member. */
@@ -37,14 +37,14 @@ export interface CouncilOptions<Context = unknown>
   /** Sums up in any mode. `moderated` and `panel` need one. */
   readonly moderator?: CouncilMember<Context>;
   /** For those that name no model. */
-  readonly model?: LlmProvider;
+  readonly model?: AgentOptions<Context>['model'];
   /** Default: 1; 2 for a panel; at most 5 for a debate; at most two speakers a member when moderated. */
   readonly rounds?: number;
   /** The mean similarity of each answer to the member's previous one that ends a debate. Default 0.75. */
   readonly threshold?: number;
 }
 
-type Minutes = {
+type Conclusion = {
   /** The moderator's summary, or else each member's last answer under its name. */
   readonly text: string;
   readonly transcript: readonly CouncilMessage[];
@@ -57,77 +57,96 @@ type Minutes = {
 
 /** A council's answer, or the approvals and questions that its members wait for. */
 export type CouncilResult =
-  (Minutes & { readonly status: 'completed'; readonly usage: Usage }) | Extract<RunResult, { status: 'paused' }>;
+  (Conclusion & { readonly status: 'completed'; readonly usage: Usage }) | Extract<RunResult, { status: 'paused' }>;
 
-const MINUTES = 'multi-agent.council';
+const OPTIONS = ['mode', 'members', 'moderator', 'model', 'rounds', 'threshold'];
+const AGENT_OPTIONS = ['use', 'store', 'approve', 'questionTimeoutMs'];
+const MEMBER_OPTIONS = ['name', 'persona', 'model', 'tools', 'use', 'settings', 'maxSteps', 'retries'];
+
+/** The note that holds the conclusion of the run with this key, or of the newest that had none. */
+const conclusionKey = (key: string | undefined): string => `multi-agent.council${key === undefined ? '' : `:${key}`}`;
 
 /** Agents that deliberate on a question. It keeps nothing between questions, so one council can take many at once. */
 export class Council<Context = unknown> {
   readonly #mode: CouncilMode;
   readonly #rules: Rules;
-  readonly #options: AgentOptions;
+  readonly #model: AgentOptions['model'];
   readonly #agent: Agent;
 
   constructor(given: CouncilOptions<Context>) {
     const options = given as CouncilOptions;
+    checkOptions('Council', options, [...OPTIONS, ...AGENT_OPTIONS]);
     this.#mode = oneOf('mode', options.mode, Object.keys(MODES) as CouncilMode[]);
     this.#rules = rulesOf(options);
-    const { use, store, approve, questionTimeoutMs, model = this.#rules.members[0]?.model as LlmProvider } = options;
-    this.#agent = createAgent({ model, store, use });
-    this.#options = { model, use, approve, questionTimeoutMs, store: this.#agent.store };
+    const { use = [], store, approve, questionTimeoutMs } = options;
+    this.#model = (options.model ?? this.#rules.members[0]?.model) as AgentOptions['model'];
+    const end: Middleware = {
+      onEnd: async (scope, ending) => {
+        await Promise.allSettled(this.#inFlight(scope));
+        await deleteWithParent(scope, ending, () => everyone(this.#rules).map(({ name }) => sessionOf(scope, name)));
+      },
+    };
+    this.#agent = createAgent({ model: this.#model, store, approve, questionTimeoutMs, use: [...use, end] });
   }
 
   /** Deliberates until there is an answer or a pause. As with an agent, no question resumes `session`. */
   async run(question?: Input, options: RunOptions<Context> = {}): Promise<CouncilResult> {
-    let root: Scope;
-    let sitting: Promise<unknown> | undefined;
-    let minutes: Minutes | undefined;
-    // The council is an agent whose one step is the sitting, so it pauses, resumes and is cancelled like any other.
-    const chair: Middleware = {
-      onStart(scope) {
-        root = scope;
-      },
-      wrapStep: (step) => {
-        const reply = this.#sit(new Floor(root), step);
-        sitting = reply.catch(() => {});
-        return reply;
-      },
-      onEnd: async (scope, end) => {
-        await sitting;
-        minutes = scope.session.notes.get(MINUTES) as Minutes | undefined;
-        await tidy(
-          scope,
-          end,
-          everyone(this.#rules).map(({ name }) => sessionOf(scope, name)),
-        );
-      },
-    };
-    const agent = createAgent({ ...this.#options, use: [...(this.#options.use ?? []), chair] });
-    const result = await agent.run(question, options);
-    if (result.status === 'paused') return result;
-    // Middleware may have answered in the council's place.
-    return { transcript: [], failures: [], rounds: 0, converged: false, ...minutes, ...result };
-  }
-
-  /** Records the answer to a member's approval or question. `run` resumes. */
-  answer(session: string, id: string, answer: Json): Promise<void> {
-    return this.#agent.answer(session, id, answer);
-  }
-
-  async #sit(floor: Floor, step: StepContext): Promise<Reply | undefined> {
+    const handle = await this.#agent.open(options);
     try {
-      const { summary, converged = false, similarity } = await MODES[this.#mode](floor, this.#rules);
-      const { transcript, failures, round: rounds } = floor;
-      if (transcript.length === 0) throw everyoneFailed(floor);
+      await handle.begin(question);
+      const result = await handle.host((scope) => {
+        const discussing = this.#discuss(scope);
+        this.#inFlight(scope).push(discussing);
+        return discussing;
+      });
+      if (result.status === 'paused') return result;
+      const { session } = handle.scope;
+      const conclusion = session.notes.get(conclusionKey(session.findRun(options.key)?.key)) as Conclusion | undefined;
+      // There is none if middleware dropped the question.
+      const none = { transcript: [], failures: [], rounds: 0, converged: false };
+      return { ...none, ...conclusion, status: 'completed', text: result.text, usage: result.usage };
+    } finally {
+      await Promise.allSettled(this.#inFlight(handle.scope));
+      await handle.close();
+    }
+  }
+
+  /** Records the answer to a member's approval or question, as `agent.answer` does. `run` resumes. */
+  async answer(session: string, id: string, answer: ApprovalAnswer | Json | object): Promise<void> {
+    const path = (await this.#agent.session(session)).approvals.find((approval) => approval.id === id)?.path;
+    // The member's own tools check edited arguments.
+    const { tools, use } = everyone(this.#rules).find(({ name }) => path?.split('/')[1] === name) ?? {};
+    await createAgent({ model: this.#model, store: this.#agent.store, tools, use }).answer(session, id, answer);
+  }
+
+  /** Cancels a session's discussion, in whatever process it is. Gives whether there was one. */
+  cancel(session: string): Promise<boolean> {
+    return this.#agent.cancel(session);
+  }
+
+  /** A cancelled run does not wait for its discussion, whose members must stop before their sessions are deleted. */
+  #inFlight(scope: Scope): Promise<unknown>[] {
+    return scope.local(this, () => []);
+  }
+
+  async #discuss(scope: Scope & Asking): Promise<string | undefined> {
+    const discussion = new Discussion(scope);
+    try {
+      const { summary, converged = false, similarity } = await MODES[this.#mode](discussion, this.#rules);
+      const { transcript, failures, round: rounds } = discussion;
+      if (transcript.length === 0) throw everyoneFailed(discussion);
       const text = summary ?? this.#lastAnswers(transcript);
-      step.note(MINUTES, { text, transcript, failures, rounds, converged, similarity } satisfies Minutes);
-      return { content: [{ type: 'text', text }], finish: 'stop', usage: NO_USAGE };
+      const conclusion: Conclusion = { text, transcript, failures, rounds, converged, similarity };
+      scope.note(conclusionKey(scope.session.findRun()?.key), conclusion);
+      return text;
     } catch (thrown) {
-      if (!(thrown instanceof Adjourned)) throw thrown;
-      if (floor.exhausted) throw floor.exhausted;
-      const asked = thrown.pauses.map((pause) => floor.log.relay(pause, step.ask));
+      if (!(thrown instanceof Suspended)) throw thrown;
+      if (discussion.fault) throw discussion.fault;
+      // The run was cancelled or stopped. Its first stop is the one that it fails with.
+      if (thrown.pauses.length === 0) return scope.stop('interrupted', "The council's run was stopped.");
+      const asked = thrown.pauses.map((pause) => askParent(scope.session, pause, scope.ask));
       // An `allow-always` that came meanwhile leaves nothing to ask.
-      return asked.includes(true) || thrown.pauses.length === 0 ? undefined : this.#sit(new Floor(floor.scope), step);
+      return asked.includes(true) ? undefined : this.#discuss(scope);
     }
   }
 
@@ -157,6 +176,7 @@ function rulesOf({ mode, members: given = [], moderator, model, rounds, threshol
   if (!(threshold > 0 && threshold <= 1)) fail(`\`threshold\` must be above 0 and at most 1, and is ${threshold}.`);
   const names = new Set<string>();
   for (const member of everyone({ members, moderator })) {
+    checkOptions('A member of a council', member, MEMBER_OPTIONS);
     const name = checkName(member.name).toLowerCase();
     if (names.has(name)) fail(`Two in the council are named "${member.name}". Rename one.`);
     if (typeof member.persona !== 'string') fail(`"${member.name}" needs a \`persona\`.`);

@@ -1,4 +1,4 @@
-import type { CouncilMember, CouncilMessage, Floor } from './floor.js';
+import type { CouncilMember, CouncilMessage, Discussion } from './discussion.js';
 
 /** Who speaks when, and who sees what. */
 export type CouncilMode = 'parallel' | 'round-robin' | 'moderated' | 'panel' | 'hierarchical' | 'debate';
@@ -21,68 +21,70 @@ export interface Verdict {
 const ANSWER = 'Give your answer.';
 const REVISE = 'Give your whole answer again, improved by what has been said. Keep what still holds.';
 
-export const MODES: Record<CouncilMode, (floor: Floor, rules: Rules) => Promise<Verdict>> = {
-  async parallel(floor, rules) {
-    for (const round of rounds(floor, rules.rounds))
-      await floor.hear(rules.members, { cue: round === 1 ? ANSWER : REVISE });
-    return sumUp(floor, rules);
+export const MODES: Record<CouncilMode, (discussion: Discussion, rules: Rules) => Promise<Verdict>> = {
+  async parallel(discussion, rules) {
+    for (const round of rounds(discussion, rules.rounds))
+      await discussion.ask(rules.members, { cue: round === 1 ? ANSWER : REVISE });
+    return sumUp(discussion, rules);
   },
 
-  async 'round-robin'(floor, rules) {
-    for (const _ of rounds(floor, rules.rounds)) {
+  async 'round-robin'(discussion, rules) {
+    for (const _ of rounds(discussion, rules.rounds)) {
       for (const member of rules.members)
-        await floor.hear([member], { cue: 'It is your turn. Build on what has been said.' });
+        await discussion.ask([member], { cue: 'It is your turn. Build on what has been said.' });
     }
-    return sumUp(floor, rules);
+    return sumUp(discussion, rules);
   },
 
-  async moderated(floor, rules) {
+  async moderated(discussion, rules) {
     const { members, moderator } = rules;
     const names = members.map((member) => member.name).join(', ');
-    for (const round of rounds(floor, rules.rounds)) {
-      const mayEnd = floor.transcript.length > 0;
+    for (const round of rounds(discussion, rules.rounds)) {
+      const mayEnd = discussion.transcript.length > 0;
       const roster = round === 1 ? members.map(({ name, persona }) => `${name}: ${persona}\n`).join('') : '';
       const cue = `${roster}Who should speak next? Reply with one name only, of: ${names}.${mayEnd ? ' Reply DONE if enough has been said.' : ''}`;
-      const [choice] = await floor.hear(moderator ? [moderator] : [], { cue, isAside: true });
+      const [choice] = await discussion.ask(moderator ? [moderator] : [], { cue, isPrivate: true });
       const chosen = choice && chosenIn(choice.text, members, mayEnd);
       if (chosen === 'done') {
-        floor.round--;
+        discussion.round--;
         break;
       }
       // Without a usable choice, the members take turns.
       const speaker = chosen ?? (members[(round - 1) % members.length] as CouncilMember);
-      await floor.hear([speaker], { cue: 'The moderator calls on you. Give your view.' });
+      await discussion.ask([speaker], { cue: 'The moderator calls on you. Give your view.' });
     }
-    return sumUp(floor, rules);
+    return sumUp(discussion, rules);
   },
 
-  async panel(floor, rules) {
-    for (const round of rounds(floor, rules.rounds)) {
-      const said = await floor.hear(rules.members, { cue: round === 1 ? ANSWER : REVISE });
+  async panel(discussion, rules) {
+    for (const round of rounds(discussion, rules.rounds)) {
+      const said = await discussion.ask(rules.members, { cue: round === 1 ? ANSWER : REVISE });
       if (round === rules.rounds || said.length === 0 || !rules.moderator) continue;
-      await floor.hear([rules.moderator], { cue: 'Give the panel feedback: what is wrong, missing or in dispute.' });
+      await discussion.ask([rules.moderator], {
+        cue: 'Give the panel feedback: what is wrong, missing or in dispute.',
+      });
     }
-    return sumUp(floor, rules);
+    return sumUp(discussion, rules);
   },
 
-  async hierarchical(floor, rules) {
+  async hierarchical(discussion, rules) {
     let sees: CouncilMessage[] = [];
-    for (const round of rounds(floor, rules.layers.length)) {
+    for (const round of rounds(discussion, rules.layers.length)) {
       const cue = sees.length > 0 ? 'Give your answer, building on those above.' : ANSWER;
-      const said = await floor.hear(rules.layers[round - 1] ?? [], { cue, sees });
+      const said = await discussion.ask(rules.layers[round - 1] ?? [], { cue, sees });
       if (said.length > 0) sees = said;
     }
-    return sumUp(floor, rules, sees);
+    return sumUp(discussion, rules, sees);
   },
 
-  async debate(floor, rules) {
+  async debate(discussion, rules) {
     const previous = new Map<string, string>();
     let similarity: number | undefined;
     let converged = false;
-    for (const round of rounds(floor, rules.rounds)) {
+    for (const round of rounds(discussion, rules.rounds)) {
       const cue =
         round === 1 ? ANSWER : 'Give your whole answer again. Change it where the others are right, and only there.';
-      const said = await floor.hear(rules.members, { cue });
+      const said = await discussion.ask(rules.members, { cue });
       const scores = said
         .filter(({ member }) => previous.has(member))
         .map(({ member, text }) => jaccard(previous.get(member) ?? '', text));
@@ -91,17 +93,17 @@ export const MODES: Record<CouncilMode, (floor: Floor, rules: Rules) => Promise<
       converged = similarity !== undefined && similarity >= rules.threshold;
       if (converged) break;
     }
-    return { ...(await sumUp(floor, rules)), converged, similarity };
+    return { ...(await sumUp(discussion, rules)), converged, similarity };
   },
 };
 
-function* rounds(floor: Floor, most: number): Generator<number> {
-  while (floor.round < most) yield ++floor.round;
+function* rounds(discussion: Discussion, most: number): Generator<number> {
+  while (discussion.round < most) yield ++discussion.round;
 }
 
-async function sumUp(floor: Floor, { moderator }: Rules, sees?: readonly CouncilMessage[]): Promise<Verdict> {
-  if (!moderator || floor.transcript.length === 0) return {};
-  const [said] = await floor.hear([moderator], {
+async function sumUp(discussion: Discussion, { moderator }: Rules, sees?: readonly CouncilMessage[]): Promise<Verdict> {
+  if (!moderator || discussion.transcript.length === 0) return {};
+  const [said] = await discussion.ask([moderator], {
     cue: "Sum up: give the council's final answer, and any dissent.",
     sees,
   });

@@ -1,13 +1,13 @@
 import { abortError, onAbort } from '@x/agent-base';
+import { startTimer } from '@x/agent-base/kit';
 import type { Child } from './child.js';
+import type { Leader } from './child-agent.js';
 import type { Reader } from './mailbox.js';
-import type { Team } from './team.js';
-import { after } from './timer.js';
-import type { Pause, TurnResult } from './turn.js';
+import type { Pause, TaskResult } from './task.js';
 
 /** What a wait gives. `task` is the number that the task was given. Each `ok` or `failed` is given out once. */
 export type WaitResult =
-  | (TurnResult & { readonly path: string; readonly task: number })
+  | (TaskResult & { readonly path: string; readonly task: number })
   /** Needs answers before it can go on. */
   | (Pause & { readonly path: string })
   /** `idle`: no task is under way or unread. After a `timeout` the child works on. */
@@ -22,22 +22,22 @@ export interface WaitOptions {
 }
 
 /** Who waits for which child. A change to one child costs the same however many others there are. */
-export class Waiting {
+export class Waiters {
   readonly paused = new Set<Child>();
-  readonly working = new Set<Child>();
-  readonly #team: Team;
+  readonly busy = new Set<Child>();
+  readonly #leader: Leader;
   readonly #ready = new Set<Child>();
   /** Under `undefined` are those that any child can wake. */
   readonly #checks = new Map<Child | undefined, Set<() => void>>();
 
-  constructor(team: Team) {
-    this.#team = team;
+  constructor(leader: Leader) {
+    this.#leader = leader;
   }
 
-  changed(child: Child): void {
+  readonly changed = (child: Child): void => {
     this.#index(child);
     for (const key of [child, undefined]) for (const check of this.#checks.get(key) ?? []) check();
-  }
+  };
 
   checkAll(): void {
     for (const checks of this.#checks.values()) for (const check of checks) check();
@@ -49,7 +49,7 @@ export class Waiting {
     if (signal?.aborted) return Promise.reject(abortError(signal));
     const now = this.#find(target, reader);
     if (now) return Promise.resolve(now);
-    const key = this.#team.host ? target : undefined;
+    const key = this.#leader.host ? target : undefined;
     const checks = this.#checks.get(key) ?? new Set();
     this.#checks.set(key, checks);
     return new Promise((resolve) => {
@@ -64,7 +64,7 @@ export class Waiting {
         const result = this.#find(target, reader);
         if (result) end(result);
       };
-      const cancelTimer = after(timeoutMs, () => end({ status: 'timeout', path: target?.path }));
+      const cancelTimer = startTimer(timeoutMs, () => end({ status: 'timeout', path: target?.path }));
       const unsubscribe = onAbort(signal, () => end(Promise.reject(abortError(signal as AbortSignal))));
       checks.add(check);
     });
@@ -80,19 +80,19 @@ export class Waiting {
   #index(child: Child): void {
     const keep = (set: Set<Child>, belongs: boolean) => (belongs ? set.add(child) : set.delete(child));
     keep(this.#ready, child.mailbox.hasResult);
-    keep(this.working, child.isWorking);
+    keep(this.busy, child.isBusy);
     keep(this.paused, child.pause !== undefined);
   }
 
   #find(target: Child | undefined, reader: Reader): WaitResult | undefined {
-    const { host, isStopped, tree } = this.#team;
+    const { host, status, tree } = this.#leader;
     const [ready] = target ? [target] : this.#ready;
     const [result] = ready?.mailbox.hasResult ? this.take(ready, reader, 1) : [];
     if (result) return result;
     const path = target?.path;
-    const isBusy = target ? target.isWorking : this.working.size > 0;
-    if (!isBusy && (isStopped || target?.isClosed)) return { status: 'closed', path };
-    if (tree.exhausted) return { status: 'idle', path };
+    const isBusy = target ? target.isBusy : this.busy.size > 0;
+    if (!isBusy && (status === 'stopped' || target?.isClosed)) return { status: 'closed', path };
+    if (tree.fault) return { status: 'idle', path };
     const [paused] = target && host ? [target] : this.paused;
     if (paused?.pause) return { ...paused.pause, path: paused.path };
     return isBusy ? undefined : { status: 'idle', path };
