@@ -1,7 +1,9 @@
-import { AgentError, type Part } from '@x/agent-base';
-import { historyProblem } from '@x/agent-base/testing';
+import { AgentError, type Message, type Part } from '@x/agent-base';
+import { historyProblem } from '@x/agent-base/kit';
 import { z } from 'zod';
-import type { TranscriptMessage } from './transcript.js';
+
+/** A plain message. `nudge` marks one in the user's role that middleware or the kernel wrote. */
+export type TranscriptMessage = Message & { readonly nudge?: true };
 
 const text = z.object({ type: z.literal('text'), text: z.string().transform((said) => said.toWellFormed()) });
 const media = {

@@ -1,15 +1,64 @@
 import { AgentError, type Lease, type SessionStore } from '@x/agent-base';
+import { checkOptions, checkSessionId } from '@x/agent-base/kit';
+import { checkNames } from './errors.js';
+import { extrasOf } from './indexing/extras.js';
 
-// The notes by which @x/multi-agent marks a child: in its parent's log, and in its own.
-const SPAWNED = 'multi-agent.child:';
-const TURN = 'multi-agent.turn';
-const PAGE = 1000;
+/** Options for `deleteSession`. */
+export interface DeleteSessionOptions {
+  /** Also deletes its forks in this store, and theirs. By default they stay, as conversations of their own. */
+  readonly forks?: boolean;
+}
 
 /**
  * Deletes a session, if there is one, with the sessions of its child agents.
  * Unlike `store.delete`, it refuses while a run is driving any of them.
  */
-export async function deleteSession(store: SessionStore, session: string): Promise<void> {
+export async function deleteSession(
+  store: SessionStore,
+  session: string,
+  options: DeleteSessionOptions = {},
+): Promise<void> {
+  checkSessionId(session);
+  checkOptions('deleteSession()', options, ['forks']);
+  const { index } = extrasOf(store);
+  const sessions = new Set([session]);
+  if (options.forks)
+    for (const id of sessions) for (const fork of await index.find({ forkOf: id })) sessions.add(fork.id);
+  // Forks first, so that after a failure the rest can still be found.
+  for (const id of [...sessions].reverse()) await deleteFamily(store, id);
+}
+
+/**
+ * Deletes every session of an owner, with their children and forks, and gives the ids. Sessions that a run is
+ * driving stay, and it then rejects with `session_busy`. Calling it again deletes what is left.
+ */
+export async function deleteOwner(store: SessionStore, owner: string): Promise<string[]> {
+  checkNames({ owner: owner ?? null });
+  const { index } = extrasOf(store);
+  const owned = await index.find({ owner });
+  const ids = new Set(owned.map(({ id }) => id));
+  const roots = new Set(owned.filter(({ parent }) => parent === undefined || !ids.has(parent)).map(({ id }) => id));
+  // A fork has its original's owner, unless it was made before the original had one.
+  const unowned = await index.find({ unownedForks: true });
+  for (const id of roots) for (const fork of unowned) if (fork.forkOf === id) roots.add(fork.id);
+
+  const deleted: string[] = [];
+  let busy: AgentError | undefined;
+  for (const id of [...roots].reverse()) {
+    try {
+      deleted.push(...(await deleteFamily(store, id)));
+    } catch (thrown) {
+      if (!(thrown instanceof AgentError && thrown.code === 'session_busy')) throw thrown;
+      busy ??= thrown;
+    }
+  }
+  if (busy) throw busy;
+  return deleted.sort();
+}
+
+/** Deletes a session and all below it, or none of them. */
+async function deleteFamily(store: SessionStore, session: string): Promise<string[]> {
+  const { index } = extrasOf(store);
   const family = new Set([session]);
   const leases: Lease[] = [];
   try {
@@ -17,34 +66,12 @@ export async function deleteSession(store: SessionStore, session: string): Promi
       const lease = await store.acquire(id);
       if (!lease) throw new AgentError('session_busy', `Session "${id}" is running. Cancel the run or let it end.`);
       leases.push(lease);
-      for (const child of await childrenOf(store, id)) family.add(child);
+      for (const child of await index.find({ parent: id })) family.add(child.id);
     }
     // Children first, so that after a failure the rest can still be found.
     for (const id of [...family].reverse()) await store.delete(id);
+    return [...family];
   } finally {
     await Promise.all(leases.map((lease) => lease.release()));
   }
-}
-
-/** A child's id begins with its parent's and a slash, but so can a user's own. Only the notes tell them apart. */
-async function childrenOf(store: SessionStore, parent: string): Promise<string[]> {
-  const prefix = `${parent}/`;
-  const below: string[] = [];
-  for (let after: string | undefined = prefix; after !== undefined; ) {
-    const page: string[] = (await store.list({ after, limit: PAGE })).filter((id) => id.startsWith(prefix));
-    below.push(...page);
-    after = page[PAGE - 1];
-  }
-  if (below.length === 0) return [];
-  const noted = await noteKeys(store, parent);
-  const children: string[] = [];
-  for (const id of below) {
-    const isDirect = !id.includes('/', prefix.length);
-    if (noted.has(SPAWNED + id) || (isDirect && (await noteKeys(store, id)).has(TURN))) children.push(id);
-  }
-  return children;
-}
-
-async function noteKeys(store: SessionStore, session: string): Promise<Set<string>> {
-  return new Set((await store.read(session)).flatMap((entry) => (entry.type === 'note' ? entry.key : [])));
 }

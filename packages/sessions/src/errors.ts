@@ -1,16 +1,14 @@
 import { AgentError } from '@x/agent-base';
 
-const MAX_ID_LENGTH = 1000;
-
-/** Text that is not well-formed has no encoding of its own, so two such ids could name one log. */
-export function checkId(session: string): void {
-  if (typeof session === 'string' && session && session.length <= MAX_ID_LENGTH && session.isWellFormed()) return;
-  throw new AgentError('invalid_input', `A session id must be well-formed text of 1 to ${MAX_ID_LENGTH} characters.`);
-}
-
-export function checkCount(name: string, value: number, least: number): void {
-  if (Number.isSafeInteger(value) && value >= least) return;
-  throw new AgentError('invalid_input', `\`${name}\` must be a whole number of at least ${least}, and not ${value}.`);
+/** Refuses an owner or another name that is given and is no text, since a filter that is ignored shows too much. */
+export function checkNames(names: Record<string, unknown>): void {
+  for (const [name, value] of Object.entries(names)) {
+    if (value === undefined || (typeof value === 'string' && value !== '')) continue;
+    throw new AgentError(
+      'invalid_input',
+      `\`${name}\` must be text that is not empty, and is ${JSON.stringify(value)}.`,
+    );
+  }
 }
 
 export function leaseLost(session: string): AgentError {

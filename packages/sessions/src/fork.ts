@@ -1,4 +1,6 @@
-import { AgentError, type Entry, type EntryBody, type Session, type SessionStore } from '@x/agent-base';
+import { AgentError, type Entry, type EntryBody, FORMAT_VERSION, type Session, type SessionStore } from '@x/agent-base';
+import { checkOptions, Identity } from '@x/agent-base/kit';
+import { advance, emptyState, FORK_NOTE } from './indexing/state.js';
 import { createLog, fold, readExisting, stamp } from './logs.js';
 
 /** Options for `forkSession`. */
@@ -14,42 +16,65 @@ export interface ForkSessionOptions {
 const DENIED = 'The conversation was forked before this call, so it was denied here. It may have run in the original.';
 const UNKNOWN = 'The conversation was forked during this call: outcome unknown. Check before you try it again.';
 
-/** Copies a session up to an entry, and gives the copy's id. No call that was pending there can run in the copy. */
+/**
+ * Copies a session up to an entry, and gives the copy's id. No call that was pending there can run in the copy.
+ * The copy has the original's owner, and neither its parent nor the keys of its runs.
+ */
 export async function forkSession(
   store: SessionStore,
   session: string,
   options: ForkSessionOptions = {},
 ): Promise<string> {
-  const { entries } = await readExisting(store, session);
+  checkOptions('forkSession()', options, ['before', 'id', 'into']);
+  const { entries, owner } = await readExisting(store, session);
   const { before = entries.length, id = crypto.randomUUID(), into = store } = options;
   if (!Number.isInteger(before) || before < 1 || before > entries.length) {
     const rule = `Session "${session}" has ${entries.length} entries, so \`before\` must be from 1 to ${entries.length}`;
     throw new AgentError('invalid_input', `${rule}, and not ${before}.`);
   }
-  const kept = entries.slice(0, before);
-  await createLog(into, id, [...kept, ...stamp(settle(await fold(session, kept)))]);
+  const kept = entries.slice(0, before).map((entry) => detached(entry, id, owner));
+  const needsOwner = owner !== undefined && !kept.some(({ type }) => type === 'start');
+  if (needsOwner) kept.push(...stamp([{ type: 'start', owner }]));
+  const origin: EntryBody = { type: 'note', key: FORK_NOTE, value: { session, before } };
+  await createLog(into, id, [...kept, ...stamp([origin, ...settle(await fold(id, kept))])]);
   return id;
 }
 
+/** An entry without its key or parent. With a key, a message that is sent to the fork again would be taken for done. */
+function detached(entry: Entry, id: string, owner: string | undefined): Entry {
+  if (entry.type === 'start') {
+    const { key: _key, parent: _parent, ...start } = entry;
+    return owner === undefined ? start : { ...start, owner };
+  }
+  return entry.type === 'note' && entry.v === 1 && identifies(entry, id) ? { ...entry, v: FORMAT_VERSION } : entry;
+}
+
+/** Whether the kernel takes a key or a parent from this note of format 1, which it does from no later note. */
+function identifies(note: Entry, id: string): boolean {
+  const identity = new Identity(id);
+  const run = stamp([{ type: 'start' }, { type: 'input', source: 'user', content: [] }]);
+  for (const [position, entry] of [note, ...run].entries()) identity.apply({ ...entry, v: 1 }, position);
+  return identity.key !== undefined;
+}
+
 /** Ends whatever was open, even a call that was already approved: that approval was for the original. */
-function settle({ entries, openCalls, approvals, questions, status }: Session): EntryBody[] {
+function settle({ id, entries, openCalls, status }: Session): EntryBody[] {
+  const { calls, questions, inbox } = advance(emptyState(id), entries);
+  const started = new Set(entries.map((entry) => entry.type === 'tool-start' && entry.callId));
+  for (const call of openCalls) started[call.started ? 'add' : 'delete'](call.id);
+  // A nested call ends before the call that made it.
+  const paths = Object.values(calls).map(({ path }) => path);
   const ends: EntryBody[] = [
-    ...[...approvals, ...questions].map(({ id }): EntryBody => ({ type: 'answer', id, answer: null })),
-    ...openCalls.map(
-      ({ id, started }): EntryBody => ({
-        type: 'tool-result',
-        callId: id,
-        status: started ? 'unknown' : 'denied',
-        content: [{ type: 'text', text: started ? UNKNOWN : DENIED }],
-      }),
-    ),
-    ...undelivered(entries).map((queued): EntryBody => ({ type: 'input', source: 'user', content: [], queued })),
+    ...Object.values(questions).map(({ id }): EntryBody => ({ type: 'answer', id, answer: null })),
+    ...paths.sort((a, b) => b.length - a.length).map((path) => closing(path, started)),
+    // Left in the queue, input would be acted on in both sessions.
+    ...inbox.map((queued): EntryBody => ({ type: 'input', source: 'user', content: [], queued })),
   ];
   return status === 'running' || status === 'paused' ? [...ends, { type: 'stop', outcome: 'cancelled' }] : ends;
 }
 
-/** The positions of input that is still queued. Left there, it would be acted on in both sessions. */
-function undelivered(entries: readonly Entry[]): number[] {
-  const delivered = new Set(entries.map((entry) => entry.type === 'input' && entry.queued));
-  return entries.flatMap(({ type }, position) => (type === 'queued' && !delivered.has(position) ? position : []));
+function closing(path: readonly string[], started: ReadonlySet<unknown>): EntryBody {
+  const callId = path.at(-1) as string;
+  const [status, text] = started.has(callId) ? (['unknown', UNKNOWN] as const) : (['denied', DENIED] as const);
+  return { type: 'tool-result', callId, status, content: [{ type: 'text', text }], parentCall: path.at(-2) };
 }

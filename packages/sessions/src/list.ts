@@ -1,29 +1,26 @@
-import {
-  AgentError,
-  type Approval,
-  type ListOptions,
-  readSession,
-  type Session,
-  type SessionStore,
-  textOf,
-  type Usage,
-} from '@x/agent-base';
-import { checkCount } from './errors.js';
+import { AgentError, type Approval, type ListOptions, type Session, type SessionStore } from '@x/agent-base';
+import { checkInteger, checkOptions } from '@x/agent-base/kit';
+import { checkNames } from './errors.js';
+import { extrasOf } from './indexing/extras.js';
+import type { IndexQuery } from './indexing/query.js';
+import { type SessionSummary, summaryOf } from './indexing/summary.js';
 
-/** A session at a glance. Times are in epoch milliseconds. */
-export interface SessionSummary {
-  readonly id: string;
-  readonly status: Session['status'];
-  /** The user's first message, on one line and cut short. */
-  readonly title: string;
-  readonly createdAt: number;
-  readonly updatedAt: number;
-  readonly entries: number;
-  readonly usage: Usage;
-  readonly approvals: readonly Approval[];
+/** Options for `listSessions`. Every filter that is given must hold. */
+export interface ListSessionsOptions extends ListOptions {
+  readonly owner?: string;
+  readonly agent?: string;
+  readonly status?: Session['status'];
+  /** Only sessions that have used this many tokens, in and out. */
+  readonly minTokens?: number;
+  /** Lists the children of this session. */
+  readonly parent?: string;
+  /** Lists children beside their roots. Default: only roots, since only those can be run or answered. */
+  readonly children?: boolean;
+  /** `newest` goes by when a run last began, paused or ended, or got input or an answer. Default `id`. */
+  readonly order?: 'id' | 'newest';
 }
 
-/** One page of sessions, in order of id. */
+/** One page of sessions. */
 export interface SessionPage {
   readonly sessions: readonly SessionSummary[];
   /** The ids on this page whose logs a newer version wrote. */
@@ -32,70 +29,67 @@ export interface SessionPage {
   readonly next?: string;
 }
 
-/** An approval, with the session that waits for it. */
-export type PendingApproval = Approval & { readonly session: string };
+/** An approval, with the root session that waits for it. */
+export type PendingApproval = Approval & { readonly session: string; readonly owner?: string };
 
-const TITLE_LENGTH = 100;
-const READS_AT_ONCE = 8;
-const SCAN_PAGE = 5000;
+const OPTIONS = ['after', 'limit', 'owner', 'agent', 'status', 'minTokens', 'parent', 'children', 'order'];
+const STATUSES = ['new', 'running', 'paused', 'completed', 'failed', 'out-of-steps', 'cancelled'];
 
-/** Summarises a page of sessions, reading each. For ids alone, `store.list` is far cheaper. */
-export async function listSessions(store: SessionStore, options: ListOptions = {}): Promise<SessionPage> {
-  const { after, limit = 100 } = options;
-  checkCount('limit', limit, 1);
-  const found = await store.list({ after, limit: limit + 1 });
-  const ids = found.slice(0, limit);
-  const sessions: SessionSummary[] = [];
-  const newer: string[] = [];
-  for (let start = 0; start < ids.length; start += READS_AT_ONCE) {
-    const read = await Promise.all(ids.slice(start, start + READS_AT_ONCE).map((id) => summarise(store, id)));
-    for (const one of read) {
-      if (typeof one === 'string') newer.push(one);
-      // Without entries, it was deleted after it was listed.
-      else if (one.entries > 0) sessions.push(one);
-    }
+/** Summarises a page of sessions, from the store's index. */
+export async function listSessions(store: SessionStore, options: ListSessionsOptions = {}): Promise<SessionPage> {
+  checkOptions('listSessions()', options, OPTIONS);
+  const { after, limit = 100, order = 'id', children, ...filters } = options;
+  const { owner, agent, parent, status, minTokens } = filters;
+  checkInteger({ limit }, 1, undefined, 'invalid_input');
+  checkInteger({ minTokens }, 0, undefined, 'invalid_input');
+  checkNames({ owner, agent, parent });
+  checkChoice('order', order, ['id', 'newest']);
+  if (status !== undefined) checkChoice('status', status, STATUSES);
+
+  const newest = order === 'newest';
+  const rootsOnly = !children && parent === undefined;
+  const query = { ...filters, rootsOnly, newest, after: cursorOf(after, newest), limit: limit + 1 };
+  const found = await extrasOf(store).index.find(query);
+  const page = found.slice(0, limit);
+  const last = found.length > limit ? page.at(-1) : undefined;
+  return {
+    sessions: page.filter(({ isNewer }) => !isNewer).map(summaryOf),
+    newer: page.filter(({ isNewer }) => isNewer).map(({ id }) => id),
+    ...(last && { next: newest ? `${last.movedAt}:${last.id}` : last.id }),
+  };
+}
+
+function checkChoice(name: string, value: string, choices: readonly string[]): void {
+  if (choices.includes(value)) return;
+  const message = `\`${name}\` must be one of ${choices.join(', ')}, and is ${JSON.stringify(value)}.`;
+  throw new AgentError('invalid_input', message);
+}
+
+function cursorOf(after: string | undefined, newest: boolean): IndexQuery['after'] {
+  if (!after) return undefined;
+  if (!newest) return { id: after, movedAt: 0 };
+  const [, time, id] = /^(\d{1,15}):(.+)$/s.exec(after) ?? [];
+  if (id !== undefined) return { id, movedAt: Number(time) };
+  throw new AgentError('invalid_input', "With the order 'newest', `after` must be the `next` of the page before.");
+}
+
+/** Every approval that waits, in order of session. A child's is listed once, at its root, where it is answered. */
+export async function pendingApprovals(
+  store: SessionStore,
+  options: { readonly owner?: string } = {},
+): Promise<PendingApproval[]> {
+  checkOptions('pendingApprovals()', options, ['owner']);
+  checkNames({ owner: options.owner });
+  const found = await extrasOf(store).index.find({ owner: options.owner, withApprovals: true });
+  const newer = found.filter(({ isNewer }) => isNewer);
+  if (newer.length > 0) {
+    const left = `${newer.length} sessions of a newer format were left out, such as ${JSON.stringify(newer[0]?.id)}`;
+    process.emitWarning(`${left}. Upgrade to see their approvals.`, { code: 'SESSION_NEWER_FORMAT' });
   }
-  return { sessions, newer, ...(found.length > limit && { next: ids.at(-1) }) };
-}
-
-/** Gives only the id for a newer log, which during a rolling deploy must not hide the others. */
-async function summarise(store: SessionStore, id: string): Promise<SessionSummary | string> {
-  try {
-    const { status, entries, usage, approvals } = await readSession(store, id);
-    const first = entries.find((entry) => entry.type === 'input' && entry.source === 'user');
-    const said = first?.type === 'input' ? textOf(first.content) : '';
-    const title = titleOf(said);
-    const [createdAt, updatedAt] = [entries.find(({ at }) => at)?.at ?? 0, entries.findLast(({ at }) => at)?.at ?? 0];
-    return { id, status, title, createdAt, updatedAt, entries: entries.length, usage, approvals };
-  } catch (thrown) {
-    if (thrown instanceof AgentError && thrown.code === 'newer_format') return id;
-    throw thrown;
-  }
-}
-
-function titleOf(text: string): string {
-  const characters = [
-    ...text
-      .trimStart()
-      .slice(0, TITLE_LENGTH * 10)
-      .replace(/[\s\p{Cc}]+/gu, ' ')
-      .trim(),
-  ];
-  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…` : characters.join('');
-}
-
-/** Every approval that waits in a store, in order of session. It reads every session. */
-export async function pendingApprovals(store: SessionStore): Promise<PendingApproval[]> {
-  const pending: PendingApproval[] = [];
-  let after: string | undefined;
-  do {
-    const { sessions, newer, next } = await listSessions(store, { after, limit: SCAN_PAGE });
-    for (const { id, approvals } of sessions) pending.push(...approvals.map((one) => ({ ...one, session: id })));
-    if (newer.length > 0) {
-      const left = `${newer.length} sessions of a newer format were left out, such as ${JSON.stringify(newer[0])}`;
-      process.emitWarning(`${left}. Upgrade to see their approvals.`, { code: 'SESSION_NEWER_FORMAT' });
-    }
-    after = next;
-  } while (after !== undefined);
-  return pending;
+  return found
+    .filter(({ isNewer }) => !isNewer)
+    .map(summaryOf)
+    .flatMap(({ id: session, owner, approvals }) =>
+      approvals.map((approval) => ({ ...approval, session, ...(owner !== undefined && { owner }) })),
+    );
 }

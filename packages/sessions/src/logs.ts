@@ -8,7 +8,7 @@ import {
   type Session,
   type SessionStore,
 } from '@x/agent-base';
-import { checkId } from './errors.js';
+import { checkSessionId } from '@x/agent-base/kit';
 
 export function stamp(bodies: readonly EntryBody[]): Entry[] {
   const at = Date.now();
@@ -30,7 +30,7 @@ export async function readExisting(store: SessionStore, session: string): Promis
 
 /** Writes a new session whole. */
 export async function createLog(store: SessionStore, session: string, entries: readonly Entry[]): Promise<void> {
-  checkId(session);
+  checkSessionId(session);
   if (await store.append(session, entries, { at: 0, durable: true })) return;
   throw new AgentError('session_exists', `There is already a session "${session}". Choose another id, or delete it.`);
 }

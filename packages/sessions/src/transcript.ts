@@ -7,10 +7,10 @@ import type {
   UserMessage,
   ViewMessage,
 } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
+import type { TranscriptMessage } from './check-messages.js';
+import { checkNames } from './errors.js';
 import { createLog, fold, readExisting, stamp } from './logs.js';
-
-/** A plain message. `nudge` marks one in the user's role that middleware or the kernel wrote. */
-export type TranscriptMessage = Message & { readonly nudge?: true };
 
 type OrText<M extends Message> = Omit<M, 'content'> & { readonly content: M['content'] | string };
 
@@ -25,7 +25,7 @@ export async function readTranscript(store: SessionStore, session: string): Prom
   const { entries } = await readExisting(store, session);
   const { messages } = await fold(
     session,
-    entries.filter(({ type }) => SPOKEN.has(type)),
+    entries.filter((entry) => SPOKEN.has(entry.type) && !('parentCall' in entry && entry.parentCall !== undefined)),
   );
   // A copy, because a store in memory hands out the log's own objects.
   return structuredClone(messages.map(plain));
@@ -40,10 +40,14 @@ export async function importMessages(
   store: SessionStore,
   session: string,
   messages: readonly ImportedMessage[],
+  options: { readonly owner?: string } = {},
 ): Promise<void> {
+  checkOptions('importMessages()', options, ['owner']);
+  const { owner } = options;
+  checkNames({ owner });
   const { checkMessages } = await import('./check-messages.js');
   const bodies = checkMessages(messages).map(entryOf);
-  await createLog(store, session, stamp([{ type: 'start' }, ...bodies, { type: 'stop', outcome: 'completed' }]));
+  await createLog(store, session, stamp([{ type: 'start', owner }, ...bodies, { type: 'stop', outcome: 'completed' }]));
 }
 
 function entryOf(message: TranscriptMessage): EntryBody {

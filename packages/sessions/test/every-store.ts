@@ -64,9 +64,9 @@ export function testStore(create: () => SessionStore): void {
   test('a newer log is refused by name, and hides no other', async () => {
     const store = create();
     const { agent } = cashier(store);
-    await store.append('a', [{ v: 2, kind: 'unheard of' } as unknown as Entry], { at: 0 });
+    await store.append('a', [{ v: 3, kind: 'unheard of' } as unknown as Entry], { at: 0 });
     await agent.run('pay', { session: 'b' });
-    const refusal = { code: 'newer_format', message: expect.stringMatching(/format 2.*Upgrade/) };
+    const refusal = { code: 'newer_format', message: expect.stringMatching(/format 3.*Upgrade/) };
     await expect(agent.run('hi', { session: 'a' })).rejects.toMatchObject(refusal);
     await expect(forkSession(store, 'a')).rejects.toMatchObject(refusal);
     expect(await store.read('a')).toHaveLength(1);
@@ -99,15 +99,14 @@ export function testStore(create: () => SessionStore): void {
   test("child agents go with their parent, and a user's sessions of like names stay", async () => {
     const store = create();
     const logs = {
-      a: 'multi-agent.child:a/idle.1',
-      'a/idle.1': 'other',
-      'a/member.1': 'multi-agent.turn',
-      'a/member.1/helper.2': 'multi-agent.turn',
-      'a/own': 'multi-agent.child:a/own/helper.1',
-      'a/own/helper.1': 'multi-agent.turn',
+      a: undefined,
+      'a/member.1': 'a',
+      'a/member.1/helper.2': 'a/member.1',
+      'a/own': undefined,
+      'a/own/helper.1': 'a/own',
     };
-    for (const [id, key] of Object.entries(logs))
-      await store.append(id, [{ v: 1, at: 1, type: 'note', key, value: 1 }], { at: 0 });
+    for (const [id, parent] of Object.entries(logs))
+      await store.append(id, [{ v: 2, at: 1, type: 'start', parent }], { at: 0 });
     const lease = await store.acquire('a/member.1/helper.2');
     await expect(deleteSession(store, 'a')).rejects.toMatchObject({ code: 'session_busy' });
     expect(await store.list()).toEqual(Object.keys(logs));

@@ -1,4 +1,6 @@
+export { Identity } from '../log/identity.js';
 export { mendSlips } from '../schema/mend.js';
+export { historyProblem } from './check-history.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';
 export { interrupted } from './interrupted.js';

@@ -7,6 +7,7 @@ export function memoryStore(): SessionStore {
   const logs = new Map<string, Entry[]>();
   const leases = new Map<string, Lease>();
   const listeners = new Map<string, Set<(by?: Lease) => void>>();
+  const storeListeners = new Set<(session: string, change: 'append' | 'delete') => void>();
   return {
     async read(session, from = 0) {
       return logs.get(session)?.slice(from) ?? [];
@@ -20,6 +21,7 @@ export function memoryStore(): SessionStore {
       for (const entry of entries) log.push(entry);
       if (log.length > 0) logs.set(session, log);
       for (const listener of listeners.get(session) ?? []) listener(lease);
+      for (const listener of storeListeners) listener(session, 'append');
       return true;
     },
     async acquire(session) {
@@ -38,6 +40,7 @@ export function memoryStore(): SessionStore {
     },
     async delete(session) {
       logs.delete(session);
+      for (const listener of storeListeners) listener(session, 'delete');
     },
     watch(session, listener) {
       const own = listeners.get(session) ?? new Set();
@@ -45,6 +48,10 @@ export function memoryStore(): SessionStore {
       return () => {
         if (own.delete(listener) && own.size === 0) listeners.delete(session);
       };
+    },
+    watchAll(listener) {
+      storeListeners.add(listener);
+      return () => void storeListeners.delete(listener);
     },
   };
 }

@@ -50,4 +50,9 @@ export interface SessionStore {
    * second to learn of a cancellation.
    */
   watch?(session: string, listener: (by?: Lease) => void): () => void;
+  /**
+   * For a store that no other process writes. Calls `listener` before each append or deletion resolves, and gives a
+   * function that unsubscribes. With this method, `@x/sessions` keeps an index in memory instead of reading every log.
+   */
+  watchAll?(listener: (session: string, change: 'append' | 'delete') => void): () => void;
 }

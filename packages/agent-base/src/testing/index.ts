@@ -1,4 +1,4 @@
-export { historyProblem } from './check-history.js';
+export { historyProblem } from '../kit/check-history.js';
 export { type Recording, recordModel, replayModel } from './recording.js';
 export {
   type ScriptedModel,

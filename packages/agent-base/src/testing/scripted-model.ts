@@ -1,8 +1,8 @@
 import { AgentError } from '../error.js';
+import { historyProblem } from '../kit/check-history.js';
 import type { ReplyPart } from '../model/message.js';
 import type { Finish, GenerateOptions, LlmProvider, ModelReply, ModelRequest, Usage } from '../model/provider.js';
 import { estimateTokens, messageTokens } from '../model/usage.js';
-import { historyProblem } from './check-history.js';
 
 /** A reply in short form. */
 export interface ScriptedReply {

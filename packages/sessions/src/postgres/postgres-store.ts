@@ -1,6 +1,7 @@
 import { AgentError, type AppendOptions, checkRange, type Entry, MAX_TIMER_MS, type SessionStore } from '@x/agent-base';
+import { checkInteger, checkSessionId } from '@x/agent-base/kit';
 import { type DamageOptions, damageReporter, someOf } from '../damage.js';
-import { checkCount, checkId, leaseLost } from '../errors.js';
+import { leaseLost } from '../errors.js';
 import { connect, type PostgresPool, type Query } from './connection.js';
 import { Leases } from './leases.js';
 import { readEntries } from './read-entries.js';
@@ -49,7 +50,7 @@ export function postgresStore(poolOrUrl: PostgresPool | string, options: Postgre
   const leases = new Leases(query, tables, leaseMs);
 
   async function read(session: string, from = 0): Promise<Entry[]> {
-    checkId(session);
+    checkSessionId(session);
     const { entries, positions } = await readEntries(query, tables, session, from);
     if (positions.length > 0) {
       const found = `Session "${session}" is damaged in ${tables.entries}. Positions of lost entries: ${someOf(positions)}`;
@@ -59,7 +60,7 @@ export function postgresStore(poolOrUrl: PostgresPool | string, options: Postgre
   }
 
   async function append(session: string, entries: readonly Entry[], options: AppendOptions): Promise<boolean> {
-    checkId(session);
+    checkSessionId(session);
     const { at, lease, durable = false } = options;
     const key = keyOf(session);
     const token = lease ? leases.tokenOf(lease, session) : null;
@@ -101,16 +102,16 @@ export function postgresStore(poolOrUrl: PostgresPool | string, options: Postgre
     append,
     close: connection.close,
     async acquire(session) {
-      checkId(session);
+      checkSessionId(session);
       return leases.acquire(session);
     },
     async list({ after = '', limit = 100 } = {}) {
-      checkCount('limit', limit, 0);
+      checkInteger({ limit }, 0, undefined, 'invalid_input');
       const sql = `SELECT name FROM ${tables.sessions} WHERE key > $1 AND length > 0 ORDER BY key LIMIT $2`;
       return (await query<{ name: string }>(sql, [keyOf(after), limit])).map(({ name }) => JSON.parse(name));
     },
     async delete(session) {
-      checkId(session);
+      checkSessionId(session);
       // The entries go with the row. A driver keeps its lease, in a new one.
       await query(
         `WITH gone AS (DELETE FROM ${tables.sessions} WHERE key = $1 RETURNING *)

@@ -1,0 +1,48 @@
+import type { SessionStore } from '@x/agent-base';
+import { type EventChannel, localChannel } from '../channel.js';
+import type { SessionIndex } from './query.js';
+import { memoryIndex, scanningIndex } from './scan.js';
+
+/** What this package's stores have beside the kernel's contract. */
+interface Extras {
+  readonly index: SessionIndex;
+  readonly channel: EventChannel;
+}
+
+/** A property, so that `{ ...store }` keeps it, with a registered symbol, so that two installs agree. */
+const EXTRAS = Symbol.for('@x/sessions.extras.1');
+
+type Extended = SessionStore & { readonly [EXTRAS]?: Extras & { readonly original: SessionStore } };
+
+/** By a store's `list` method, which its copies share. */
+const inProcess = new WeakMap<object, Extras & { readonly original: SessionStore }>();
+const scanned = new WeakMap<SessionStore, Extras>();
+
+export function withExtras<Store extends SessionStore>(store: Store, extras: Extras): Store {
+  return Object.assign(store, { [EXTRAS]: { ...extras, original: { ...store } } });
+}
+
+/** A store's own index and channel, or what stands in for them. */
+export function extrasOf(store: Extended): Extras {
+  const own = store[EXTRAS] ?? inProcess.get(store.list);
+  if (own && !isTranslated(store, own.original)) return own;
+  let extras = scanned.get(store);
+  if (extras) return extras;
+  if (!own && isWatchable(store)) {
+    extras = { index: memoryIndex(store), channel: localChannel() };
+    // The methods of a class are shared by stores that have nothing else in common.
+    if (Object.hasOwn(store, 'list')) inProcess.set(store.list, { ...extras, original: store });
+  }
+  extras ??= { index: scanningIndex(store), channel: localChannel() };
+  scanned.set(store, extras);
+  return extras;
+}
+
+function isWatchable(store: SessionStore): store is SessionStore & Required<Pick<SessionStore, 'watchAll'>> {
+  return store.watchAll !== undefined;
+}
+
+/** A wrapper that hides or renames sessions, or recodes entries, shows other sessions than the inner index holds. */
+function isTranslated(store: SessionStore, original: SessionStore): boolean {
+  return store.list !== original.list || (store.read !== original.read && store.append !== original.append);
+}

@@ -1,0 +1,209 @@
+import {
+  type Approval,
+  addUsage,
+  callsOf,
+  type Entry,
+  type EntryOf,
+  FORMAT_VERSION,
+  isRecord,
+  NO_USAGE,
+  type Session,
+  textOf,
+  type Usage,
+} from '@x/agent-base';
+import { Identity } from '@x/agent-base/kit';
+
+/** Raise it when `IndexState`, its reducer or the entries' format changes. An index of another version is not read. */
+export const INDEX_VERSION = 1;
+/** The note by which a fork names the session that it was copied from. */
+export const FORK_NOTE = 'sessions.fork';
+
+const TITLE_LENGTH = 100;
+
+/** A call with no result. `path` holds the ids from the model's own call down to this one. */
+interface OpenCall {
+  readonly path: readonly string[];
+  readonly serial?: boolean;
+  hasNested?: boolean;
+}
+
+/** A question with no answer. `path` is its call's, and is empty if the whole run waits. */
+interface OpenQuestion {
+  readonly id: string;
+  readonly path: readonly string[];
+  readonly expiresAt?: number;
+  readonly approval?: Approval;
+}
+
+/** What an index keeps of a session. It is plain JSON, so that any process can go on from it with the newer entries. */
+export interface IndexState {
+  readonly id: string;
+  length: number;
+  /** Whether a newer version wrote the log. The other fields then mean nothing. */
+  isNewer?: true;
+  status: Session['status'];
+  owner?: string;
+  parent?: string;
+  agent?: string;
+  forkOf?: string;
+  title?: string;
+  createdAt: number;
+  updatedAt: number;
+  /** The time of the last entry that updates an index, by which the newest sessions are found. */
+  movedAt: number;
+  /** Since when a driver could have gone on with it. */
+  readySince?: number;
+  hasStarted?: true;
+  isHalted?: boolean;
+  /** The keys of these three records come from `keyOf`. */
+  usage: Record<string, Usage>;
+  calls: Record<string, OpenCall>;
+  questions: Record<string, OpenQuestion>;
+  /** The positions of queued input. */
+  inbox: number[];
+}
+
+/** An object would put a key such as `7` first, and would not hold `__proto__`. */
+const keyOf = (name: string): string => `#${name}`;
+
+export function emptyState(id: string): IndexState {
+  const times = { createdAt: 0, updatedAt: 0, movedAt: 0 };
+  return { id, length: 0, status: 'new', ...times, usage: {}, calls: {}, questions: {}, inbox: [] };
+}
+
+const MOVING = new Set(['start', 'resume', 'stop', 'halt', 'queued', 'question', 'answer']);
+
+/** Whether an entry can change which queries find its session. Those of a plain step cannot. */
+export function moves(entry: Entry): boolean {
+  return MOVING.has(entry.type) || (entry.type === 'input' && entry.source === 'user') || entry.v > FORMAT_VERSION;
+}
+
+/** Applies the entries that follow the state's last, in place. */
+export function advance(state: IndexState, entries: readonly Entry[]): IndexState {
+  // Only the kernel knows how format 1 marked a child.
+  let legacy: Identity | undefined;
+  for (const entry of entries) {
+    const position = state.length++;
+    if (entry.v > FORMAT_VERSION) state.isNewer = true;
+    if (state.isNewer) continue;
+    apply(state, entry, position);
+    if (entry.v === 1 && entry.type === 'note') {
+      legacy ??= new Identity(state.id);
+      legacy.apply(entry, position);
+      state.parent ??= legacy.parent;
+    }
+    state.createdAt ||= entry.at;
+    state.updatedAt = entry.at || state.updatedAt;
+    if (!moves(entry)) continue;
+    state.movedAt = state.updatedAt;
+    state.readySince = isReady(state) ? (state.readySince ?? state.updatedAt) : undefined;
+  }
+  return state;
+}
+
+function apply(state: IndexState, entry: Entry, position: number): void {
+  switch (entry.type) {
+    case 'start':
+      if (!state.hasStarted) state.parent = entry.parent;
+      state.owner ??= entry.owner;
+      state.agent = entry.agent ?? state.agent;
+      Object.assign(state, { status: 'running', hasStarted: true, isHalted: false });
+      break;
+    case 'resume':
+      state.status = 'running';
+      break;
+    case 'stop':
+      state.status = entry.outcome;
+      break;
+    case 'halt':
+      state.isHalted = true;
+      break;
+    case 'queued':
+      state.inbox.push(position);
+      break;
+    case 'input':
+      if (entry.queued !== undefined) state.inbox = state.inbox.filter((queued) => queued !== entry.queued);
+      if (entry.source === 'user' && entry.content.length > 0) state.title ??= titleOf(textOf(entry.content));
+      break;
+    case 'request':
+      state.usage[keyOf(entry.model)] = addUsage(state.usage[keyOf(entry.model)] ?? NO_USAGE, entry.usage);
+      break;
+    case 'note':
+      if (entry.key === FORK_NOTE && isRecord(entry.value)) state.forkOf = String(entry.value.session);
+      break;
+    case 'reply':
+      openCalls(state, entry);
+      break;
+    case 'call': {
+      const parent = state.calls[keyOf(entry.parentCall)];
+      if (!parent) break;
+      parent.hasNested = true;
+      state.calls[keyOf(entry.call.id)] = { path: [...parent.path, entry.call.id] };
+      break;
+    }
+    case 'tool-result':
+      endCall(state, entry.callId);
+      break;
+    case 'question':
+      ask(state, entry);
+      break;
+    case 'answer':
+      delete state.questions[keyOf(entry.id)];
+  }
+}
+
+function openCalls(state: IndexState, { content, serial }: EntryOf<'reply'>): void {
+  // Only a damaged log has a reply while calls are open.
+  for (const key in state.calls) endCall(state, key.slice(1));
+  const alone = new Set(serial);
+  state.calls = {};
+  for (const { id } of callsOf(content)) state.calls[keyOf(id)] = { path: [id], serial: alone.has(id) };
+}
+
+function endCall({ calls, questions }: IndexState, id: string): void {
+  const call = calls[keyOf(id)];
+  if (!call) return;
+  delete calls[keyOf(id)];
+  const inner: Record<string, OpenCall | OpenQuestion>[] = call.hasNested ? [questions, calls] : [questions];
+  for (const open of inner) for (const key in open) if (open[key]?.path.includes(id)) delete open[key];
+}
+
+function ask({ calls, questions }: IndexState, { question }: EntryOf<'question'>): void {
+  const { id, kind, payload, callId, expiresAt } = question;
+  const path = callId === undefined ? [] : calls[keyOf(callId)]?.path;
+  if (!path) return;
+  const approval = { id, ...(payload as object), ...(expiresAt !== undefined && { expiresAt }) } as Approval;
+  questions[keyOf(id)] = { id, path, expiresAt, approval: kind === 'approval' ? approval : undefined };
+}
+
+/** Whether a resume would get further. It follows the kernel's `plan`, and a property test compares the two. */
+function isReady({ status, isHalted, inbox, calls, questions }: IndexState): boolean {
+  if (status === 'new' || status === 'completed') return inbox.length > 0;
+  if (status !== 'paused') return status === 'running';
+  const waiting = new Set(Object.values(questions).map(({ path }) => path[0]));
+  if (isHalted || waiting.size === 0) return true;
+  if (waiting.has(undefined)) return false;
+  const own = Object.values(calls).filter(({ path }) => path.length === 1);
+  // A serial call runs alone, and no later call overtakes it.
+  const barrier = own.findIndex(({ serial }) => serial);
+  return own.slice(0, barrier === -1 ? undefined : Math.max(barrier, 1)).some(({ path }) => !waiting.has(path[0]));
+}
+
+function titleOf(text: string): string {
+  const line = text
+    .trimStart()
+    .slice(0, TITLE_LENGTH * 10)
+    .replace(/[\s\p{Cc}]+/gu, ' ');
+  const characters = [...line.trim()];
+  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…` : characters.join('');
+}
+
+/** The entries from a position on, or nothing if only a read from the start can tell. */
+type ReadFrom = (position: number) => Promise<readonly Entry[] | undefined> | readonly Entry[] | undefined;
+
+/** Brings a saved state up to date with its log. It begins again if the log does not continue the state. */
+export async function catchUp(id: string, saved: IndexState | undefined, read: ReadFrom): Promise<IndexState> {
+  const tail = saved?.length ? await read(saved.length - 1) : undefined;
+  if (saved && tail?.[0]?.at === saved.updatedAt) return advance(saved, tail.slice(1));
+  return advance(emptyState(id), (await read(0)) ?? []);
+}

@@ -1,0 +1,69 @@
+import { type Approval, addUsage, NO_USAGE, type Session, type Usage } from '@x/agent-base';
+import type { IndexState } from './state.js';
+
+/** A session at a glance. Times are in epoch milliseconds. */
+export interface SessionSummary {
+  readonly id: string;
+  /** The session's status, except that a paused run which has the answers to go on counts as `running`. */
+  readonly status: Session['status'];
+  readonly owner?: string;
+  /** The id of the parent's session, if this is a child's. */
+  readonly parent?: string;
+  /** The name of the agent that last began a run in it. */
+  readonly agent?: string;
+  /** The id of the session that it was forked from. */
+  readonly forkOf?: string;
+  /** The user's first message, on one line and cut short. */
+  readonly title: string;
+  readonly createdAt: number;
+  readonly updatedAt: number;
+  /** From when a resume has work to do. A child has none, since its root drives it. */
+  readonly dueAt?: number;
+  readonly entries: number;
+  readonly usage: Usage;
+  /** `usage` by the id of each model, from which a cost can be worked out. */
+  readonly usageByModel: Readonly<Record<string, Usage>>;
+  readonly approvals: readonly Approval[];
+}
+
+export function statusOf({ status, readySince }: IndexState): Session['status'] {
+  return status === 'paused' && readySince !== undefined ? 'running' : status;
+}
+
+export function dueAtOf({ isNewer, parent, readySince, status, questions }: IndexState): number | undefined {
+  if (isNewer || parent !== undefined) return undefined;
+  if (readySince !== undefined || status !== 'paused') return readySince;
+  const first = Object.values(questions).reduce((min, { expiresAt }) => Math.min(min, expiresAt ?? min), Infinity);
+  return first > Number.MAX_SAFE_INTEGER ? undefined : Math.max(0, Math.ceil(first));
+}
+
+/** Whether `pendingApprovals` must look at the session. A newer log may hold approvals, and gets a warning. */
+export function mayHaveApprovals({ isNewer, parent, questions }: IndexState): boolean {
+  return isNewer ?? (parent === undefined && Object.values(questions).some(({ approval }) => approval));
+}
+
+export function tokensOf({ usage }: IndexState): number {
+  return Object.values(usage).reduce((sum, { input, output }) => sum + input + output, 0);
+}
+
+export function summaryOf(state: IndexState): SessionSummary {
+  const { id, owner, parent, agent, forkOf, title = '', createdAt, updatedAt, length: entries } = state;
+  const optional = Object.entries({ owner, parent, agent, forkOf, dueAt: dueAtOf(state) });
+  const now = Date.now();
+  const approvals = Object.values(state.questions).flatMap(({ approval, expiresAt = Infinity }) =>
+    // A copy, so that whoever shows it cannot change a log in memory.
+    approval && expiresAt > now ? structuredClone(approval) : [],
+  );
+  return {
+    id,
+    status: statusOf(state),
+    ...Object.fromEntries(optional.filter(([, value]) => value !== undefined)),
+    title,
+    createdAt,
+    updatedAt,
+    entries,
+    usage: Object.values(state.usage).reduce((sum, one) => addUsage(sum, one), NO_USAGE),
+    usageByModel: Object.fromEntries(Object.entries(state.usage).map(([key, usage]) => [key.slice(1), usage])),
+    approvals,
+  };
+}
