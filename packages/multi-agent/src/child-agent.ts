@@ -94,8 +94,13 @@ export function childAgent(leader: Leader, spec: ChildSpec, mayWork: () => boole
   });
 
   const { tree, isRoot, host } = leader;
+  let { scope } = leader;
+  let newest = scope.child(spec.name);
   const link = linkTo({
-    newest: () => leader.scope.child(spec.name),
+    newest() {
+      if (scope !== leader.scope) [scope, newest] = [leader.scope, leader.scope.child(spec.name)];
+      return newest;
+    },
     mayWork,
     onBudget: isRoot && !host ? (error) => leader.fail(error) : undefined,
     relays: !host,
