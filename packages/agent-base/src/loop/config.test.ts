@@ -62,3 +62,10 @@ test('an edit after a paused reply leaves a request that ends with the user', as
   await run('Go');
   expect(sent()).toEqual(['Short', 'Searching.', 'Continue.']);
 });
+
+test("no run or input can take the id of an add-on's record", async () => {
+  const { agent } = setUp([]);
+  for (const taken of [agent.run('Go', { session: '~record/a' }), agent.steer('~record/a', 'Go')]) {
+    await expect(taken).rejects.toMatchObject({ code: 'invalid_input' });
+  }
+});

@@ -52,8 +52,14 @@ export async function findContext({ config, scope, log, signal }: Run): Promise<
   scope.context = await abortable(config.context(log.id, { owner: log.owner }), signal);
 }
 
-/** Refuses a child's session to anyone but its parent, whose policy it would otherwise escape. */
+/** Refuses a child's session to anyone but its parent, whose policy it would otherwise escape, and a record to all. */
 export function checkParent(log: Log, parent: Parent | undefined): void {
+  if (/^~record(\/|$)/.test(log.id)) {
+    throw new AgentError(
+      'invalid_input',
+      'Session ids that begin with "~record/" hold the records of add-ons. Choose another.',
+    );
+  }
   // A parent with no session has a new id in each run.
   if (log.parent === undefined || (parent && (parent.session === log.parent || isTemporary(log.parent)))) return;
   const found = `Session "${log.id}" is a child of "${log.parent}"`;
