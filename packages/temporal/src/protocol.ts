@@ -1,7 +1,7 @@
 // What passes through Temporal, and so stays in its history: ids, positions and codes, but no content.
 import type { Action } from '@x/agent-base';
 
-export const PROTOCOL_VERSION = 1;
+export const PROTOCOL_VERSION = 2;
 export const WORKFLOW = 'agentRun';
 /** Tells a workflow that the log has a new answer or new queued input. */
 export const WAKE = 'wake';
@@ -15,6 +15,9 @@ export interface Job {
   readonly heartbeatTimeoutMs: number;
   /** The id under which the run's input waits in the store. Without one, the run resumes. */
   readonly input?: string;
+  /** The run's key, if that is not `input`. */
+  readonly key?: string;
+  readonly owner?: string;
   /** Set once the run is under way. From then on, a run that has failed or was cancelled stays so. */
   readonly begun?: boolean;
 }
@@ -25,9 +28,9 @@ export interface Planned {
   readonly queue: string;
 }
 
-/** How a run ended. Its result is what the first `length` entries of the log say. */
+/** How a run ended. Its result is in the log, under `key`. */
 export interface Ending {
-  readonly length: number;
+  readonly key?: string;
   readonly error?: {
     readonly code: string;
     /** Only where the log has no record of the failure. */

@@ -24,7 +24,7 @@ test('gives the result, the events and the messages that a run in process gives'
   expect(remote).toEqual(await heard(local.stream('Weather?', { session: 'here' })));
   expect(remote.at(-1).result.text).toBe('It is sunny. 🌞');
   const types = async (id: string) => (await agent.session(id)).entries.map(({ type }) => type);
-  expect(await types(session)).toEqual(['note', ...(await types('here'))]);
+  expect(await types(session)).toEqual(await types('here'));
   expect(await agent.store.list()).toEqual(['here', session]);
 });
 
@@ -243,4 +243,46 @@ test('mistakes get errors that name them', async () => {
   await expect(apart.run('Hi.', { session })).rejects.toThrow('one store');
   expect(() => temporalAgent(local, { client, taskQueue: '' })).toThrow('taskQueue');
   expect(await agent.store.list()).toEqual([]);
+});
+
+test('a key begins one run, an owner is enforced, and the output is typed', async () => {
+  const model = scriptedModel(['{"n":1}', '{"n":2}']);
+  const output = { type: 'object', properties: { n: { type: 'number' } }, required: ['n'] };
+  const { agent, addWorker } = fleet({ model, output });
+  await addWorker();
+  const run = (key, owner = 'ann') => agent.run('Count.', { session, key, owner });
+  expect(await Promise.all([run('a'), run('a')])).toMatchObject([{ output: { n: 1 } }, { output: { n: 1 } }]);
+  expect((await run('b')).output).toEqual({ n: 2 });
+  expect((await run('a')).output).toEqual({ n: 1 });
+  await expect(run('c', 'bob')).rejects.toMatchObject({ code: 'wrong_owner' });
+  expect(model.requests).toHaveLength(2);
+  expect((await agent.session(session)).owner).toBe('ann');
+});
+
+test('an answer can edit the arguments and say who gave it, and a paused run can be cancelled', async () => {
+  const refund = vi.fn(() => 'ok');
+  const { agent, addWorker, logged } = fleet({
+    model: scriptedModel([call('refund', { sum: 9 }), 'Done.', call('refund')]),
+    tools: [tool('refund', refund, { needsApproval: true })],
+  });
+  await addWorker();
+  const { approvals } = await agent.run('Refund.', { session });
+  await agent.answer(session, approvals[0].id, { decision: 'allow-once', by: 'ann', args: { sum: 5 } });
+  expect((await agent.join(session)).text).toBe('Done.');
+  expect(await logged(session, 'answer')).toMatchObject([{ by: 'ann' }]);
+  await agent.run('Again.', { session });
+  await agent.cancel(session);
+  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
+  expect(refund.mock.calls.map(([args]) => args)).toEqual([{ sum: 5 }]);
+});
+
+test('the plain `agent.cancel` stops a call on a worker', async () => {
+  const work = gate();
+  const { agent, local, addWorker } = fleet({ model: scriptedModel([call('work')]), tools: [tool('work', work.pass)] });
+  await addWorker();
+  await agent.start('Go.', { session });
+  await work.reached;
+  await local.cancel(session);
+  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
+  expect(work.pass.mock.calls[0][1].signal.aborted).toBe(true);
 });

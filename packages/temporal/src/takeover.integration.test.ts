@@ -27,7 +27,7 @@ test('a `plan` that is retried records its input once', async () => {
   expect(await logged(session, 'input')).toHaveLength(1);
 });
 
-test('input is not lost when its receipt was committed and it was not', async () => {
+test('input is not lost when the store fails while it is recorded', async () => {
   let attempts = 0;
   const wrapInput = async (input, next) => {
     await input.commit();

@@ -1,24 +1,17 @@
 import type { WorkflowHandle } from '@temporalio/client';
-import { AgentError, messageOf, type RunResult, readSession, type SessionStore } from '@x/agent-base';
+import { type Agent, AgentError, messageOf, type RunResult } from '@x/agent-base';
 import type { Ending } from '../protocol.js';
 
-/** Waits for a workflow, and gives what `agent.run` would have. */
-export async function resultOf(workflow: WorkflowHandle, store: SessionStore, session: string): Promise<RunResult> {
-  const { length, error }: Ending = await workflow.result().catch((thrown) => endingIn(thrown, session));
-  // A later run may have added to the log by now.
-  const read: SessionStore['read'] = async (id) => (await store.read(id)).slice(0, length);
-  const then = await readSession({ ...store, read }, session);
-  const { entries } = then;
-  const { usage } = then.run;
-  if (error) {
-    const { code, message, ...details } = error;
-    const logged = entries.findLast((entry) => entry.type === 'stop')?.message;
-    throw new AgentError(code, message ?? logged ?? code, { ...details, session, usage: message ? undefined : usage });
-  }
-  const result = then.findRun()?.end?.result;
-  if (result) return result;
-  const found = `The result of session "${session}" is not in this client's store`;
-  throw new AgentError('unknown_session', `${found}. It was deleted, or the workers use another store.`);
+/** Waits for a workflow, and gives what `agent.run` would have, or nothing if the run has been resumed since. */
+export async function resultOf(
+  workflow: WorkflowHandle,
+  agent: Pick<Agent, 'result'>,
+  session: string,
+): Promise<RunResult | undefined> {
+  const { key, error }: Ending = await workflow.result().catch((thrown) => endingIn(thrown, session));
+  if (error?.message) throw new AgentError(error.code, error.message, { ...error, session });
+  // The log has an error's code and message, but not its status.
+  return agent.result(session, key).catch((thrown) => Promise.reject(Object.assign(thrown, error)));
 }
 
 /** Errors are told by name, since the caller's copy of the SDK made them. */

@@ -13,12 +13,13 @@ import {
   type RunResult,
   streamRun,
 } from '@x/agent-base';
+import { checkOptions, checkSessionId, deadline } from '@x/agent-base/kit';
 import { checkTaskQueue } from '../check.js';
 import type { EventChannel } from '../events/channel.js';
 import { listen } from '../events/listen.js';
-import { sendParcel } from '../parcel.js';
+import { storeInput } from '../stored-input.js';
 import { resultOf, wasTerminated } from './result.js';
-import { checkSession, workflowsOf } from './workflows.js';
+import { workflowsOf } from './workflows.js';
 
 /** Options for `temporalAgent`. */
 export interface TemporalAgentOptions {
@@ -32,31 +33,31 @@ export interface TemporalAgentOptions {
 }
 
 /** As for a run in process, but with a session and no context: workers get that from the agent's `context` option. */
-export interface TemporalRunOptions extends Pick<RunOptions, 'signal' | 'onEvent'> {
+export interface TemporalRunOptions extends Pick<RunOptions, 'signal' | 'onEvent' | 'key' | 'owner'> {
   readonly session: string;
 }
 
 /** An agent whose runs take place on workers, and outlive the process that asked for them. */
-export interface TemporalAgent extends Pick<Agent, 'steer' | 'followUp' | 'session' | 'store'> {
+export interface TemporalAgent<Output = unknown> extends Pick<Agent, 'steer' | 'followUp' | 'session' | 'store'> {
   /** As `agent.run`. With no input it resumes, or waits for the run that is under way. */
-  run(input: Input | undefined, options: TemporalRunOptions): Promise<RunResult>;
+  run(input: Input | undefined, options: TemporalRunOptions): Promise<RunResult<Output>>;
   /** As `agent.stream`: leaving it early cancels the run. */
   stream(input: Input | undefined, options: TemporalRunOptions): AsyncIterableIterator<AgentEvent>;
   /** Resolves as soon as Temporal has the run. `signal` ends only the wait behind an earlier run. */
   start(input: Input | undefined, options: Omit<TemporalRunOptions, 'onEvent'>): Promise<void>;
   /** Waits for the session's current or last run. `signal` ends only the wait. */
-  join(session: string, options?: Omit<TemporalRunOptions, 'session'>): Promise<RunResult>;
+  join(session: string, options?: Pick<RunOptions, 'signal' | 'onEvent'>): Promise<RunResult<Output>>;
   /** Records an answer, and carries the paused run on. */
   readonly answer: Agent['answer'];
-  /** Asks the session's run to stop, if one is under way. `join` waits until it has. */
+  /** As `agent.cancel`, and also cancels a run that no worker has begun. `join` waits until it has stopped. */
   cancel(session: string): Promise<void>;
 }
 
 /** Gives `agent`'s runs to the workers of a task queue. Of `agent`, this process uses only the store. */
-export function temporalAgent(
-  agent: Pick<Agent, 'answer' | 'steer' | 'followUp' | 'session' | 'store'>,
+export function temporalAgent<Output>(
+  agent: Pick<Agent<never, Output>, 'answer' | 'steer' | 'followUp' | 'cancel' | 'result' | 'session' | 'store'>,
   { client, taskQueue, events, heartbeatTimeoutMs = 10_000 }: TemporalAgentOptions,
-): TemporalAgent {
+): TemporalAgent<Output> {
   if (typeof client?.workflow?.start !== 'function') {
     throw new AgentError('config', '`client` must be a Client from @temporalio/client.');
   }
@@ -65,30 +66,32 @@ export function temporalAgent(
   const { store } = agent;
   const workflows = workflowsOf(client, taskQueue, heartbeatTimeoutMs);
 
-  /** Gives `work` the input's parcel, which is deleted again if no worker will have done so. */
-  async function withParcel<T>(
+  /** Gives `work` the id of the stored input, which is deleted again if no worker will have done so. */
+  async function withStoredInput<T>(
     input: Input | undefined,
     options: TemporalRunOptions,
-    work: (parcel: string | undefined, begin: (signal?: AbortSignal) => Promise<WorkflowHandle>) => Promise<T>,
+    work: (inputId: string | undefined, begin: (signal?: AbortSignal) => Promise<WorkflowHandle>) => Promise<T>,
   ): Promise<T> {
-    checkSession(options?.session);
+    if (options?.session === undefined) throw new AgentError('invalid_input', 'A run on Temporal needs a `session`.');
+    checkSessionId(options.session);
     if ('context' in options && options.context !== undefined) {
       throw new AgentError('config', 'A context is not sent to workers. Give createAgent a `context` function.');
     }
-    const { session } = options;
-    const parcel = input === undefined ? undefined : await sendParcel(agent, input);
+    checkOptions('run()', options, ['session', 'key', 'owner', 'signal', 'onEvent']);
+    const { session, key, owner } = options;
+    const inputId = input === undefined ? undefined : await storeInput(agent, input);
     let isStarted = false;
     try {
-      return await work(parcel, async (signal) => {
+      return await work(inputId, async (signal) => {
         if (signal?.aborted) throw abortError(signal);
-        const workflow = await (parcel
-          ? workflows.start(session, parcel, signal)
-          : workflows.resume(session, 'resume'));
+        const workflow = await (inputId
+          ? workflows.start(session, { input: inputId, key, owner }, signal)
+          : workflows.resume(session, 'resume', { key, owner }));
         isStarted = true;
         return workflow;
       });
     } finally {
-      if (parcel && !isStarted) await store.delete(parcel);
+      if (inputId && !isStarted) await store.delete(inputId);
     }
   }
 
@@ -102,36 +105,36 @@ export function temporalAgent(
     if (!events) {
       throw new AgentError('config', 'For live events, give clients and workers `events: postgresEvents(pool)`.');
     }
-    const controller = new AbortController();
-    const unsubscribe = onAbort(signal, () => controller.abort(signal?.reason));
+    const linked = deadline(Number.POSITIVE_INFINITY, signal);
     const emit = async (event: AgentEvent): Promise<void> => {
       try {
         await onEvent(event);
       } catch (cause) {
-        controller.abort(new AgentError('unexpected', `An event listener threw: ${messageOf(cause)}`, { cause }));
+        linked.abort(new AgentError('unexpected', `An event listener threw: ${messageOf(cause)}`, { cause }));
       }
     };
-    return listen(events, { session, input }, emit, () => work(controller.signal)).finally(unsubscribe);
+    return listen(events, { session, input }, emit, () => work(linked.signal)).finally(linked.clear);
   }
 
   /** The result, after deleting any input that a terminated workflow has left in the store. */
-  function outcomeOf(workflow: WorkflowHandle, session: string, parcel?: string): Promise<RunResult> {
+  async function outcomeOf(workflow: WorkflowHandle, session: string, inputId?: string): Promise<RunResult> {
     const tidy = async (): Promise<void> => {
-      const left = parcel ?? (await workflows.abandonedInput(session));
+      const left = inputId ?? (await workflows.abandonedInput(session));
       if (left) await store.delete(left);
     };
-    return resultOf(workflow, store, session).catch(async (error) => {
+    const result = await resultOf(workflow, agent, session).catch(async (error) => {
       // A failure in tidying up must not hide how the run ended.
       if (wasTerminated(error)) await tidy().catch(() => {});
       throw error;
     });
+    return result ?? outcomeOf(await workflows.resume(session, 'answer'), session);
   }
 
   /** After cancelling, this waits for the log to be settled, but not for ever: there may be no worker to do it. */
   function follow(
     workflow: WorkflowHandle,
     session: string,
-    parcel?: string,
+    inputId?: string,
     signal?: AbortSignal,
   ): Promise<RunResult> {
     let patience: NodeJS.Timeout | undefined;
@@ -142,7 +145,7 @@ export function temporalAgent(
         patience = setTimeout(() => reject(new AgentError('cancelled', message, { session })), heartbeatTimeoutMs);
         workflows.cancel(workflow, session).catch(reject);
       });
-      outcomeOf(workflow, session, parcel).then(resolve, reject);
+      outcomeOf(workflow, session, inputId).then(resolve, reject);
     })
       .catch((error) => {
         throw error.code === 'cancelled' && signal?.reason instanceof AgentError ? signal.reason : error;
@@ -154,8 +157,8 @@ export function temporalAgent(
   }
 
   const run: TemporalAgent['run'] = (input, options) =>
-    withParcel(input, options, (parcel, begin) =>
-      observe(options, parcel, async (signal) => follow(await begin(signal), options.session, parcel, signal)),
+    withStoredInput(input, options, (inputId, begin) =>
+      observe(options, inputId, async (signal) => follow(await begin(signal), options.session, inputId, signal)),
     );
 
   return {
@@ -164,7 +167,7 @@ export function temporalAgent(
     run,
     stream: (input, options) => streamRun((own) => run(input, { ...options, ...own }), options ?? {}),
     async start(input, options) {
-      await withParcel(input, options, (_, begin) => begin(options.signal));
+      await withStoredInput(input, options, (_, begin) => begin(options.signal));
     },
     async join(session, options) {
       const workflow = workflows.latest(session);
@@ -182,6 +185,9 @@ export function temporalAgent(
       await agent.followUp(session, input);
       await workflows.wake(session, 'follow-up');
     },
-    cancel: async (session) => workflows.cancel(workflows.latest(session), session),
-  };
+    async cancel(session) {
+      if ((await agent.session(session)).status !== 'new') await agent.cancel(session);
+      await workflows.cancel(workflows.latest(session), session);
+    },
+  } as TemporalAgent<Output>;
 }

@@ -1,31 +1,32 @@
 import { createHash } from 'node:crypto';
 import type { Client, WorkflowHandle } from '@temporalio/client';
-import { AgentError, abortable, abortError } from '@x/agent-base';
+import { abortable, abortError } from '@x/agent-base';
+import { checkSessionId } from '@x/agent-base/kit';
 import { type Job, PROTOCOL_VERSION, WAKE, type WakeReason, WORKFLOW } from '../protocol.js';
 import { temporalError } from './result.js';
 
 /** Well within the length that a server allows for an id. */
 const MAX_ID_LENGTH = 200;
-/** As in the kernel. */
-const MAX_SESSION_LENGTH = 1000;
+
+type RunIds = Pick<Job, 'input' | 'key' | 'owner'>;
 
 /** The calls to Temporal for one task queue. A session has at most one open workflow, which is named after it. */
 export interface Workflows {
-  /** Starts a run with a parcel of input, once the session's earlier run is at rest. */
-  start(session: string, input: string, signal?: AbortSignal): Promise<WorkflowHandle>;
+  /** Starts a run with stored input, once the session's earlier run is at rest. */
+  start(session: string, ids: RunIds, signal?: AbortSignal): Promise<WorkflowHandle>;
   /** Wakes the session's workflow, and starts one if there is none. */
-  resume(session: string, reason: 'answer' | 'resume'): Promise<WorkflowHandle>;
+  resume(session: string, reason: 'answer' | 'resume', ids?: RunIds): Promise<WorkflowHandle>;
   /** These do nothing if no workflow is open. */
   wake(session: string, reason: WakeReason): Promise<void>;
   cancel(workflow: WorkflowHandle, session: string): Promise<void>;
   latest(session: string): WorkflowHandle;
-  /** The parcel of the session's last workflow, if that was terminated. */
+  /** The stored input of the session's last workflow, if that was terminated. */
   abandonedInput(session: string): Promise<string | undefined>;
 }
 
 export function workflowsOf({ workflow }: Client, taskQueue: string, heartbeatTimeoutMs: number): Workflows {
   const latest = (session: string): WorkflowHandle => workflow.getHandle(workflowId(taskQueue, session));
-  const optionsFor = (session: string, more: Pick<Job, 'input' | 'begun'>) => ({
+  const optionsFor = (session: string, more: Partial<Job>) => ({
     taskQueue,
     workflowId: workflowId(taskQueue, session),
     workflowTaskTimeout: heartbeatTimeoutMs,
@@ -41,11 +42,11 @@ export function workflowsOf({ workflow }: Client, taskQueue: string, heartbeatTi
       const { status, memo } = await latest(session).describe();
       return status.name === 'TERMINATED' ? (memo?.input as string | undefined) : undefined;
     },
-    async start(session, input, signal) {
+    async start(session, ids, signal) {
       for (;;) {
         if (signal?.aborted) throw abortError(signal);
         const started = await workflow
-          .start(WORKFLOW, { ...optionsFor(session, { input }), memo: { input } })
+          .start(WORKFLOW, { ...optionsFor(session, ids), memo: { input: ids.input } })
           .catch(unless('WorkflowExecutionAlreadyStartedError', 'Could not start the run', session));
         if (started) return started;
         // How the earlier run ends is its own caller's business.
@@ -57,9 +58,13 @@ export function workflowsOf({ workflow }: Client, taskQueue: string, heartbeatTi
         );
       }
     },
-    resume(session, reason) {
+    resume(session, reason, ids) {
       // An answer carries a paused run on, but does not revive one that has failed or was cancelled.
-      const options = { ...optionsFor(session, { begun: reason === 'answer' }), signal: WAKE, signalArgs: [reason] };
+      const options = {
+        ...optionsFor(session, { ...ids, begun: reason === 'answer' }),
+        signal: WAKE,
+        signalArgs: [reason],
+      };
       return workflow.signalWithStart(WORKFLOW, options).catch((thrown) => {
         throw temporalError(thrown, 'Could not resume the run', session);
       });
@@ -74,15 +79,8 @@ export function workflowsOf({ workflow }: Client, taskQueue: string, heartbeatTi
   };
 }
 
-export function checkSession(session: unknown): void {
-  if (typeof session === 'string' && session !== '' && session.length <= MAX_SESSION_LENGTH && session.isWellFormed())
-    return;
-  const rule = `well-formed text of 1 to ${MAX_SESSION_LENGTH} characters`;
-  throw new AgentError('invalid_input', `A run on Temporal needs a \`session\`, which must be ${rule}.`);
-}
-
 function workflowId(taskQueue: string, session: string): string {
-  checkSession(session);
+  checkSessionId(session);
   const name = encodeURIComponent(session);
   return `${taskQueue}/${name.length > MAX_ID_LENGTH ? `#${createHash('sha256').update(name).digest('hex')}` : name}`;
 }

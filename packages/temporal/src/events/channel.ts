@@ -16,7 +16,7 @@ export interface Batch {
   /** Together, these show a reader that it has missed something. */
   readonly sender: string;
   readonly number: number;
-  /** The parcel that the run began with, which tells it from the run before. */
+  /** The stored input that the run began with, which tells it from the run before. */
   readonly input?: string;
   readonly events: readonly WireEvent[];
 }
