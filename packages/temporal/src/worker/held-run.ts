@@ -62,7 +62,7 @@ export class HeldRun {
         plan: handle.plan,
         perform: async (action) => {
           if (await handle.perform(action)) return this.#ending();
-          return handle.plan().type === 'model' ? 'model' : undefined;
+          return handle.plan().type === 'model' && !this.#isReleased ? 'model' : undefined;
         },
       });
     });
@@ -70,8 +70,9 @@ export class HeldRun {
 
   /** Lets the requests and calls in flight finish, then leaves the run to another worker. */
   async release(): Promise<void> {
+    const isOpening = !this.#handle && !this.#isReleased;
+    if (isOpening) this.#controller.abort(new AgentError('released', 'This worker has left the run to another.'));
     this.#isReleased = true;
-    if (!this.#handle) this.#controller.abort(new AgentError('released', 'This worker has left the run to another.'));
     // If the store is away, the lease runs out instead.
     await Promise.allSettled([this.#handle?.release(), this.step()]);
   }
