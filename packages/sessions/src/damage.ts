@@ -76,6 +76,7 @@ const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean>
   setup: ({ tools, shown }) => Array.isArray(tools) && Array.isArray(shown),
   request: ({ usage }) => isRecord(usage),
   reply: ({ content }) => isContent(content),
+  partial: ({ text }) => isText(text),
   call: ({ call, parentCall }) => isText(parentCall) && isPart(call),
   'tool-start': ({ callId }) => isText(callId),
   'tool-result': ({ callId, status, content }) => isText(callId) && isText(status) && isSaid(content),

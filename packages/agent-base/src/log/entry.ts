@@ -60,6 +60,7 @@ export type EntryBody = Readonly<
       meta?: ReplyMeta;
     }
   | { type: 'reply'; content: readonly ReplyPart[]; finish: Finish; model?: string; tokens?: number; serial?: string[] }
+  | { type: 'partial'; text: string }
   | { type: 'call'; call: ToolCallPart; parentCall: string }
   | { type: 'tool-start'; callId: string; repeatable: boolean; args?: JsonObject }
   | {

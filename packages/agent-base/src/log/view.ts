@@ -13,6 +13,7 @@ interface OpenExchange {
 }
 
 const CONTINUE = 'Continue.';
+const STOPPED = '[This reply was stopped before it was finished.]';
 const LOST = 'The result of this call was lost, so its outcome is unknown.';
 
 /** The reducer that gives what the model sees. After any entry, `messages` is a valid history. */
@@ -27,6 +28,8 @@ export class View {
   #hasReasoning = false;
   /** The last reply, if the model paused in it and expects to be sent it again. */
   #paused: number | undefined;
+  /** The newest stopped reply, and the position of the `start` that took it out of the messages. */
+  #stopped: { readonly message: ViewMessage; removedAt?: number } | undefined;
   /** The last trusted count, beside the estimate for the same request. */
   #measured = { estimated: 0, reported: 0 };
 
@@ -46,9 +49,16 @@ export class View {
     if (this.#open && (entry.type === 'input' || entry.type === 'edit')) {
       this.#open.held.push([entry, id]);
     } else if (entry.type === 'input' && entry.content.length > 0) {
+      if (entry.source === 'user' && this.#stopped?.removedAt === id - 1) this.#push(this.#stopped.message);
       this.#push({ role: 'user', content: entry.content, id, source: entry.source, pinned: entry.pinned });
     } else if (entry.type === 'reply') {
       this.#reply(entry, id);
+    } else if (entry.type === 'partial' && !this.#open && this.messages.length > 0) {
+      const text = `${entry.text}\n\n${STOPPED}`;
+      this.#stopped = { message: { role: 'assistant', content: [{ type: 'text', text }], id } };
+      this.#push(this.#stopped.message);
+    } else if (entry.type === 'start' || entry.type === 'resume') {
+      this.#removeStopped(id);
     } else if (entry.type === 'tool-result' && entry.parentCall === undefined) {
       this.#result(entry, id);
     } else if (entry.type === 'setup') {
@@ -60,6 +70,14 @@ export class View {
       this.#replace(edited, id);
       this.edits++;
     }
+  }
+
+  /** A resumed run asks for the whole reply again. New input, which directly follows its `start`, puts this one back. */
+  #removeStopped(id: number): void {
+    if (!this.#stopped || this.messages.at(-1) !== this.#stopped.message) return;
+    this.messages = this.messages.slice(0, -1);
+    this.#messageTokens -= messageTokens(this.#stopped.message);
+    this.#stopped.removedAt = id;
   }
 
   #reply(entry: EntryOf<'reply'>, id: number): void {

@@ -15,10 +15,16 @@ export class Broadcast {
     this.#run = run;
   }
 
+  /** The text that has been streamed and not discarded. */
+  get text(): string {
+    return this.#text;
+  }
+
   readonly onDelta = ({ type, text }: Delta): void => {
-    if (!this.#run.isHeard || this.#run.signal.aborted) return;
-    this.#showing = true;
+    if (this.#run.signal.aborted) return;
     if (type === 'text-delta') this.#text += text;
+    if (!this.#run.isHeard) return;
+    this.#showing = true;
     this.#run.forward({ type, text, session: this.#run.log.id, path: this.#run.parent?.path });
   };
 

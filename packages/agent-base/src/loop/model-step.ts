@@ -1,4 +1,4 @@
-import { abortable, sleep } from '../abort.js';
+import { abortable, abortError, sleep } from '../abort.js';
 import { AgentError } from '../error.js';
 import { backoffMs } from '../kit/retry.js';
 import type { EntryBody } from '../log/entry.js';
@@ -54,14 +54,20 @@ export async function modelStep(run: Run): Promise<void> {
       await sleep(backoffMs(retry), run.signal);
     }
   } catch (error) {
-    if (!run.signal.aborted && !(error instanceof AgentError && error.code === 'refusal'))
-      broadcast.discard('The step failed.');
+    if (run.signal.aborted) keepPartial(run, broadcast.text);
+    else if (!(error instanceof AgentError && error.code === 'refusal')) broadcast.discard('The step failed.');
     throw error;
   } finally {
     writer.awaitsOutcome = false;
     transaction.abort();
     drain.leave();
   }
+}
+
+/** The user has read the text so far, and may refer to it. After any other abort, the step is made again. */
+function keepPartial(run: Run, text: string): void {
+  if (text.trim() === '' || abortError(run.signal).code !== 'cancelled') return;
+  run.writer.queue({ type: 'partial', text: text.toWellFormed() });
 }
 
 async function throughMiddleware(run: Run, transaction: Transaction, broadcast: Broadcast): Promise<Reply | undefined> {

@@ -5,6 +5,9 @@ export type Attachment = ImagePart | FilePart;
 /** The media types that OpenAI's and Anthropic's APIs read. */
 export const IMAGES_AND_PDF = /^(image\/(png|jpeg|gif|webp)|application\/pdf)$/;
 const TEXT = /^text\/|^application\/(.+\+)?(json|xml|yaml|x-yaml|x-ndjson|javascript)$/;
+const NEVER_TEXT = /^image\/(?!svg)|^application\/pdf$/;
+/** A kind of video, and what browsers call a `.ts` file. */
+const TYPESCRIPT = 'video/mp2t';
 
 /** How each format's first bytes look in base64. Servers refuse an attachment whose label names another format. */
 const SIGNATURES: readonly (readonly [mediaType: string, start: RegExp])[] = [
@@ -38,9 +41,16 @@ export function normalize(part: Part, accepted: RegExp): Part {
       .replace(/\s*;.*/, '')
       .replace('image/jpg', 'image/jpeg');
   const typed: Attachment = { ...part, type: mediaType.startsWith('image/') ? 'image' : 'file', mediaType };
-  if (accepted.test(mediaType) || !TEXT.test(mediaType)) return typed;
+  if (accepted.test(mediaType) && mediaType !== TYPESCRIPT) return typed;
+  if (!TEXT.test(mediaType) && (NEVER_TEXT.test(mediaType) || !beginsAsText(part.data))) return typed;
   const bytes = Uint8Array.from(atob(part.data), (character) => character.charCodeAt(0));
   return { type: 'text', text: `[${labelOf(typed)}]\n${new TextDecoder().decode(bytes)}` };
+}
+
+/** A browser types a file by its name: Markdown may get no type, and CSV that of Excel. */
+function beginsAsText(base64: string): boolean {
+  // biome-ignore lint/suspicious/noControlCharactersInRegex: binary files have these, and text files do not
+  return !/[\x00-\x08\x0e-\x1a]/.test(atob(base64.slice(0, 8000)));
 }
 
 /** The note that takes an attachment's place. */
