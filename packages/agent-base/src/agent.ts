@@ -1,6 +1,7 @@
 import { AgentError } from './error.js';
 import type { AgentEvent } from './events.js';
 import type { Json } from './json.js';
+import { checkOptions } from './kit/checks.js';
 import type { ApprovalAnswer } from './log/approval.js';
 import type { EntryBody } from './log/entry.js';
 import { type Log, readSession } from './log/log.js';
@@ -21,6 +22,7 @@ import {
   type RunOptions,
 } from './loop/config.js';
 import { drive } from './loop/drive.js';
+import { type EnqueueOptions, enqueueRun, recordEvent } from './loop/enqueue.js';
 import { openHandle, type RunHandle } from './loop/handle.js';
 import { type Input, toContent } from './loop/input.js';
 import { checkParent, createRun, findContext } from './loop/open.js';
@@ -54,8 +56,18 @@ export interface Agent<Context = unknown, Output = unknown> {
   steer(session: string, input: Input): Promise<void>;
   /** Queues input that the model sees when the run would otherwise end. */
   followUp(session: string, input: Input): Promise<void>;
-  /** Cancels a session's run, in whatever process it is, and denies what it waits for. Gives whether there was one. */
-  cancel(session: string): Promise<boolean>;
+  /**
+   * Records a run for a worker, such as `createRunner`'s, to begin once the session is at rest, and gives its key.
+   * With no input, it asks for a run that failed or was cancelled to be tried again.
+   */
+  enqueue(session: string, input: Input | undefined, options?: EnqueueOptions): Promise<string | undefined>;
+  /** Records a named event, which answers one question that waits for it, now or later. A repeated `key` is ignored. */
+  send(session: string, name: string, data?: Json | object, options?: Pick<RunOptions, 'key'>): Promise<void>;
+  /**
+   * Cancels a session's run, in whatever process it is, denies what it waits for, and drops the runs queued behind it.
+   * With a `key`, only that run is cancelled. Gives whether there was anything to cancel.
+   */
+  cancel(session: string, options?: Pick<RunOptions, 'key'>): Promise<boolean>;
   /** Reads a session as it stands, with its pending approvals. */
   session(id: string): Promise<Session>;
   /** Reads what `run` gave or threw for the run with this key, or for the newest. Gives nothing while that is running. */
@@ -118,10 +130,15 @@ export function createAgent(options: object): Agent {
     throw new AgentError('unknown_session', `There is no session "${session}" in this agent's store.`);
   }
 
+  async function rootLogOf(session: string, mayBeNew = false): Promise<Log> {
+    const log = await logOf(session, mayBeNew);
+    checkParent(log, undefined);
+    return log;
+  }
+
   async function queue(session: string, when: 'step' | 'end', input: Input): Promise<void> {
     const content = toContent(input);
-    const log = await logOf(session, !isTemporary(session));
-    checkParent(log, undefined);
+    const log = await rootLogOf(session, !isTemporary(session));
     const entries = (): EntryBody[] => {
       const isGone = log.store ? log.status === 'completed' : log.status !== 'new' && !log.progress.isUnderWay;
       if (!log.temporary || !isGone) return [{ type: 'queued', when, content }];
@@ -156,10 +173,20 @@ export function createAgent(options: object): Agent {
     },
     steer: (session, input) => queue(session, 'step', input),
     followUp: (session, input) => queue(session, 'end', input),
-    async cancel(session) {
-      const log = await logOf(session);
-      checkParent(log, undefined);
-      return cancelRun(log);
+    async enqueue(session, input, options = {}) {
+      checkOptions('enqueue()', options, ['key', 'owner', 'agent']);
+      checkRunOptions('enqueue()', { ...options, session }, OPEN_OPTIONS);
+      const log = await rootLogOf(session, input !== undefined);
+      if (log.temporary) throw new AgentError('invalid_input', 'No worker takes a temporary session. Give it a name.');
+      return enqueueRun(log, input, { ...options, agent: options.agent ?? name });
+    },
+    async send(session, event, data, options) {
+      checkOptions('send()', options, ['key']);
+      await recordEvent(await rootLogOf(session), event, data, options?.key);
+    },
+    async cancel(session, options) {
+      checkOptions('cancel()', options, ['key']);
+      return cancelRun(await rootLogOf(session), options?.key);
     },
     session: async (id) => unstored.get(id) ?? readSession(store, id),
     async result(session, key) {

@@ -30,6 +30,7 @@ export type ErrorCode =
   | 'lease_lost'
   | 'released'
   | 'session_busy'
+  | 'not_due'
   | 'wrong_owner'
   | 'child_session'
   | 'newer_format'

@@ -20,11 +20,14 @@ export {
 } from './log/entry.js';
 export { readSession } from './log/log.js';
 export { memoryStore } from './log/memory-store.js';
+export { openSession } from './log/open.js';
+export { eventReader, type LoggedEvent } from './log/replay.js';
 export type { RunEnd, RunResult } from './log/result.js';
 export type { Reducer, RunRecord, Session } from './log/session.js';
 export type { AppendOptions, Lease, ListOptions, SessionStore } from './log/store.js';
 export type { OpenOptions, RunOptions } from './loop/config.js';
 export { drive } from './loop/drive.js';
+export type { EnqueueOptions } from './loop/enqueue.js';
 export type { RunHandle } from './loop/handle.js';
 export type { HostedWork } from './loop/hosted-step.js';
 export type { Input } from './loop/input.js';

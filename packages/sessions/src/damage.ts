@@ -71,6 +71,9 @@ const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean>
   release: () => true,
   damaged: () => true,
   queued: ({ when, content }) => isText(when) && isContent(content),
+  'queued-run': ({ key, content = [], wait = {} }) => isText(key) && isContent(content) && isRecord(wait),
+  dropped: ({ key, code }) => isText(key) && isText(code),
+  event: ({ name, data }) => isText(name) && data !== undefined,
   // An empty one stands for input that middleware dropped.
   input: ({ source, content }) => isText(source) && isContent(content) && (content.length === 0 || isSaid(content)),
   setup: ({ tools, shown }) => Array.isArray(tools) && Array.isArray(shown),

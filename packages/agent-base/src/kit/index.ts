@@ -1,4 +1,5 @@
 export { Identity } from '../log/identity.js';
+export { toContent } from '../loop/input.js';
 export { mendSlips } from '../schema/mend.js';
 export { historyProblem } from './check-history.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';

@@ -26,6 +26,10 @@ export interface Question {
   readonly callId?: string;
   /** After this time, in epoch milliseconds, the answer is `null`. */
   readonly expiresAt?: number;
+  /** The name of an event that answers it, as `{ event, data }`. One that came earlier answers it at once. */
+  readonly event?: string;
+  /** New input does not end the wait: the call ends, and a worker wakes the model when the event or the time comes. */
+  readonly lasts?: boolean;
 }
 
 /** A change to what the model sees. The log keeps everything, and pinned messages stay. */
@@ -46,6 +50,9 @@ export type EntryBody = Readonly<
   | { type: 'resume' }
   | { type: 'release' }
   | { type: 'queued'; when: 'step' | 'end'; content: readonly Part[] }
+  | { type: 'queued-run'; key: string; content?: readonly Part[]; owner?: string; agent?: string; wait?: Question }
+  | { type: 'dropped'; key: string; code: ErrorCode; message: string }
+  | { type: 'event'; name: string; data: Json; key?: string }
   | { type: 'input'; source: 'user' | 'nudge'; content: readonly Part[]; queued?: number; pinned?: boolean }
   | { type: 'setup'; instructions: string; tools: readonly string[]; digest: string; tokens: number; shown: string[] }
   | {
@@ -76,7 +83,7 @@ export type EntryBody = Readonly<
       json?: boolean;
     }
   | { type: 'question'; question: Question; reenters?: boolean }
-  | { type: 'answer'; id: string; answer: Json; by?: string; reason?: string; args?: JsonObject }
+  | { type: 'answer'; id: string; answer: Json; by?: string; reason?: string; args?: JsonObject; event?: number }
   | { type: 'edit'; edit: Edit }
   | { type: 'note'; key: string; value?: Json }
   | { type: 'halt'; code: ErrorCode; message: string }

@@ -31,7 +31,8 @@ export class Identity {
       this.owner ??= entry.owner;
       this.agent = entry.agent ?? this.agent;
       if (entry.v > 1) this.#setKey(entry.key);
-    } else if (entry.v === 1) this.#migrate(entry, position);
+    } else if (entry.type === 'queued-run') this.owner ??= entry.owner;
+    else if (entry.v === 1) this.#migrate(entry, position);
   }
 
   #setKey(key: string | undefined): void {

@@ -2,10 +2,11 @@ import { AgentError, toAgentError } from '../error.js';
 import { serial } from '../kit/serial.js';
 import { textOf } from '../model/message.js';
 import { grantKey } from './approval.js';
+import { dueWork } from './due.js';
 import { type Entry, type EntryBody, FORMAT_VERSION } from './entry.js';
 import { Identity } from './identity.js';
 import { Progress } from './progress.js';
-import { answerable, endOf, type RunEnd } from './result.js';
+import { answerable, endOf, endOfDropped, type RunEnd } from './result.js';
 import type { Reducer, RunRecord, Session } from './session.js';
 import type { AppendOptions, SessionStore } from './store.js';
 import { isTemporary } from './temporary.js';
@@ -114,7 +115,8 @@ export class Log implements Session {
     return this.identity.parent;
   }
   get agent(): string | undefined {
-    return this.identity.agent;
+    const queued = this.progress.agenda.runs.size > 0 ? dueWork(this.progress, -Infinity)?.run : undefined;
+    return queued?.agent ?? this.identity.agent;
   }
   get length(): number {
     return this.entries.length;
@@ -146,6 +148,12 @@ export class Log implements Session {
   get queued(): number {
     return this.progress.inbox.size;
   }
+  get queuedRuns(): Session['queuedRuns'] {
+    return [...this.progress.agenda.runs.values()].map(({ entry }) => entry);
+  }
+  get dueAt(): number | undefined {
+    return dueWork(this.progress, -Infinity)?.at;
+  }
   get openCalls(): Session['openCalls'] {
     return [...this.progress.calls.values()].map(({ call, starts }) => ({ ...call, started: starts > 0 }));
   }
@@ -167,9 +175,15 @@ export class Log implements Session {
 
   findRun(key = this.identity.key): RunRecord | undefined {
     const span = key === undefined ? { from: this.run.position, to: undefined } : this.identity.spans.get(key);
-    if (!span || this.status === 'new') return undefined;
+    if (!span || this.status === 'new') return key === undefined ? undefined : this.#unbegunRun(key);
     const end = span.to === undefined ? endOf(this.progress, this.id) : this.#endBetween(span.from, span.to);
     return { key, position: span.from, end };
+  }
+
+  #unbegunRun(key: string): RunRecord | undefined {
+    const { runs, dropped } = this.progress.agenda;
+    const { entry, position = 0 } = runs.get(key) ?? dropped.get(key) ?? {};
+    return entry && { key, position, end: entry.type === 'dropped' ? endOfDropped(entry, this.id) : undefined };
   }
 
   #endBetween(from: number, to: number): RunEnd | undefined {

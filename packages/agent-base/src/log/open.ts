@@ -2,7 +2,7 @@ import { abortable, sleep } from '../abort.js';
 import { AgentError, toAgentError } from '../error.js';
 import { checkSessionId } from '../kit/checks.js';
 import { Log } from './log.js';
-import type { Reducer } from './session.js';
+import type { Reducer, Session } from './session.js';
 import type { Lease, SessionStore } from './store.js';
 
 /** What this process knows of one store, whichever agents use it. */
@@ -24,9 +24,10 @@ const SIZE: Reducer<{ size: number }> = {
   initial: () => ({ size: 0 }),
   apply(state, entry) {
     state.size += ENTRY_CHARACTERS;
+    if (entry.type === 'event') state.size += JSON.stringify(entry.data).length;
     if (entry.type === 'setup') state.size += entry.instructions?.length ?? 0;
     if (entry.type === 'tool-result') state.size += entry.uncut?.length ?? 0;
-    for (const part of 'content' in entry ? entry.content : []) {
+    for (const part of ('content' in entry && entry.content) || []) {
       state.size += (part.type === 'tool-call' ? part.arguments : 'data' in part ? part.data : part.text).length;
     }
   },
@@ -50,6 +51,9 @@ export async function openLog(store: SessionStore, id: string): Promise<Log> {
   cacheLog(store, log);
   return log;
 }
+
+/** As `readSession`, but reads only what is new since this process last used the session. Later reads may move it on. */
+export const openSession: (store: SessionStore, id: string) => Promise<Session> = openLog;
 
 /** Makes a log the newest in the cache, at its present size. The newest stays, however large it is. */
 export function cacheLog(store: SessionStore, log: Log): void {

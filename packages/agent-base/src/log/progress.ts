@@ -2,6 +2,7 @@ import type { Json } from '../json.js';
 import { callsOf, type Part, textOf } from '../model/message.js';
 import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 import { addUsage, NO_USAGE } from '../model/usage.js';
+import { Agenda } from './agenda.js';
 import { APPROVAL_KEY, type ApprovalAnswer, type ApprovalPayload, answerOf, grantKey, isApproval } from './approval.js';
 import { type EndedCall, isRepeat, type LoggedCall, loggedCall, nestedCalls } from './calls.js';
 import type { Entry, EntryOf, Outcome, Question } from './entry.js';
@@ -64,6 +65,7 @@ export class Progress {
   readonly grants = new Map<string, ApprovalAnswer>();
   /** Steering and follow-ups that the model has not seen, by position. */
   readonly inbox = new Map<number, EntryOf<'queued'>>();
+  readonly agenda = new Agenda();
   readonly notes = new Map<string, Json>();
   /** Every call with no result, nested ones too. */
   readonly #open = new Map<string, LoggedCall>();
@@ -76,6 +78,7 @@ export class Progress {
   }
 
   apply(entry: Entry, position: number): void {
+    this.agenda.apply(entry, position);
     switch (entry.type) {
       case 'start':
         this.run = newRun(position, entry.at);

@@ -2,7 +2,7 @@ import { AgentError } from '../error.js';
 import type { ReplyMeta, Usage } from '../model/provider.js';
 import { type Approval, approvalOf, hasExpired, isApproval } from './approval.js';
 import { type EndedCall, type FinishedCall, finishedCall } from './calls.js';
-import type { Question } from './entry.js';
+import type { EntryOf, Question } from './entry.js';
 import type { Progress } from './progress.js';
 
 /** How a run that did not fail has ended or paused. */
@@ -76,4 +76,9 @@ export function endOf(progress: Progress, session: string): RunEnd | undefined {
   if (outcome === 'completed' || outcome === 'paused') return { outcome, result: resultOf(progress, session) };
   const { code = 'cancelled', message = 'The run was cancelled.' } = lastStop ?? {};
   return { outcome, error: new AgentError(code, message, { session, usage: run.usage }) };
+}
+
+/** How a queued run that never began has ended. */
+export function endOfDropped({ code, message }: EntryOf<'dropped'>, session: string): RunEnd {
+  return { outcome: code === 'cancelled' ? 'cancelled' : 'failed', error: new AgentError(code, message, { session }) };
 }

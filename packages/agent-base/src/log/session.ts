@@ -3,7 +3,7 @@ import type { Part, ToolCallPart } from '../model/message.js';
 import type { Usage } from '../model/provider.js';
 import type { Approval } from './approval.js';
 import type { ViewMessage } from './edit.js';
-import type { Entry, Outcome, Question } from './entry.js';
+import type { Entry, EntryOf, Outcome, Question } from './entry.js';
 import type { RunCounts } from './progress.js';
 import type { RunEnd } from './result.js';
 
@@ -19,9 +19,9 @@ export interface Reducer<State> {
 /** One run of a session. */
 export interface RunRecord {
   readonly key: string | undefined;
-  /** The position of its first `start` entry. */
+  /** The position of its first `start` entry, or if it has not begun, of the entry that queued or dropped it. */
   readonly position: number;
-  /** Not set while it runs. A run that gave way to new input before it ended counts as cancelled. */
+  /** Not set while it is queued or runs. A run that gave way to new input before it ended counts as cancelled. */
   readonly end: RunEnd | undefined;
 }
 
@@ -34,7 +34,7 @@ export interface Session {
   readonly owner: string | undefined;
   /** The id of the parent's session, if this is a child's. */
   readonly parent: string | undefined;
-  /** The name of the agent that last began a run in it. */
+  /** The name of the agent that last began a run in it, or whose queued run is next. */
   readonly agent: string | undefined;
   /** `running` also describes a run whose process has died. */
   readonly status: Outcome | 'new' | 'running';
@@ -58,6 +58,13 @@ export interface Session {
   readonly openCalls: readonly (ToolCallPart & { readonly started: boolean })[];
   /** How many steering messages and follow-ups the model has yet to see. */
   readonly queued: number;
+  /** Runs that a worker has yet to begin, oldest first. */
+  readonly queuedRuns: readonly EntryOf<'queued-run'>[];
+  /**
+   * From when on a worker has something to do here, in epoch milliseconds: carry on a run that is running or was
+   * answered, settle a question, or begin a queued run. A run that failed or was cancelled is never due.
+   */
+  readonly dueAt: number | undefined;
   /** Pending approvals, and pending questions of every other kind. */
   readonly approvals: readonly Approval[];
   readonly questions: readonly Question[];

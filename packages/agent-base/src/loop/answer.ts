@@ -102,10 +102,19 @@ export async function approveInProcess(run: Run): Promise<void> {
   }
 }
 
+/** Answers each question whose event has come, and gives `null` to each that has expired. */
 export function expireQuestions(run: Run): Promise<void> {
-  return run.writer.writeIf(() =>
-    [...run.log.progress.pending.values()]
-      .filter((question) => hasExpired(question, Date.now()))
-      .map(({ id }) => ({ type: 'answer', id, answer: null })),
-  );
+  const { pending, agenda } = run.log.progress;
+  return run.writer.writeIf(() => {
+    const taken = new Set<number>();
+    return [...pending.values()].flatMap((question): EntryBody[] => {
+      const { id } = question;
+      const found = agenda.eventFor(question, taken);
+      if (!found) return hasExpired(question, Date.now()) ? [{ type: 'answer', id, answer: null }] : [];
+      taken.add(found.position);
+      return [
+        { type: 'answer', id, answer: { event: found.entry.name, data: found.entry.data }, event: found.position },
+      ];
+    });
+  });
 }

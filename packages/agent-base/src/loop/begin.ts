@@ -5,11 +5,12 @@ import type { EntryBody } from '../log/entry.js';
 import { withdrawRejectedInput } from '../log/rejected-input.js';
 import type { RunEnd, RunResult } from '../log/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
-import { followRun } from './open.js';
+import { followRun, notDue } from './open.js';
 import { outputError, readOutput } from './output.js';
 import { plan } from './plan.js';
 import { announceResults, type Closed, closeCalls } from './result-entry.js';
 import type { Run } from './run.js';
+import { detachWaits, wakeEntry } from './waits.js';
 
 /** Begins or resumes a run. If it turns out to be over already, this gives its result, or throws its error. */
 export async function begin(run: Run, input: Input | undefined): Promise<RunResult | undefined> {
@@ -17,7 +18,11 @@ export async function begin(run: Run, input: Input | undefined): Promise<RunResu
   const { key } = run.options;
   const keyed = key === undefined ? undefined : log.findRun(key);
   if (keyed?.end && keyed.end.outcome !== 'paused') return join(run, keyed.end);
-  if (input !== undefined && !keyed) await beginWith(run, input);
+  if (key !== undefined) run.queued = log.progress.agenda.runs.get(key)?.entry;
+  const { queued } = run;
+  if (queued?.wait) await beginWith(run, queued.key, [wakeEntry(log, queued.wait)]);
+  else if (queued?.content) await beginWith(run, queued.key, await inputEntries(run, queued.content));
+  else if (input !== undefined && !keyed) await beginWith(run, key, await inputEntries(run, toContent(input)));
   else if (key === undefined || keyed) await resume(run);
   else throw new AgentError('unknown_session', `No run of session "${log.id}" has the key "${key}".`);
 
@@ -48,17 +53,26 @@ function startEntry({ log, config, options, parent }: Run, key: string | undefin
 }
 
 /** Records new input, after settling whatever the last run left open. */
-async function beginWith(run: Run, input: Input): Promise<void> {
+async function beginWith(run: Run, key: string | undefined, entries: readonly EntryBody[]): Promise<void> {
   const { log } = run;
-  const entries = await inputEntries(run, toContent(input));
-  let closed: Closed | undefined;
+  let results: Closed['results'] = [];
   await run.writer.writeIf(() => {
+    checkStillQueued(run);
     const wasCancelled = log.progress.halt?.code === 'cancelled';
-    const ends = (open: LoggedCall) => wasCancelled || !isApproved(open);
-    closed = closeCalls(log.progress, 'The user sent a new message instead', ends);
-    return [...closed.entries, ...withdrawRejectedInput(log), startEntry(run, run.options.key), ...entries];
+    const waits = log.progress.isUnderWay && !wasCancelled ? detachWaits(log) : { results: [], entries: [] };
+    const ends = (open: LoggedCall) =>
+      (wasCancelled || !isApproved(open)) && !waits.results.some((one) => one.open === open);
+    const closed = closeCalls(log.progress, 'The user sent a new message instead', ends);
+    results = [...waits.results, ...closed.results];
+    return [...waits.entries, ...closed.entries, ...withdrawRejectedInput(log), startEntry(run, key), ...entries];
   });
-  announceResults(run, closed?.results ?? []);
+  announceResults(run, results);
+}
+
+/** Another process can cancel a queued run while its input passes the middleware. */
+function checkStillQueued({ queued, log }: Run): void {
+  if (!queued || log.progress.agenda.runs.has(queued.key)) return;
+  throw log.findRun(queued.key)?.end?.error ?? notDue(log);
 }
 
 /** A call whose questions were all answered is no longer pending, so it goes on after new input. */
@@ -76,15 +90,18 @@ async function resume(run: Run): Promise<void> {
     throw new AgentError('unknown_session', `${found}, so there is nothing to resume.`);
   }
   // Only a failure that the caller can have seen is tried again. Any later one is this run's own outcome.
-  const mayRevive = !log.progress.isUnderWay && !run.lock?.waited;
+  const mayRevive = run.options.due ? run.queued !== undefined : !log.progress.isUnderWay && !run.lock?.waited;
+  // A worker's caller finds a run by its key, also a run that a late follow-up began.
+  const newKey = run.options.due ? crypto.randomUUID() : undefined;
   let error: AgentError | undefined;
   await run.writer.writeIf(() => {
+    checkStillQueued(run);
     const { status, isUnderWay } = log.progress;
     const next = plan(log.progress, config, Date.now()).type;
     if (status === 'completed' ? next === 'complete' : status === 'paused' && next === 'pause') return [];
     if (isUnderWay) return [{ type: 'resume' }];
     error = mayRevive ? undefined : log.findRun()?.end?.error;
-    return error ? [] : [startEntry(run, status === 'completed' ? undefined : log.identity.key)];
+    return error ? [] : [startEntry(run, status === 'completed' ? newKey : log.identity.key)];
   });
   if (error) throw error;
 }

@@ -3,19 +3,26 @@ import type { EntryBody } from '../log/entry.js';
 import type { Log } from '../log/log.js';
 import { cancellation } from './finish.js';
 
-const HALT: EntryBody = { type: 'halt', code: 'cancelled', message: 'The run was cancelled.' };
+const CANCELLED = { code: 'cancelled', message: 'The run was cancelled.' };
+const HALT: EntryBody = { type: 'halt', ...CANCELLED };
 
-/** Records that a session's run must end. A live driver ends it; a paused or dead run is ended here. */
-export async function cancelRun(log: Log): Promise<boolean> {
+/**
+ * Records that a session's run must end, and drops its queued runs. With a `key`, only that run is cancelled.
+ * A live driver ends a running run; a paused or dead run is ended here.
+ */
+export async function cancelRun(log: Log, key?: string): Promise<boolean> {
   const { progress, store } = log;
   let wasUnderWay = false;
+  let dropped: EntryBody[] = [];
   const request = (): EntryBody[] => {
-    wasUnderWay = progress.isUnderWay;
-    if (!wasUnderWay) return [];
-    return progress.status === 'paused' ? [HALT, ...cancellation(progress).entries] : [HALT];
+    wasUnderWay = progress.isUnderWay && (key === undefined || key === log.identity.key);
+    const keys = [...progress.agenda.runs.keys()].filter((one) => one === (key ?? one));
+    dropped = keys.map((one) => ({ type: 'dropped', key: one, ...CANCELLED }));
+    if (!wasUnderWay) return dropped;
+    return [...dropped, HALT, ...(progress.status === 'paused' ? cancellation(progress).entries : [])];
   };
   await log.commit(request, { durable: true });
-  if (!store || progress.status !== 'running') return wasUnderWay;
+  if (!store || !wasUnderWay || progress.status !== 'running') return wasUnderWay || dropped.length > 0;
 
   const lease = await store.acquire(log.id).catch((thrown) => {
     throw toAgentError(thrown, 'store', `Could not lock session "${log.id}"`);

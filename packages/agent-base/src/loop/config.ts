@@ -31,6 +31,11 @@ export interface OpenOptions<Context = unknown> extends RunOptions<Context> {
   readonly agent?: string | undefined;
   /** With `false`, a session that another driver has is refused with `session_busy`. Default: wait for it. */
   readonly wait?: boolean | undefined;
+  /**
+   * For a worker. `begin()` then does what the log says is due, and revives no run unless `enqueue` asked for that.
+   * If nothing is due for this agent, `open` or `begin` rejects with `not_due`.
+   */
+  readonly due?: boolean | undefined;
 }
 
 const HOOKS = ['standIn', 'wrapInput', 'wrapStep', 'wrapRequest', 'wrapTool'] as const;
@@ -43,7 +48,7 @@ const PARTS = ['name', 'model', 'instructions', 'tools', 'output', 'use', 'store
 const AGENT_OPTIONS = [...PARTS, ...LIMITS];
 const SETTINGS = ['maxOutputTokens', 'temperature', 'reasoning', 'toolChoice', 'output', 'providerOptions'];
 export const RUN_OPTIONS = ['session', 'key', 'owner', 'signal', 'context', 'onEvent', 'parent'];
-export const OPEN_OPTIONS = [...RUN_OPTIONS, 'agent', 'wait'];
+export const OPEN_OPTIONS = [...RUN_OPTIONS, 'agent', 'wait', 'due'];
 const MAX_NAME_LENGTH = 1000;
 
 /** An agent's options, checked and with defaults. The loop passes the context along without looking at its type. */
@@ -124,7 +129,7 @@ export function checkRunOptions(what: string, options: OpenOptions, known: reado
   }
 }
 
-function checkName(option: string, value: unknown): void {
+export function checkName(option: string, value: unknown): void {
   if (value === undefined) return;
   if (typeof value === 'string' && value !== '' && value.length <= MAX_NAME_LENGTH && value.isWellFormed()) return;
   throw new AgentError('config', `\`${option}\` must be well-formed text of 1 to ${MAX_NAME_LENGTH} characters.`);

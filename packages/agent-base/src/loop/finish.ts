@@ -88,11 +88,22 @@ export async function fail(run: Run, thrown: unknown, begun: boolean): Promise<A
 
   const session = log.temporary && !log.store ? undefined : log.id;
   const error = withDetails(cause, { session, usage: begun ? log.run.usage : cause.usage });
-  // A run that was released has not ended, so nobody is told that it has.
-  if (code === 'released') return error;
+  // A run that was released has not ended, and a worker that finds nothing to do had none. So nobody is told.
+  if (code === 'released' || (run.options.due && !begun && (code === 'not_due' || code === 'session_busy')))
+    return error;
   if (begun) await end(run, { outcome, error }, !isHandOver(code));
   else run.emit({ type: 'run-finished', outcome, error });
   return error;
+}
+
+/** Records why a queued run could not begin. Left in the queue, it would fail every worker and block all behind it. */
+export async function dropQueued(run: Run, thrown: unknown): Promise<void> {
+  const { code, message } = toAgentError(thrown, 'unexpected', 'The run failed on an exception');
+  if (!run.queued || isHandOver(code)) return;
+  const { key } = run.queued;
+  const drop = (): EntryBody[] =>
+    run.log.progress.agenda.runs.has(key) ? [{ type: 'dropped', key, code, message }] : [];
+  await tolerate(run, 'Recording the failure', () => run.writer.writeIf(drop));
 }
 
 async function recordFailure(run: Run, outcome: Outcome, { code, message }: AgentError): Promise<void> {

@@ -6,7 +6,7 @@ import { approveInProcess, expireQuestions } from './answer.js';
 import { begin } from './begin.js';
 import { Drain } from './drain.js';
 import { drive, type Engine } from './drive.js';
-import { complete, fail, pause } from './finish.js';
+import { complete, dropQueued, fail, pause } from './finish.js';
 import { type HostedWork, hostedStep } from './hosted-step.js';
 import { deliver, type Input } from './input.js';
 import { modelStep } from './model-step.js';
@@ -41,6 +41,7 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
   try {
     await openRun(run);
   } catch (thrown) {
+    await dropQueued(run, thrown);
     await closeRun(run);
     throw await fail(run, thrown, false);
   }
@@ -63,7 +64,10 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
       run.throwIfAborted();
       return await work();
     } catch (thrown) {
-      if (!isUnderWay && !run.isUnderWay) throw await fail(run, thrown, false);
+      if (!isUnderWay && !run.isUnderWay) {
+        await dropQueued(run, thrown);
+        throw await fail(run, thrown, false);
+      }
       failure ??= fail(run, thrown, true);
       throw await failure;
     }

@@ -1,5 +1,6 @@
 import { abortable } from '../abort.js';
 import { AgentError, messageOf } from '../error.js';
+import { dueWork } from '../log/due.js';
 import { Log } from '../log/log.js';
 import { cacheLog, lockSession, openLog } from '../log/open.js';
 import { isTemporary, temporaryId } from '../log/temporary.js';
@@ -36,15 +37,28 @@ export async function openRun(run: Run): Promise<void> {
   }
   const { log } = run;
   checkParent(log, parent);
-  if (owner !== undefined && owner !== (log.owner ?? owner)) {
-    throw new AgentError(
-      'wrong_owner',
-      `Session "${log.id}" belongs to another owner. Use a session of this one's own.`,
-    );
-  }
+  checkOwner(log, owner);
+  if (run.options.due) findDue(run);
   log.claimedOwner = owner;
   await findContext(run);
   await findModel(run, run.scope);
+}
+
+export function checkOwner(log: Log, owner: string | undefined): void {
+  if (owner === undefined || owner === (log.owner ?? owner)) return;
+  throw new AgentError('wrong_owner', `Session "${log.id}" belongs to another owner. Use a session of this one's own.`);
+}
+
+function findDue(run: Run): void {
+  const { log, options, config } = run;
+  const now = Date.now();
+  const due = dueWork(log.progress, now);
+  if (!due || due.at > now || log.agent !== (options.agent ?? config.name)) throw notDue(log);
+  run.queued = due.run;
+}
+
+export function notDue({ id }: Log): AgentError {
+  return new AgentError('not_due', `Session "${id}" has no work that is due for this agent.`);
 }
 
 export async function findContext({ config, scope, log, signal }: Run): Promise<void> {

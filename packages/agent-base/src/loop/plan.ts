@@ -1,7 +1,7 @@
 import type { ErrorCode } from '../error.js';
-import { hasExpired } from '../log/approval.js';
-import type { LoggedCall } from '../log/calls.js';
+import type { Question } from '../log/entry.js';
 import type { Progress } from '../log/progress.js';
+import { isBlocked } from '../log/ready.js';
 import type { Limits } from '../middleware/parts.js';
 
 /** What a run does next. It is small, plain data. */
@@ -10,6 +10,7 @@ export type Action = Readonly<
   | { type: 'tools' }
   /** Moves queued steering, or one follow-up, into the conversation. */
   | { type: 'deliver' }
+  /** Answers the questions whose time or event has come. */
   | { type: 'expire' }
   | { type: 'pause' }
   | { type: 'complete' }
@@ -28,26 +29,15 @@ export function plan(progress: Progress, limits: Limits, now: number): Action {
   }
 
   if (pending.size > 0) {
-    const questions = [...pending.values()];
-    if (questions.some((question) => hasExpired(question, now))) return { type: 'expire' };
-    const holdsAll = questions.some((question) => question.callId === undefined);
-    if (holdsAll || readyCalls(progress).length === 0) return { type: 'pause' };
+    const hasSettled = (question: Question) => progress.agenda.settlesAt(question) <= now;
+    if ([...pending.values()].some(hasSettled)) return { type: 'expire' };
+    if (isBlocked(progress)) return { type: 'pause' };
   }
   if (progress.calls.size > 0) return { type: 'tools' };
 
   if (progress.inbox.size > 0 && dueInput(progress).length > 0) return { type: 'deliver' };
   if (!progress.owesReply) return { type: 'complete' };
   return limitReached(progress, limits) ?? { type: 'model' };
-}
-
-/** The calls that can run now, side by side. A serial call is a barrier, even while it or another waits. */
-export function readyCalls({ calls }: Progress): LoggedCall[] {
-  const group: LoggedCall[] = [];
-  for (const open of calls.values()) {
-    if (!open.serial || group.length === 0) group.push(open);
-    if (open.serial) break;
-  }
-  return group.filter((open) => open.waitsFor.size === 0);
 }
 
 /** The positions of all queued steering, or when the run would otherwise end, of the oldest follow-up. */

@@ -2,7 +2,7 @@ import { abortError, onAbort } from '../abort.js';
 import { AgentError, messageOf, toAgentError } from '../error.js';
 import type { AgentEvent, EventBody } from '../events.js';
 import { approvalOf, isApproval } from '../log/approval.js';
-import type { EntryBody } from '../log/entry.js';
+import type { EntryBody, EntryOf } from '../log/entry.js';
 import type { Log } from '../log/log.js';
 import type { Lock } from '../log/open.js';
 import { TEMPORARY_LIFE_MS } from '../log/temporary.js';
@@ -29,6 +29,8 @@ export class Run {
   scope!: { -readonly [Name in keyof Scope]: Scope[Name] };
   writer!: Writer;
   lock: Lock | undefined;
+  /** The queued run that this one is about to begin. */
+  queued: EntryOf<'queued-run'> | undefined;
   /** The same for all requests of the session. */
   cacheKey: string | undefined;
   /** The tools that the last step found. */

@@ -87,10 +87,12 @@ export class Transaction {
 }
 
 function questionEntry(asked: Asked, { lifeMs, callId, reenters }: Waiter): EntryBody {
-  const { key, kind = 'question', payload = null } = asked;
-  const latest = Math.min(asked.expiresAt ?? Number.POSITIVE_INFINITY, Date.now() + lifeMs);
+  const { key, kind = 'question', payload = null, event, lasts } = asked;
+  // The limit is for questions that people leave unanswered, and must not end a wait early.
+  const limit = lasts ? Number.POSITIVE_INFINITY : Date.now() + lifeMs;
+  const latest = Math.min(asked.expiresAt ?? Number.POSITIVE_INFINITY, limit);
   const expiresAt = Number.isFinite(latest) ? latest : undefined;
-  const question: Question = copy({ id: crypto.randomUUID(), key, kind, payload, callId, expiresAt });
+  const question: Question = copy({ id: crypto.randomUUID(), key, kind, payload, callId, expiresAt, event, lasts });
   return { type: 'question', question, reenters };
 }
 

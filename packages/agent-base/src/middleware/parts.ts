@@ -64,6 +64,10 @@ export interface Ask {
   readonly payload?: Json;
   /** After this time, in epoch milliseconds, the answer is `null`. */
   readonly expiresAt?: number;
+  /** The name of an event that answers it, as `{ event, data }`. One that came earlier answers it at once. */
+  readonly event?: string;
+  /** New input does not end the wait: the call ends, and a worker wakes the model when the event or the time comes. */
+  readonly lasts?: boolean;
 }
 
 /** What a step or a call can use to wait, with no timeout and no live promise, for an answer from any process. */

@@ -89,7 +89,7 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
 }
 
 /** The calls of a repaired reply that can run. */
-export function toolCallsOf(reply: Reply): ToolCall[] {
+export function toolCallsOf(reply: Pick<Reply, 'content'>): ToolCall[] {
   return callsOf(reply.content)
     .filter((call) => !call.problem)
     .map((call) => ({ id: call.id, name: call.name, args: JSON.parse(call.arguments) }));
