@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { constants, type FileHandle, open } from 'node:fs/promises';
 import { AgentError } from '@x/agent-base';
 import type { Place } from './locate.js';
@@ -15,7 +16,7 @@ const MARKED: readonly Encoding[] = [
   { mark: Buffer.of(0xff, 0xfe), name: 'utf16le' },
   { mark: Buffer.of(0xfe, 0xff), name: 'utf16le', bigEndian: true },
 ];
-const HEAD_BYTES = 8192;
+export const HEAD_BYTES = 8192;
 
 export function encodingOf(head: Buffer): Encoding {
   return MARKED.find(({ mark }) => mark.equals(head.subarray(0, mark.length))) ?? UTF8;
@@ -31,12 +32,36 @@ export function encode(text: string, encoding: Encoding): Buffer {
   return swapped(Buffer.from(text, encoding.name), encoding);
 }
 
-/** Refuses a file with a NUL near its start, which is how git tells binary from text. */
+/** A file's text without its byte-order mark, with U+FFFD for bytes that are not valid. */
+export function decode(bytes: Buffer): string {
+  const encoding = encodingOf(bytes);
+  const body = bytes.subarray(encoding.mark.length);
+  return swapped(encoding.bigEndian ? Buffer.from(body) : body, encoding).toString(encoding.name);
+}
+
+/** Whether the bytes would survive being decoded and encoded again. If `isCut`, the last character may be incomplete. */
+export function isValidText(bytes: Buffer, isCut = false): boolean {
+  if (encodingOf(bytes).name === 'utf16le') return isCut || (bytes.length % 2 === 0 && decode(bytes).isWellFormed());
+  return (isCut ? [0, 1, 2, 3] : [0]).some((dropped) => isUtf8(bytes.subarray(0, bytes.length - dropped)));
+}
+
+/** For a file whose encoding is unknown. ASCII is the same in all the common ones. */
+export function refuseNonAscii(text: string, { path }: Place): void {
+  if (Buffer.byteLength(text) === text.length) return;
+  const advice = 'Leave its other characters out of the change, or convert the file first, as with iconv.';
+  throw new AgentError('not_utf8', `"${path}" is not UTF-8, so only ASCII text in it can be changed. ${advice}`);
+}
+
+/** Whether a text has a NUL near its start, which is how git tells binary from text. */
+export function isBinary(text: string): boolean {
+  return text.slice(0, HEAD_BYTES).includes('\0');
+}
+
 export function refuseBinary(text: string, { path, stats }: Place): void {
-  if (!text.slice(0, HEAD_BYTES).includes('\0')) return;
+  if (!isBinary(text)) return;
   throw new AgentError(
     'binary_file',
-    `"${path}" is a binary file of ${stats?.size} bytes. These tools handle only text.`,
+    `"${path}" is a binary file of ${stats?.size} bytes. These tools handle only text in UTF-8, or in UTF-16 with a byte-order mark.`,
   );
 }
 
@@ -50,14 +75,11 @@ export async function reading<T>({ real }: Place, use: (file: FileHandle) => Pro
   }
 }
 
-/** A file's encoding and the start of its text. */
-export function readHead(place: Place): Promise<{ encoding: Encoding; text: string }> {
+/** The start of a file, or all of a shorter one. */
+export function readStart(place: Place, most = HEAD_BYTES): Promise<Buffer> {
   return reading(place, async (file) => {
-    const { buffer, bytesRead } = await file.read(Buffer.alloc(HEAD_BYTES));
-    const encoding = encodingOf(buffer.subarray(0, bytesRead));
-    return {
-      encoding,
-      text: swapped(buffer.subarray(encoding.mark.length, bytesRead), encoding).toString(encoding.name),
-    };
+    if ((place.stats?.size ?? Infinity) <= most) return file.readFile();
+    const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(most));
+    return buffer.subarray(0, bytesRead);
   });
 }

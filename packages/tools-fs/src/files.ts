@@ -1,13 +1,16 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { AgentError, checkRange } from '@x/agent-base';
-import { existing, locate, type Root } from './locate.js';
-import { inTurn } from './lock.js';
+import { type Change, perform, queued } from './change.js';
+import { attempt } from './failures.js';
+import { type FileFilter, findFiles, noteLinks } from './find-files.js';
+import { existing, locate, type Place, type Root } from './locate.js';
+import { type FileOmission, Omissions } from './omissions.js';
 import { type FilePage, type FileRange, readPage } from './read.js';
-import { type FileFilter, type FileMatch, type FileSearch, findFiles, findText } from './search.js';
+import { type FileMatch, type FileSearch, findText } from './search.js';
 import { entriesOf, type FileEntry, makeDirectory, move, remove, typeOf } from './tree.js';
 import { DEFAULT_HIDDEN_FILES, visibility } from './visibility.js';
-import { append, edit, type FileChange, write } from './write.js';
+import { append, edit, type FileChange, type WriteOptions, write } from './write.js';
 
 /** Options of `createFiles`. */
 export interface FilesOptions {
@@ -29,6 +32,10 @@ export interface FilesOptions {
 export interface FileResults<Item> {
   readonly items: readonly Item[];
   readonly truncated: boolean;
+  /** What was left out, and why. */
+  readonly omitted: readonly FileOmission[];
+  /** How many files a search had to look at. */
+  readonly searched?: number;
 }
 
 /** File operations under one root. Each rejects with an `AgentError`. */
@@ -38,16 +45,23 @@ export interface Files {
   list(filter?: FileFilter): Promise<FileResults<FileEntry>>;
   search(pattern: string, search?: FileSearch): Promise<FileResults<FileMatch>>;
   stat(path: string): Promise<FileEntry & { readonly bytes: number; readonly modified: string }>;
-  /** Creates or replaces a file atomically, with any missing directories. */
-  write(path: string, content: string): Promise<FileChange>;
-  /** Replaces the one match of `oldText`, and keeps every other byte. */
-  edit(path: string, oldText: string, newText: string): Promise<FileChange>;
+  /** Creates or replaces a file atomically, with any missing directories. A file keeps its encoding and line ends. */
+  write(path: string, content: string, options?: WriteOptions): Promise<FileChange>;
+  /** Replaces the one match of `oldText`, or all of them, and keeps every other byte. */
+  edit(
+    path: string,
+    oldText: string,
+    newText: string,
+    options?: { readonly replaceAll?: boolean },
+  ): Promise<FileChange>;
   append(path: string, content: string): Promise<FileChange>;
   /** Never overwrites. Like `delete` and `mkdir`, it gives the path from the root. */
   move(from: string, to: string): Promise<string>;
   delete(path: string, options?: { readonly recursive?: boolean }): Promise<string>;
   mkdir(path: string): Promise<string>;
 }
+
+const TIMEOUT_MS = 30_000;
 
 /** The operations behind `fsTools`, under the same rules but with no approval. */
 export function createFiles(options: FilesOptions): Files {
@@ -56,56 +70,67 @@ export function createFiles(options: FilesOptions): Files {
   checkRange({ maxChars }, 2);
   checkRange({ maxResults }, 1);
 
-  const attempt = <T>(work: () => Promise<T>): Promise<T> =>
-    work().catch((error: Error) => {
-      if (error instanceof AgentError || error.name === 'AbortError') throw error;
-      // The model has no use for the host's own paths.
-      throw new AgentError('file_system', error.message.replaceAll(`'${root.real}`, "'."));
-    });
-  const change = <T>(work: () => Promise<T>): Promise<T> =>
-    readOnly
-      ? Promise.reject(new AgentError('read_only', 'These files are read-only.'))
-      : attempt(() => inTurn(root.real, work));
+  const writing = <T>(work: () => Promise<T>): Promise<T> =>
+    readOnly ? Promise.reject(new AgentError('read_only', 'These files are read-only.')) : attempt(root, work);
+  const change = <T>(what: Change<T>): Promise<T> => writing(() => perform(root, what));
 
-  async function take<Item extends FileEntry | FileMatch>(found: AsyncIterable<Item>): Promise<FileResults<Item>> {
-    const items: Item[] = [];
-    let chars = 0;
-    for await (const item of found) {
-      // Twelve more for a line number and separators.
-      chars += item.path.length + ('text' in item ? item.text.length : 0) + 12;
-      if (items.length >= maxResults || chars > maxChars) return { items, truncated: true };
-      items.push(item);
-    }
-    return { items, truncated: false };
+  /** Takes as many items as fit in a result. */
+  function collect<Item extends FileEntry | FileMatch>(
+    { path = '.', signal }: FileFilter,
+    find: (place: Place, signal: AbortSignal, omissions: Omissions) => AsyncIterable<Item>,
+  ): Promise<FileResults<Item>> {
+    return attempt(root, async () => {
+      const timeout = AbortSignal.timeout(TIMEOUT_MS);
+      const omissions = new Omissions();
+      const place = await locate(root, path);
+      const stop = signal ? AbortSignal.any([signal, timeout]) : timeout;
+      const items: Item[] = [];
+      let [chars, count, truncated] = [0, 0, false];
+      try {
+        for await (const item of find(place, stop, omissions)) {
+          // Twelve more for a line number and separators.
+          chars += item.path.length + ('text' in item ? item.text.length : 0) + 12;
+          if (!('isContext' in item)) count++;
+          truncated = count > maxResults || chars > maxChars;
+          if (truncated) break;
+          items.push(item);
+        }
+        if (items.length === 0) await noteLinks(root, place.path, omissions, stop);
+      } catch (error) {
+        if (!timeout.aborted) throw error;
+        throw new AgentError('timeout', 'The search took over 30 s. Narrow it with a path or a glob.');
+      }
+      return { items, truncated, omitted: omissions.list(), searched: omissions.searched };
+    });
   }
 
   return {
-    read: (path, range = {}) => attempt(async () => readPage(await locate(root, path), range, maxChars)),
+    read: (path, range = {}) => attempt(root, async () => readPage(await locate(root, path), range, maxChars)),
     list: (filter = {}) =>
-      attempt(async () => {
-        const place = await locate(root, filter.path ?? '.');
+      collect<FileEntry>(filter, async function* (place, signal, omissions) {
         if (!existing(place).isDirectory())
           throw new AgentError('invalid_input', `"${place.path}" is not a directory.`);
-        return take(filter.glob ? findFiles(root, place, filter) : entriesOf(root, place));
+        if (!filter.glob) return yield* entriesOf(root, place, omissions);
+        for (const path of await findFiles(root, place, { ...filter, signal }, omissions)) yield { path, type: 'file' };
       }),
     search: (pattern, search = {}) =>
-      attempt(async () => take(findText(root, await locate(root, search.path ?? '.'), pattern, search))),
+      collect(search, (place, signal, omissions) => findText(root, place, pattern, { ...search, signal }, omissions)),
     stat: (path) =>
-      attempt(async () => {
+      attempt(root, async () => {
         const place = await locate(root, path);
         const stats = existing(place);
         return { path: place.path, type: typeOf(stats), bytes: stats.size, modified: stats.mtime.toISOString() };
       }),
-    write: (path, content) => change(() => write(root, path, content)),
-    edit: (path, oldText, newText) => change(() => edit(root, path, oldText, newText)),
-    append: (path, content) => change(() => append(root, path, content)),
-    move: (from, to) => change(() => move(root, from, to)),
-    delete: (path, { recursive = false } = {}) => change(() => remove(root, path, recursive)),
-    mkdir: (path) => change(() => makeDirectory(root, path)),
+    write: (path, content, how) => change(write(root, path, content, how)),
+    edit: (path, oldText, newText, how) => change(edit(root, path, { ...how, oldText, newText })),
+    append: (path, content) => change(append(root, path, content)),
+    move: (from, to) => change(move(root, from, to)),
+    delete: (path, { recursive = false } = {}) => change(remove(root, path, recursive)),
+    mkdir: (path) => writing(() => queued(root, () => makeDirectory(root, path))),
   };
 }
 
-function rootOf(options: FilesOptions | undefined): Root {
+export function rootOf(options: FilesOptions | undefined): Root {
   if (!options?.root || !statSync(options.root, { throwIfNoEntry: false })?.isDirectory()) {
     throw new AgentError('config', `\`root\` must be a directory that exists, not ${JSON.stringify(options?.root)}.`);
   }

@@ -1,9 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, linkSync, readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { scratch } from '../test/scratch.js';
-import { createFiles, type Files } from './index.js';
+import { createFiles, DEFAULT_HIDDEN_FILES, type Files } from './index.js';
 
 const following = (files: Files, path: string) => [
   () => files.read(path),
@@ -46,7 +46,8 @@ test('no operation leaves the root', async () => {
 test('a change does not reach another hard link to the file', async () => {
   const { files, at } = scratch({ '../out.txt': 'old' });
   for (const name of ['a', 'b', 'c']) linkSync(at('../out.txt'), at(name));
-  await Promise.all([files.append('a', '!'), files.write('b', 'new'), files.edit('c', 'o', 'b')]);
+  const changes = [await files.append('a', '!'), await files.write('b', 'new'), await files.edit('c', 'o', 'b')];
+  expect(changes.map(({ separatedLinks }) => separatedLinks)).toEqual([3, 2, 1]);
   const texts = ['a', 'b', 'c', '../out.txt'].map((name) => readFileSync(at(name), 'utf8'));
   expect(texts).toEqual(['old!', 'new', 'bld', 'old']);
 });
@@ -106,4 +107,45 @@ test('odd paths and options get a readable error', async () => {
   await expect(createFiles({ root, readOnly: true }).write('b', '')).rejects.toMatchObject({ code: 'read_only' });
   expect(() => createFiles({ root: at('none') })).toThrow('must be a directory');
   expect(() => createFiles({ root, hidden: ['a/b'] })).toThrow('names, not paths');
+});
+
+test('a path that only a shell would expand makes no directory', async () => {
+  const { files, root, outside } = scratch();
+  vi.stubEnv('HOME', outside);
+  onTestFinished(() => vi.unstubAllEnvs());
+  for (const path of ['~', '~/a', '~bob/a', '$HOME/a', '%APPDATA%/a', 'file:///a', 'C:\\a']) {
+    await expectRefused([() => files.write(path, ''), () => files.mkdir(path)]);
+  }
+  for (const path of ['~/root/a', '~$b.docx', '$id/c']) await files.write(path, '');
+  expect(readdirSync(root).sort()).toEqual(['$id', 'a', '~$b.docx']);
+});
+
+test('a name as macOS stores it is found as people type it', async () => {
+  const { files, at } = scratch({ 'Re\u0301sume\u0301/1\u202fPM.txt': 'old', '../out': '' });
+  symlinkSync('../out', at('e\u0301'));
+  await files.write('Résumé/1 PM.txt', 'new');
+  await files.write('Résumé/b', '');
+  expect(readFileSync(at('Re\u0301sume\u0301/1\u202fPM.txt'), 'utf8')).toBe('new');
+  expect((await files.list({ glob: 'Résumé/*' })).items).toHaveLength(2);
+  await files.delete('Résumé/1 PM.txt');
+  await expectRefused(following(files, 'é'));
+});
+
+test('copies of secret files are hidden, and examples and exceptions are not', async () => {
+  const secrets = ['.env~', '.env copy', 'a/.docker/config.json', '.aws/.env'];
+  const open = ['.aws/config', '.env.local.example'];
+  const contents = Object.fromEntries([...secrets, ...open].map((path) => [path, '']));
+  const { files } = scratch(contents, { hidden: [...DEFAULT_HIDDEN_FILES, '!.aws'] });
+  await expectRefused(secrets.map((path) => () => files.read(path)));
+  expect((await files.list({ glob: '*' })).items.map(({ path }) => path)).toEqual(open);
+});
+
+test('a directory can move with an .npmrc that holds no credentials', async () => {
+  const { files } = scratch({
+    'plain/.npmrc': 'save-exact=true\r\n//host/:_authToken=$\u007bNPM_TOKEN}\r\n',
+    'token/.npmrc': '//host/:_authToken=made-up',
+    'url/.npmrc': 'registry=https://me:made-up@host/',
+  });
+  expect(await files.move('plain', 'moved')).toBe('moved');
+  await expectRefused([() => files.move('token', 'x'), () => files.delete('url', { recursive: true })]);
 });

@@ -1,5 +1,6 @@
 import type { Stats } from 'node:fs';
-import { lstat, realpath } from 'node:fs/promises';
+import { access, constants, lstat, readdir, realpath } from 'node:fs/promises';
+import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import type { Visibility } from './visibility.js';
@@ -24,15 +25,16 @@ export interface Place {
 /** Resolves a path and its links, or refuses it. With `follow` off, a link at the end stands for itself. */
 export async function locate(root: Root, asked: string, follow = true): Promise<Place> {
   if (asked.includes('\0')) throw new AgentError('invalid_input', 'A path cannot hold a NUL character.');
-  const spelled = within(root.real, resolve(root.real, asked)) ?? within(root.given, resolve(root.given, asked));
+  const spelled = fromRoot(root, asked);
   if (spelled === undefined) throw outside(asked);
+  await refuseUnexpanded(root, asked);
   refuseHidden(root, spelled, asked);
 
   const start = join(root.real, spelled);
   const real =
     follow || spelled === '.'
       ? await resolveLinks(start, asked)
-      : join(await resolveLinks(dirname(start), asked), basename(start));
+      : await asStored(await resolveLinks(dirname(start), asked), basename(start));
   const path = within(root.real, real);
   if (path === undefined) throw outside(asked);
   refuseHidden(root, path, asked);
@@ -58,6 +60,15 @@ export function regularFile(place: Place): Stats {
 export function refuseDirectoryName(asked: string): void {
   if (!asked.endsWith('/')) return;
   throw new AgentError('invalid_input', `"${asked}" names a directory. Add the name of the file.`);
+}
+
+/** Refuses a new path that has a file above it, or whose nearest directory cannot be written. */
+export async function checkCreatable({ real, path }: Place): Promise<void> {
+  for (let above = dirname(real); ; above = dirname(above)) {
+    const stats = await lstat(above).catch(unlessMissing);
+    if (stats?.isDirectory()) return access(above, constants.W_OK);
+    if (stats) throw new AgentError('invalid_input', `"${path}" cannot be made, since "${basename(above)}" is a file.`);
+  }
 }
 
 export function checkExtension(root: Root, path: string): void {
@@ -87,7 +98,39 @@ async function resolveLinks(path: string, asked: string): Promise<string> {
       `"${asked}" leads through a broken link. Delete the link, or use another path.`,
     );
   }
-  return join(await resolveLinks(dirname(path), asked), basename(path));
+  const parent = await resolveLinks(dirname(path), asked);
+  const stored = await asStored(parent, basename(path));
+  // The name, or that of a directory above, was stored in another spelling, and may be a link.
+  return stored !== path && (await lstat(stored).catch(unlessMissing)) ? resolveLinks(stored, asked) : stored;
+}
+
+/** A name as people type it. macOS stores accents apart from their letters, and a narrow space before "PM". */
+export function asTyped(name: string): string {
+  return /[^!-~]/.test(name) ? name.normalize().replace(/\p{Zs}/gu, ' ') : name;
+}
+
+/** The path of the entry that has this name or, failing that, of the only one whose name looks the same. */
+async function asStored(directory: string, name: string): Promise<string> {
+  const names = /[^!-~]/.test(name) ? await readdir(directory).catch(unlessMissing) : undefined;
+  const typed = asTyped(name);
+  const twins = names?.filter((other) => asTyped(other) === typed) ?? [];
+  if (twins.length <= 1 || twins.includes(name))
+    return join(directory, twins.length === 1 ? (twins[0] as string) : name);
+  throw new AgentError('invalid_input', `Several names look like "${name}". List the directory, and copy one exactly.`);
+}
+
+/** The path from the root, as written, or nothing for one outside it. `~` is the home directory. */
+export function fromRoot(root: Root, asked: string): string | undefined {
+  const path = asked.replace(/^~(?=$|[/\\])/, homedir);
+  return within(root.real, resolve(root.real, path)) ?? within(root.given, resolve(root.given, path));
+}
+
+/** `$HOME/x`, `~bob/x`, `file:///x` or `C:\x` would otherwise make a directory of that name in the root. */
+async function refuseUnexpanded(root: Root, asked: string): Promise<void> {
+  const [start] = /^(?:~[\w.-]+|\$[A-Z_]{2,}|\$\{\w+\}|%\w+%|[A-Za-z]+:)(?=[/\\])/.exec(asked) ?? [];
+  if (!start || isAbsolute(asked) || (await lstat(join(root.real, start)).catch(unlessMissing))) return;
+  const advice = 'Give a path relative to the root, with "./" before it if you mean that name.';
+  throw new AgentError('path_refused', `"${start}" is not expanded in a path. ${advice}`);
 }
 
 function within(directory: string, path: string): string | undefined {
@@ -96,6 +139,6 @@ function within(directory: string, path: string): string | undefined {
   return names[0] === '..' || isAbsolute(rest) ? undefined : names.join('/') || '.';
 }
 
-function outside(asked: string): AgentError {
+export function outside(asked: string): AgentError {
   return new AgentError('path_refused', `"${asked}" is outside the root. Give a path relative to the root.`);
 }

@@ -1,18 +1,22 @@
-import { defineTool, type Tool, type ToolResult, toolResponse, toolResult } from '@x/agent-base';
+import { AgentError, defineTool, type Tool, toolResponse, toolResult } from '@x/agent-base';
 import { z } from 'zod';
-import type { FileResults, Files } from './files.js';
-import type { FilePage } from './read.js';
-
-const MARKS = { file: '', directory: '/', link: '@', other: '' };
+import { answer } from './failures.js';
+import type { Files } from './files.js';
+import { locate, type Root } from './locate.js';
+import type { FilePage, FileRange } from './read.js';
+import { describeEntries, describeMatches, describePage } from './results.js';
+import { shortString } from './schemas.js';
+import { type Call, noteRead } from './tracking.js';
+import { versionOf } from './version.js';
 
 /** Results are a line of heading and then plain text, since JSON would escape every quote and line end in a file. */
-export function readingTools(files: Files): Tool[] {
+export function readingTools(root: Root, files: Files): Tool[] {
   const annotations = { readOnly: true };
-  const path = z.string().max(4096).describe('Relative to the root.');
+  const path = shortString().describe('Relative to the root.');
   const line = z.int().min(1).optional();
   const filter = {
     path: path.optional().describe('Relative to the root. Default: the root.'),
-    glob: z.string().max(4096).optional().describe('Such as *.ts (at any depth) or src/**/*.{js,css}.'),
+    glob: shortString().optional().describe('Such as *.ts (at any depth) or src/**/*.{js,css}.'),
     include_ignored: z.boolean().optional().describe('Also look at files that git ignores.'),
   };
   return [
@@ -28,10 +32,16 @@ export function readingTools(files: Files): Tool[] {
         start_column: line.describe('Only to go on within a very long line.'),
       }),
       annotations,
-      async execute({ path, start_line: startLine, end_line: endLine, start_column: startColumn }, { signal }) {
-        const page = await files.read(path, { startLine, endLine, startColumn, signal });
-        return toolResult(`${heading(page)}\n${page.text}`, { value: page });
-      },
+      execute: ({ path, start_line: startLine, end_line: endLine, start_column: startColumn }, call) =>
+        answer(root, async () => {
+          const page = await readNoted(root, files, call, path, {
+            startLine,
+            endLine,
+            startColumn,
+            signal: call.signal,
+          });
+          return toolResult(describePage(page), { value: page });
+        }),
     }),
     defineTool({
       name: 'list_files',
@@ -39,47 +49,70 @@ export function readingTools(files: Files): Tool[] {
         'List one directory: a directory ends in / and a link in @. With a glob, find the matching files at any depth.',
       input: z.strictObject(filter),
       annotations,
-      async execute({ path, glob, include_ignored: includeIgnored }, { signal }) {
-        const found = await files.list({ path, glob, includeIgnored, signal });
-        return listing('list_files', 'entries', found, (entry) => entry.path + MARKS[entry.type]);
-      },
+      execute: ({ path, glob, include_ignored: includeIgnored }, { signal }) =>
+        answer(root, async () => {
+          const found = await files.list({ path, glob, includeIgnored, signal });
+          return toolResult(describeEntries(found), { value: found });
+        }),
     }),
     defineTool({
       name: 'search_files',
-      description: 'Search the text of files, line by line. Each match is path:line:text. Binary files are skipped.',
+      description: 'Search the text of files, line by line. Each match is path:line:text. Skips what git ignores.',
       input: z.strictObject({
-        pattern: z.string().min(1).max(10_000).describe('A regular expression, without lookaround or backreferences.'),
+        pattern: shortString(10_000).min(1).describe('A regular expression, without lookaround or backreferences.'),
         literal: z.boolean().optional().describe('Take the pattern as plain text.'),
         ignore_case: z.boolean().optional(),
+        context_lines: z
+          .int()
+          .min(0)
+          .max(100)
+          .optional()
+          .describe('Lines to show around each match, as path-line-text.'),
+        files_only: z.boolean().optional().describe('Only name the files that match. Best for a common word.'),
         ...filter,
       }),
       annotations,
-      async execute({ pattern, ignore_case: ignoreCase, include_ignored: includeIgnored, ...rest }, { signal }) {
-        const found = await files.search(pattern, { ...rest, ignoreCase, includeIgnored, signal });
-        return listing('search_files', 'matches', found, ({ path, line, text }) => `${path}:${line}:${text}`);
-      },
+      execute: ({ pattern, path, glob, literal, ...args }, { signal }) =>
+        answer(root, async () => {
+          const { ignore_case: ignoreCase, include_ignored: includeIgnored } = args;
+          const shape = { contextLines: args.context_lines, filesOnly: args.files_only };
+          const found = await files.search(pattern, {
+            path,
+            glob,
+            literal,
+            ignoreCase,
+            includeIgnored,
+            signal,
+            ...shape,
+          });
+          return toolResult(describeMatches(found, shape), { value: found });
+        }),
     }),
     defineTool({
       name: 'stat_file',
       description: 'Get the type, size and time of last change of a file or directory.',
       input: z.strictObject({ path }),
       annotations,
-      execute: async ({ path }) => toolResponse({ tool: 'stat_file', data: await files.stat(path) }),
+      execute: ({ path }) =>
+        answer(root, async () => toolResponse({ tool: 'stat_file', data: await files.stat(path) })),
     }),
   ];
 }
 
-function heading({ path, text, startLine, endLine, bytes, next }: FilePage): string {
-  const name = `read_file ${JSON.stringify(path)}`;
-  if (text === '') return `${name}: the file is empty.`;
-  const column = next && next.startColumn > 1 ? ` and start_column ${next.startColumn}` : '';
-  const extent = next ? `(${bytes} bytes in all). Go on with start_line ${next.startLine}${column}` : `of ${endLine}`;
-  const damage = text.includes('\ufffd') ? ' \ufffd may stand for bytes that are not UTF-8: edit around them.' : '';
-  return `${name}: lines ${startLine}-${endLine} ${extent}.${damage}`;
-}
-
-function listing<Item>(tool: string, noun: string, found: FileResults<Item>, show: (item: Item) => string): ToolResult {
-  const count = `${found.items.length} ${noun}`;
-  const summary = found.truncated ? `the first ${count}. There are more: narrow the path or the glob` : count;
-  return toolResult([`${tool}: ${summary}.`, ...found.items.map(show)].join('\n'), { value: found });
+/** Reads a page, and notes the file's version, so that a later change can tell whether the model is up to date. */
+async function readNoted(root: Root, files: Files, call: Call, path: string, range: FileRange): Promise<FilePage> {
+  const place = await locate(root, path);
+  if (place.stats && !place.stats.isFile()) return files.read(path, range);
+  // Taken first: if the file changes during the read, the version is the older one, and a write is refused.
+  const version = await versionOf(place);
+  try {
+    const page = await files.read(path, range);
+    noteRead(call, place, version);
+    return page;
+  } catch (error) {
+    // That a file is missing or binary is all there is to know of it.
+    if (error instanceof AgentError && ['not_found', 'binary_file'].includes(error.code))
+      noteRead(call, place, version);
+    throw error;
+  }
 }

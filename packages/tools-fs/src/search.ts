@@ -1,102 +1,144 @@
-import { basename, dirname, posix } from 'node:path';
-import { AgentError } from '@x/agent-base';
-import { existing, type Place, type Root, regularFile } from './locate.js';
-import type { FileEntry } from './tree.js';
+import { lstat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { decode, HEAD_BYTES, isBinary, readStart } from './encoding.js';
+import { excerpt } from './excerpt.js';
+import { type FileFilter, findFiles } from './find-files.js';
+import type { Place, Root } from './locate.js';
+import type { Omissions } from './omissions.js';
+import { fromBytes, ripgrep, unreadablePath } from './ripgrep.js';
 
-/** Which files to list or search. */
-export interface FileFilter {
-  /** Default: the root. */
-  readonly path?: string;
-  /** As in `.gitignore`, from `path`: `*.ts` matches at any depth. */
-  readonly glob?: string;
-  /** Also looks at what git ignores. */
-  readonly includeIgnored?: boolean;
-  readonly signal?: AbortSignal;
-}
-
-/** Where to search, and how to read the pattern. */
+/** Where to search, how to read the pattern, and what to give back. */
 export interface FileSearch extends FileFilter {
   /** Takes the pattern as plain text rather than a regular expression. */
   readonly literal?: boolean;
   readonly ignoreCase?: boolean;
+  /** How many lines to give before and after each match. */
+  readonly contextLines?: number;
+  /** Gives only the first match of each file, without its text. */
+  readonly filesOnly?: boolean;
 }
 
-/** A line that matched. One of over 500 bytes is cut, with a marker. */
+/** A line that matched. Of a long one, `text` is the 500 characters around the match, with markers. */
 export interface FileMatch {
   readonly path: string;
   readonly line: number;
   readonly text: string;
+  /** Set on a line that is only near a match. */
+  readonly isContext?: true;
 }
 
-const TIMEOUT_MS = 30_000;
+/** Runs ripgrep on these files, in their order. */
+type Scan = (args: readonly string[], paths: readonly string[]) => AsyncGenerator<string[]>;
 
-export async function* findFiles(root: Root, place: Place, filter: FileFilter): AsyncGenerator<FileEntry> {
-  for await (const lines of ripgrep(place, ['--files'], filter)) {
-    for (const line of lines) {
-      const path = visiblePath(root, place, line);
-      if (path) yield { path, type: 'file' };
-    }
-  }
-}
+/** How many characters of paths go on one command line. */
+const BATCH_CHARS = process.platform === 'win32' ? 16_000 : 200_000;
+const MAX_LINE_BYTES = 64 * 1024 * 1024;
+/** Ripgrep holds a whole line in memory, and a run of NULs can make one as long as its file. */
+const MAX_BYTES_WITH_NUL = 1024 * 1024 * 1024;
+/** A continuation byte with no first byte, a first byte with too few of them, or a byte that UTF-8 never uses. */
+const NOT_UTF8 = String.raw`(?-u)(?:^|[\x00-\x7f])[\x80-\xbf]|(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf])(?:[^\x80-\xbf]|$)|[\xc0\xc1\xf5-\xff]`;
 
 export async function* findText(
   root: Root,
   place: Place,
   pattern: string,
+  search: FileSearch & { readonly signal: AbortSignal },
+  omissions: Omissions,
+): AsyncGenerator<FileMatch> {
+  const paths = await findFiles(root, place, search, omissions);
+  omissions.searched = paths.length;
+  const onMessage = (message: string): void => {
+    const path = unreadablePath(message);
+    if (path) omissions.add('unreadable', path);
+  };
+  const scan: Scan = async function* (options, files) {
+    for (const batch of batchesOf(files)) {
+      // A mapped file is not checked for NULs throughout.
+      const args = ['--threads=1', '--no-mmap', ...options, '--', ...batch];
+      yield* ripgrep({ cwd: root.real, args, signal: search.signal, onMessage });
+    }
+  };
+  const args = argumentsOf(pattern, search);
+  let last: FileMatch | undefined;
+  for await (const records of scan([...args, '--binary'], paths)) {
+    for (const record of records) {
+      const match = matchOf(record, search);
+      last = match ?? last;
+      if (match) yield match;
+      const [, name] = (!match && /^\.\/(.*): binary file matches \(/s.exec(record)) || [];
+      if (!name) continue;
+      // Ripgrep stops printing at a NUL, though `read_file` takes a log with a late one as text.
+      const path = fromBytes(name);
+      const file = { path, real: join(root.real, path), stats: await lstat(join(root.real, path)) };
+      const isSkipped = file.stats.size > MAX_BYTES_WITH_NUL || isBinary(decode(await readStart(file, HEAD_BYTES)));
+      if (isSkipped) omissions.add('binary', path);
+      else yield* linesAfter(last?.path === path ? last.line : 0, scan([...args, '--text'], [path]), search);
+    }
+  }
+  if (mayMatchNonAscii(pattern, search)) await noteOtherEncodings(scan, paths, omissions);
+}
+
+function argumentsOf(pattern: string, { literal, ignoreCase, contextLines, filesOnly }: FileSearch): string[] {
+  const args = ['--line-number', '--column', '--with-filename', '--no-heading', '--crlf', '--no-context-separator'];
+  args.push(`--max-columns=${MAX_LINE_BYTES}`, '--max-columns-preview');
+  // An accent is stored with its letter or apart from it. Before a quantifier or in brackets, the two differ in meaning.
+  const isPlain = literal || !/[^ -~][*+?{]|\[/.test(pattern);
+  const spellings = isPlain ? [pattern, pattern.normalize('NFC'), pattern.normalize('NFD')] : [pattern];
+  for (const spelling of new Set(spellings)) args.push(`--regexp=${spelling}`);
+  if (literal) args.push('--fixed-strings');
+  if (ignoreCase) args.push('--ignore-case');
+  if (filesOnly) args.push('--max-count=1');
+  else if (contextLines) args.push(`--context=${contextLines}`);
+  return args;
+}
+
+function* batchesOf(paths: readonly string[]): Generator<string[]> {
+  let batch: string[] = [];
+  let chars = 0;
+  for (const path of paths) {
+    batch.push(`./${path}`);
+    chars += path.length + 12;
+    if (chars < BATCH_CHARS) continue;
+    yield batch;
+    [batch, chars] = [[], 0];
+  }
+  if (batch.length > 0) yield batch;
+}
+
+function matchOf(record: string, { filesOnly }: FileSearch): FileMatch | undefined {
+  const [head, name, number, column] = /^\.\/([^\0]+)\0(\d+)(?::(\d+):|-)/.exec(record) ?? [];
+  if (!head || !name) return undefined;
+  const found = { path: fromBytes(name), line: Number(number) };
+  if (filesOnly) return { ...found, text: '' };
+  const bytes = record.slice(head.length, record.endsWith('\r') ? -1 : undefined);
+  const text = excerpt(fromBytes(bytes), column ? fromBytes(bytes.slice(0, Number(column) - 1)).length : 0);
+  return column ? { ...found, text } : { ...found, text, isContext: true };
+}
+
+async function* linesAfter(
+  line: number,
+  output: AsyncIterable<string[]>,
   search: FileSearch,
 ): AsyncGenerator<FileMatch> {
-  const args = ['--null', '--line-number', '--with-filename', '--no-heading', '--crlf', `--regexp=${pattern}`];
-  args.push('--max-columns=500', '--max-columns-preview');
-  if (search.literal) args.push('--fixed-strings');
-  if (search.ignoreCase) args.push('--ignore-case');
-  for await (const lines of ripgrep(place, args, search)) {
-    for (const output of lines) {
-      const [, name, line, text = ''] = /^([^\0]+)\0(\d+):(.*?)\r?$/s.exec(output) ?? [];
-      const path = name && visiblePath(root, place, name);
-      if (path) yield { path, line: Number(line), text };
+  for await (const records of output) {
+    for (const record of records) {
+      const match = matchOf(record, search);
+      if (match && match.line > line) yield match;
     }
   }
 }
 
-/** Hidden files are dropped here rather than by ripgrep, where the caller's glob could bring them back. */
-function visiblePath(root: Root, place: Place, found: string): string | undefined {
-  const path = place.stats?.isDirectory() ? posix.join(place.path, found) : place.path;
-  return !root.isHidden(path) && root.hasAllowedExtension(path) ? path : undefined;
+/** A pattern that can only match ASCII finds the same in any common encoding. */
+function mayMatchNonAscii(pattern: string, { literal }: FileSearch): boolean {
+  if (/[^\t -~]/.test(pattern)) return true;
+  return !literal && /\.|\[\^|\\[DPSUWpuwx]/.test(pattern.replace(/\\[^a-zA-Z]/g, ''));
 }
 
-/** Yields ripgrep's output in batches of lines, and ends it when the reader stops. It follows no links. */
-async function* ripgrep(place: Place, args: readonly string[], filter: FileFilter): AsyncGenerator<string[]> {
-  const isDirectory = existing(place).isDirectory();
-  if (!isDirectory) regularFile(place);
-  const [{ spawn }, { rgPath }] = await Promise.all([import('node:child_process'), import('@vscode/ripgrep')]);
-  const options = ['--no-config', '--no-messages', '--hidden', '--sort=path', '--path-separator=/'];
-  if (filter.includeIgnored) options.push('--no-ignore');
-  if (filter.glob) options.push(`--glob=${filter.glob.replace(/^\.\//, '/')}`);
-  // A name with a line break in it could pose as another file in the output.
-  options.push('--glob=!.git', '--glob=!*\n*');
-  const child = spawn(rgPath, [...options, ...args, '--', isDirectory ? '.' : `./${basename(place.real)}`], {
-    cwd: isDirectory ? place.real : dirname(place.real),
-    stdio: ['ignore', 'pipe', 'pipe'],
-    signal: filter.signal,
-    timeout: TIMEOUT_MS,
-  });
-  let problem = '';
-  child.stderr.setEncoding('utf8').on('data', (text: string) => (problem += text));
-  const ended = new Promise<number | null | Error>((resolve) => child.on('error', resolve).on('close', resolve));
-  try {
-    let rest = '';
-    for await (const chunk of child.stdout.setEncoding('utf8')) {
-      const lines = (rest + chunk).split('\n');
-      rest = lines.pop() ?? '';
-      yield lines;
+async function noteOtherEncodings(scan: Scan, paths: readonly string[], omissions: Omissions): Promise<void> {
+  const args = ['--binary', '--max-count=1', '--line-number', '--with-filename', '--no-heading', '--max-columns=1'];
+  for await (const records of scan([...args, `--regexp=${NOT_UTF8}`], paths)) {
+    for (const record of records) {
+      if (record.includes('\0')) omissions.add('encoding', fromBytes(record.slice(2, record.indexOf('\0'))));
     }
-    const code = await ended;
-    if (code instanceof Error) throw code;
-    if (code === null) throw new AgentError('timeout', 'The search took over 30 s. Narrow it with a path or a glob.');
-    // Unreadable files also give code 2, but no message.
-    if (code === 2 && problem)
-      throw new AgentError('invalid_input', `The pattern or glob is invalid. ${problem.trim()}`);
-  } finally {
-    child.kill();
   }
 }

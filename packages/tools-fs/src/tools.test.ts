@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { callTool, createAgent, textOf } from '@x/agent-base';
+import { callTool, createAgent, textOf, toolSpec } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test } from 'vitest';
 import { scratch } from '../test/scratch.js';
@@ -45,15 +44,16 @@ test('the calls of one reply take effect in order', async () => {
 });
 
 test('every tool that writes asks first, and read-only leaves them out', async () => {
-  const { root, at } = scratch();
+  const { root, files } = scratch({ a: 'a' });
   const args = { path: 'a', content: '', old_text: 'a', new_text: 'b', from: 'a', to: 'b' };
   const writers = fsTools({ root }).filter((tool) => !tool.annotations?.readOnly);
   expect(writers).toHaveLength(6);
   for (const tool of writers) {
     const own = Object.fromEntries(Object.entries(args).filter(([name]) => name in tool.input.shape));
-    expect((await callTool(tool, own)).status).toBe('waiting');
+    expect((await callTool(tool, tool.name === 'make_directory' ? { path: 'd' } : own)).status).toBe('waiting');
+    expect(tool.serial).toBe(true);
   }
-  expect(existsSync(at('a'))).toBe(false);
+  expect((await files.search('a')).items).toEqual([{ path: 'a', line: 1, text: 'a' }]);
   const names = fsTools({ root, readOnly: true }).map(({ name }) => name);
   expect(names).toEqual(['read_file', 'list_files', 'search_files', 'stat_file']);
 });
@@ -82,11 +82,13 @@ test('searching', async () => {
     ),
   ).toEqual([
     'search_files: 1 matches.\nsrc/a.ts:1:F(x)',
-    expect.stringMatching(/^search_files: 2 matches.\nout\/a.ts:1:f\(x\)\nsrc\/b.md:1:.{500} \[\.\.\. .+\]$/),
+    expect.stringMatching(
+      /^search_files: 2 matches. Binary files that match: src\/c.bin.\nout\/a.ts:1:f\(x\)\nsrc\/b.md:1:.{500} \[\.\.\. .+\]$/,
+    ),
     'search_files: 1 matches.\nsrc/a.ts:2:--files',
     expect.stringMatching(/the first 2 matches.*\nmany:1:hit\nmany:2:hit$/),
     expect.stringContaining('unclosed group'),
-    'search_files: 0 matches.',
+    'search_files: 0 matches. No file was searched: check the path and the glob. Left out as git ignores them (see include_ignored): out.',
     'list_files: 2 entries.\nsrc/a.ts\nsrc/b.md',
   ]);
 });
@@ -105,4 +107,29 @@ test('an argument that the tool does not have, or a directory for a file, change
   );
   expect((await files.list()).items).toEqual([{ path: 'a', type: 'file' }]);
   expect((await files.read('a')).text).toBe('kept');
+});
+
+test('context lines, files only, and the names of what a listing hides', async () => {
+  const { root } = scratch({ a: '1\n2\nhit\n4\n5\nhit\n', b: 'hit', '.env': 'hit', '.ssh/id': '' });
+  const hidden = 'Hidden (they exist, but are off limits): .env, .ssh/.';
+  expect(
+    await shown(
+      { root },
+      ['search_files', { pattern: 'hit', path: 'a', context_lines: 1 }],
+      ['search_files', { pattern: 'hit', files_only: true }],
+      ['list_files', {}],
+    ),
+  ).toEqual([
+    'search_files: 2 matches.\na-2-2\na:3:hit\na-4-4\na-5-5\na:6:hit',
+    `search_files: 2 files. ${hidden}\na\nb`,
+    `list_files: 2 entries. ${hidden}\na\nb`,
+  ]);
+});
+
+test('limits on length hold, but are not sent to the model', async () => {
+  const { root } = scratch();
+  expect(JSON.stringify(fsTools({ root }).map(toolSpec))).not.toContain('maxLength');
+  expect(await shown({ root }, ['read_file', { path: 'a'.repeat(5000) }])).toEqual([
+    expect.stringContaining('at most 4096'),
+  ]);
 });

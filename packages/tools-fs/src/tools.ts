@@ -1,5 +1,5 @@
 import type { Tool } from '@x/agent-base';
-import { createFiles, type FilesOptions } from './files.js';
+import { createFiles, type FilesOptions, rootOf } from './files.js';
 import { readingTools } from './reading-tools.js';
 import { writingTools } from './writing-tools.js';
 
@@ -12,6 +12,7 @@ export interface FsToolsOptions extends FilesOptions {
 /** Tools that read, search and change files under `root`. With `readOnly`, only the four that read. */
 export function fsTools(options: FsToolsOptions): Tool[] {
   const files = createFiles(options);
+  const root = rootOf(options);
   const { readOnly, needsApproval = true } = options;
-  return [...readingTools(files), ...(readOnly ? [] : writingTools(files, needsApproval))];
+  return [...readingTools(root, files), ...(readOnly ? [] : writingTools(root, needsApproval))];
 }

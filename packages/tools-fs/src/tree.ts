@@ -1,8 +1,10 @@
 import type { Dirent, Stats } from 'node:fs';
-import { mkdir, opendir, readdir, rename, rm } from 'node:fs/promises';
+import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import type { Change } from './change.js';
 import {
+  checkCreatable,
   checkExtension,
   existing,
   locate,
@@ -11,6 +13,7 @@ import {
   refuseDirectoryName,
   refuseHidden,
 } from './locate.js';
+import type { Omissions } from './omissions.js';
 
 /** A file, directory or link, by its path from the root. */
 export interface FileEntry {
@@ -24,50 +27,79 @@ export function typeOf(entry: Dirent | Stats): FileEntry['type'] {
   return entry.isSymbolicLink() ? 'link' : 'other';
 }
 
-export async function* entriesOf(root: Root, place: Place): AsyncGenerator<FileEntry> {
+export async function* entriesOf(root: Root, place: Place, omissions: Omissions): AsyncGenerator<FileEntry> {
   const entries = await readdir(place.real, { withFileTypes: true });
   const prefix = place.path === '.' ? '' : `${place.path}/`;
+  const visible: FileEntry[] = [];
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    if (root.isHidden(entry.name) || !(entry.isDirectory() || root.hasAllowedExtension(entry.name))) continue;
-    yield { path: prefix + entry.name, type: typeOf(entry) };
+    const path = prefix + entry.name;
+    if (root.isHidden(path)) omissions.add('hidden', entry.isDirectory() ? `${path}/` : path);
+    else if (entry.isDirectory() || root.hasAllowedExtension(path)) visible.push({ path, type: typeOf(entry) });
+    else omissions.add('extension', path);
   }
+  yield* visible;
+}
+
+/** Finds where a directory would be made, or refuses. */
+export async function locateDirectory(root: Root, asked: string): Promise<Place> {
+  const place = await locate(root, asked);
+  if (!place.stats) await checkCreatable(place);
+  else if (!place.stats.isDirectory()) throw new AgentError('invalid_input', `"${place.path}" exists, and is a file.`);
+  return place;
 }
 
 export async function makeDirectory(root: Root, asked: string): Promise<string> {
-  const { real, path } = await locate(root, asked);
+  const { real, path } = await locateDirectory(root, asked);
   await mkdir(real, { recursive: true });
   return path;
 }
 
-export async function move(root: Root, from: string, to: string): Promise<string> {
-  const source = await removable(root, from);
-  const target = await locate(root, to, false);
-  if (target.stats) {
-    throw new AgentError('invalid_input', `"${target.path}" exists. Give the full new path, or delete it first.`);
-  }
-  if (target.path.startsWith(`${source.path}/`)) {
-    throw new AgentError('invalid_input', `"${source.path}" cannot move into itself.`);
-  }
-  if (existing(source).isDirectory()) await checkContents(root, source.real, source.path);
-  else {
-    refuseDirectoryName(to);
-    checkExtension(root, target.path);
-  }
-  await mkdir(dirname(target.real), { recursive: true });
-  await rename(source.real, target.real);
-  return target.path;
+export function move(root: Root, from: string, to: string): Change<string> {
+  return {
+    locate: () => removable(root, from),
+    async plan(source) {
+      const destination = await locate(root, to, false);
+      const { real, path } = destination;
+      if (destination.stats) {
+        throw new AgentError('invalid_input', `"${path}" exists. Give the full new path, or delete it first.`);
+      }
+      if (path.startsWith(`${source.path}/`)) {
+        throw new AgentError('invalid_input', `"${source.path}" cannot move into itself.`);
+      }
+      await checkCreatable(destination);
+      if (existing(source).isDirectory()) await checkContents(root, source.real, source.path);
+      else {
+        refuseDirectoryName(to);
+        checkExtension(root, path);
+      }
+      return {
+        destination,
+        async apply() {
+          await mkdir(dirname(real), { recursive: true });
+          await rename(source.real, real);
+          return path;
+        },
+      };
+    },
+  };
 }
 
-export async function remove(root: Root, asked: string, recursive: boolean): Promise<string> {
-  const place = await removable(root, asked);
-  if (existing(place).isDirectory()) {
-    if (!recursive && (await readdir(place.real)).length > 0) {
-      throw new AgentError('invalid_input', `"${place.path}" is not empty. Set recursive to delete all that it holds.`);
-    }
-    await checkContents(root, place.real, place.path);
-  }
-  await rm(place.real, { recursive: true });
-  return place.path;
+export function remove(root: Root, asked: string, recursive: boolean): Change<string> {
+  return {
+    locate: () => removable(root, asked),
+    async plan(place) {
+      if (existing(place).isDirectory()) {
+        if (!recursive && (await readdir(place.real)).length > 0) {
+          throw new AgentError(
+            'invalid_input',
+            `"${place.path}" is not empty. Set recursive to delete all that it holds.`,
+          );
+        }
+        await checkContents(root, place.real, place.path);
+      }
+      return { apply: () => rm(place.real, { recursive: true }).then(() => place.path) };
+    },
+  };
 }
 
 async function removable(root: Root, asked: string): Promise<Place> {
@@ -79,10 +111,17 @@ async function removable(root: Root, asked: string): Promise<Place> {
 
 /** A directory must not take along files that could not be touched by name. */
 async function checkContents(root: Root, real: string, path: string): Promise<void> {
-  for await (const entry of await opendir(real)) {
+  for (const entry of await readdir(real, { withFileTypes: true })) {
     const inner = posix.join(path, entry.name);
-    refuseHidden(root, inner);
+    if (!(entry.name === '.npmrc' && entry.isFile() && (await isPlainNpmrc(join(real, entry.name)))))
+      refuseHidden(root, inner);
     if (entry.isDirectory()) await checkContents(root, join(real, entry.name), inner);
     else checkExtension(root, inner);
   }
+}
+
+/** Many packages commit an `.npmrc` that has only settings, or takes its token from the environment. */
+async function isPlainNpmrc(real: string): Promise<boolean> {
+  const lines = (await readFile(real, 'utf8')).split('\n').filter((line) => !/=\s*"?\$\{\w+\??\}"?\s*$/.test(line));
+  return !lines.some((line) => /(?:_auth\w*|password|token|key|secret)\s*=|\/\/[^/@\s]+@/i.test(line));
 }

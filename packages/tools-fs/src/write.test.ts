@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { chmodSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
@@ -21,19 +21,21 @@ test.each(Object.entries(encodings))('%s survives an edit, an append and a write
     await files.append('f', 'ü');
     expect(readFileSync(at('f'))).toEqual(encode(ended('éèn\n$& new\ntwo 😁\nthree\nü')));
     await files.write('f', 'ß\n');
-    expect(readFileSync(at('f'))).toEqual(encode('ß\n'));
+    expect(readFileSync(at('f'))).toEqual(encode(ended('ß\n')));
   }
 });
 
-test('an edit among mixed line ends keeps every other byte', async () => {
+test('an edit or a write among mixed line ends keeps every other byte', async () => {
   const { files, at } = scratch();
   const line = fc.tuple(fc.string({ unit: fc.constantFrom('a', ' ', 'é', '😀') }), fc.constantFrom('\n', '\r\n'));
   const lines = fc.array(line).map((all) => all.flat().join(''));
   const property = fc.asyncProperty(lines, lines, async (before, after) => {
-    await files.write('f', `${before}OLD${after}`);
+    writeFileSync(at('f'), `${before}OLD${after}`);
     const quote = (word: string) => `${before}${word}${after}`.replaceAll('\r', '');
     await files.edit('f', quote('OLD'), quote('NEWER'));
     expect(readFileSync(at('f'), 'utf8')).toBe(`${before}NEWER${after}`);
+    await files.write('f', quote('LAST'));
+    if (`${before}${after}`.includes('\n')) expect(readFileSync(at('f'), 'utf8')).toBe(`${before}LAST${after}`);
   });
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
@@ -52,6 +54,64 @@ test('line ends follow the file, unless the edit names them', async () => {
   await files.append('f', 'c\n');
   await files.edit('f', 'b\r\n', 'b\n');
   expect((await files.read('f')).text).toBe('a\r\nb\nc\r\n');
+});
+
+test.each([
+  ['a\nb\n', 'a', 'x\r\ny', 'x\ny\nb\n'],
+  ['a\r\nb\r\n', 'a\r\nb', 'a\nx\nb', 'a\r\nx\r\nb\r\n'],
+  ['a\r\nb\r\n', 'a\r', 'x', 'x\r\nb\r\n'],
+  ['1%\r2%\nb\n', '1%', 'x\ny', 'x\ny\r2%\nb\n'],
+])('in %j, an edit of %j to %j brings in no other line end', async (f, oldText, newText, expected) => {
+  const { files } = scratch({ f });
+  await files.edit('f', oldText, newText);
+  expect((await files.read('f')).text).toBe(expected);
+});
+
+test('a write converts line ends only when told to', async () => {
+  const { files } = scratch({ f: 'a\n' });
+  await files.write('f', 'b\r\n');
+  await files.append('f', 'c\r\n');
+  expect((await files.read('f')).text).toBe('b\nc\n');
+  await files.write('f', 'b\n', { lineEnds: 'crlf' });
+  expect((await files.read('f')).text).toBe('b\r\n');
+});
+
+test('bytes that are not valid text are never rewritten or mixed with UTF-8', async () => {
+  const contents = {
+    late: Buffer.from(`${'a\n'.repeat(50_000)}M\xfcnchen\n`, 'latin1'),
+    shiftJis: Buffer.of(0x95, 0x5c, 0x0a),
+    oddUtf16: Buffer.of(0xff, 0xfe, 0x61, 0, 0x62),
+    binary: Buffer.of(1, 0, 2),
+  };
+  const { files, at } = scratch(contents);
+  for (const path of Object.keys(contents)) await expect(files.write(path, 'a')).rejects.toThrow(/not UTF-8|binary/);
+  await expect(files.append('late', 'Köln')).rejects.toMatchObject({ code: 'not_utf8' });
+  await expect(files.edit('late', 'M\ufffdnchen', 'Munich')).rejects.toMatchObject({ code: 'not_utf8' });
+  await expect(files.edit('shiftJis', '\\', '/')).rejects.toThrow('split a character');
+  await expect(files.write('new', '\ud83d')).rejects.toThrow('surrogate');
+  for (const [path, bytes] of Object.entries(contents)) expect(readFileSync(at(path)).equals(bytes)).toBe(true);
+  await files.append('late', 'Bonn');
+  expect(readFileSync(at('late'), 'latin1').slice(-12)).toBe('München\nBonn');
+});
+
+test('replaceAll replaces every match, each with the line ends around it', async () => {
+  const { files } = scratch({ f: 'é a\r\naa\nb a\r\n' });
+  expect(await files.edit('f', 'a', '$&\n', { replaceAll: true })).toMatchObject({ replacements: 4 });
+  expect((await files.read('f')).text).toBe('é $&\r\n\r\n$&\n$&\n\nb $&\r\n\r\n');
+});
+
+test.each([
+  [
+    '{\n  return total;',
+    'lines 2-3, and differs only in white space (the file has tabs):\nfunction sum() {\n\treturn total;',
+  ],
+  ['const limit = 20;', 'line 5:\nconst limit = 10;'],
+  ['function add() {\n\treturn total;\n}', 'lines 2-4:\nfunction sum() {\n\treturn total;\n}'],
+  ['café', 'how its accents are encoded'],
+  ['zzzzzz', 'Nothing there is like it'],
+])('a missed edit of %j shows the nearest match', async (oldText, shown) => {
+  const { files } = scratch({ f: '// cafe\u0301\nfunction sum() {\n\treturn total;\n}\nconst limit = 10;\n' });
+  await expect(files.edit('f', oldText, 'x')).rejects.toThrow(shown);
 });
 
 test('a refused edit changes nothing and says why', async () => {

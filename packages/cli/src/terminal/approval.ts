@@ -5,6 +5,7 @@ import { neutralise, plural, rowsOf } from './text.js';
 /** Gives a file's present text, which is empty if there is no file, or nothing if it cannot be shown. */
 export type FileReader = (path: string) => Promise<string | undefined>;
 
+const WRITERS = ['write_file', 'edit_file', 'append_file'];
 const MAX_DIFF_LINES = 60;
 const DIFF_TIMEOUT_MS = 1000;
 const DIFF_STYLES: Record<string, Style> = { '+': 'green', '-': 'red', '@': 'dim' };
@@ -30,7 +31,7 @@ export async function viewApproval(
     const text = typeof value === 'string' ? value : JSON.stringify(value, null, 2);
     return `${key}: ${text.replaceAll('\n', '\n  ')}`.split('\n');
   });
-  const diff = change ? await diffOf(change.before, change.after) : [];
+  const diff = change?.diff ?? [];
   const shown = whole ? diff : diff.slice(0, MAX_DIFF_LINES);
   const hidden = diff.length - shown.length;
   const title = neutralise(`${path ?? 'The agent'} asks to run ${tool}`);
@@ -48,35 +49,44 @@ function reveal(line: string): string {
   return neutralise(line.replace(/\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`));
 }
 
+/** A change to a file, as a diff and the arguments that the diff does not show. */
 async function changeOf(
   tool: string,
   args: JsonObject,
   readFile: FileReader | undefined,
-): Promise<{ before: string; after: string; others: JsonObject } | undefined> {
-  const present = async (): Promise<string | undefined> =>
-    typeof args.path === 'string' ? (await readFile?.(args.path))?.replaceAll('\r\n', '\n') : undefined;
-  if (tool === 'edit_file') {
-    const { old_text: old, new_text: fresh, ...others } = args;
-    if (typeof old !== 'string' || typeof fresh !== 'string') return undefined;
-    const parts = (await present())?.split(old);
-    if (parts?.length !== 2) return { before: `${old}\n`, after: `${fresh}\n`, others };
-    return { before: parts.join(old), after: parts.join(fresh), others };
+): Promise<{ diff: string[]; others: JsonObject } | undefined> {
+  const { content, old_text: old, new_text: fresh, ...others } = args;
+  const [removed, added] = tool === 'edit_file' ? [old, fresh] : ['', content];
+  if (!WRITERS.includes(tool) || typeof removed !== 'string' || typeof added !== 'string') return undefined;
+  const before = typeof args.path === 'string' ? await readFile?.(args.path) : undefined;
+  // The tool's own code makes the new text, so the diff is what will be written.
+  const after = before === undefined ? undefined : (await import('@x/tools-fs')).previewChange(tool, args, before);
+  if (before === undefined || after === undefined) {
+    const replaces = tool === 'write_file' ? { replaces: 'all that the file holds now' } : {};
+    return { diff: [...marked('-', removed), ...marked('+', added)], others: { ...others, ...replaces } };
   }
-  const { content, ...others } = args;
-  if ((tool !== 'write_file' && tool !== 'append_file') || typeof content !== 'string') return undefined;
-  const before = await present();
-  if (tool === 'append_file') return { before: before ?? '', after: (before ?? '') + content, others };
-  if (before !== undefined) return { before, after: content, others };
-  return { before: '', after: content, others: { ...others, replaces: 'all that the file holds now' } };
+  const [was, is] = [lineEndsOf(before), lineEndsOf(after)];
+  const ends = was && is && was !== is ? { 'line ends': `${was} → ${is}` } : {};
+  return { diff: await diffOf(before, after), others: { ...others, ...ends } };
+}
+
+function lineEndsOf(text: string): string {
+  return [text.includes('\r\n') && 'CRLF', /(?<!\r)\n/.test(text) && 'LF'].filter(Boolean).join(' and ');
+}
+
+function marked(mark: string, text: string): string[] {
+  const lines = text === '' ? [] : text.replace(/\n$/, '').split('\n');
+  return lines.map((line) => mark + line);
 }
 
 async function diffOf(before: string, after: string): Promise<string[]> {
   const { structuredPatch } = await import('diff');
   const patch = structuredPatch('', '', before, after, '', '', { context: 3, timeout: DIFF_TIMEOUT_MS });
-  const marked = (mark: string, text: string): string[] => text.split('\n').map((line) => mark + line);
   if (!patch) return [...marked('+', after), ...marked('-', before)];
+  // The mark for a last line with no end tells something only when the change adds or removes that end.
+  const showsMark = before !== '' && before.endsWith('\n') !== after.endsWith('\n');
   return patch.hunks.flatMap(({ newStart, lines }) => [
     `@@ line ${newStart}`,
-    ...lines.filter((line) => !line.startsWith('\\')),
+    ...lines.filter((line) => showsMark || !line.startsWith('\\')),
   ]);
 }

@@ -124,7 +124,7 @@ test('an approval shows all of a command, and says when a diff is cut or the old
   const write = { tool: 'write_file', args: { path: 'a', content: 'line\n'.repeat(100) } };
   expect(await viewApproval(write, {})).toMatchObject({
     isCut: true,
-    text: expect.stringMatching(/replaces.*41 more lines/s),
+    text: expect.stringMatching(/replaces.*40 more lines/s),
   });
   expect((await viewApproval(write, {}, { whole: true })).text.match(/\+line/g)).toHaveLength(100);
 });
