@@ -10,7 +10,7 @@ export interface Encoding {
   readonly bigEndian?: boolean;
 }
 
-export const UTF8: Encoding = { mark: Buffer.alloc(0), name: 'utf8' };
+const UTF8: Encoding = { mark: Buffer.alloc(0), name: 'utf8' };
 const MARKED: readonly Encoding[] = [
   { mark: Buffer.of(0xef, 0xbb, 0xbf), name: 'utf8' },
   { mark: Buffer.of(0xff, 0xfe), name: 'utf16le' },
