@@ -2,6 +2,7 @@
 // Each entry is bundled because Node pays about a millisecond for every module file it loads.
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -27,4 +28,16 @@ for (const file of readdirSync('dist')) {
 }
 
 const tsc = fileURLToPath(new URL('../node_modules/typescript/bin/tsc', import.meta.url));
-process.exitCode = spawnSync(process.execPath, [tsc], { stdio: 'inherit' }).status ?? 1;
+const { status } = spawnSync(process.execPath, [tsc], { stdio: 'inherit' });
+if (status !== 0) process.exit(status ?? 1);
+
+// Users install only the declarations that a public entry reaches.
+const reached = new Set(Object.values(exports).flatMap(({ types }) => (types ? resolve(types) : [])));
+for (const file of reached) {
+  for (const [, path] of readFileSync(file, 'utf8').matchAll(/(?:from |import\(?\s?)['"](\.[^'"]+)\.js['"]/g)) {
+    reached.add(resolve(dirname(file), `${path}.d.ts`));
+  }
+}
+for (const file of readdirSync('dist', { recursive: true })) {
+  if (file.endsWith('.d.ts') && !reached.has(resolve('dist', file))) rmSync(`dist/${file}`);
+}
