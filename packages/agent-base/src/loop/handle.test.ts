@@ -203,3 +203,39 @@ test('results are recorded between the starts of a large reply', async () => {
   );
   expect(mostOpen).toBeLessThanOrEqual(64);
 });
+
+describe('a driver that misuses its handle', () => {
+  async function beforeCall(pay) {
+    const { agent } = setUp([call('pay'), 'Done'], { tools: [pay] });
+    const handle = await agent.open({ session: 's' });
+    await handle.begin('Go');
+    await handle.perform(handle.plan());
+    return { agent, handle };
+  }
+
+  test('cannot start a call twice by performing one action twice at once', async () => {
+    const pay = tool('pay');
+    const { handle } = await beforeCall(pay);
+    await Promise.all([1, 2, 3].map(() => handle.perform({ type: 'tools' })));
+    expect(pay.runs).toHaveLength(1);
+    await handle.close();
+  });
+
+  test('cannot act after it has closed', async () => {
+    const pay = tool('pay');
+    const { handle } = await beforeCall(pay);
+    await handle.close();
+    await expect(handle.perform(handle.plan())).rejects.toMatchObject({ code: 'released' });
+    expect(pay.runs).toEqual([]);
+  });
+
+  test('leaves no action running when it closes', async () => {
+    const pay = waiting('pay');
+    const { agent, handle } = await beforeCall(pay);
+    const acting = handle.perform(handle.plan()).catch((error) => error.code);
+    await pay.began;
+    await handle.close();
+    expect(await acting).toBe('released');
+    expect((await agent.run(undefined, { session: 's' })).toolCalls).toMatchObject([{ status: 'unknown' }]);
+  });
+});

@@ -20,7 +20,7 @@ export interface RunHandle<Output = unknown> extends Engine<Action, RunResult<Ou
   /** Records the input, or with none, that the run resumes. A repeated `key` joins its run instead. */
   begin(input?: Input): Promise<void>;
   plan(): Action;
-  /** Does nothing if the log has moved on and calls for a different action. */
+  /** Waits for the action in flight. Does nothing if the log has moved on and calls for a different action. */
   perform(action: Action): Promise<RunResult<Output> | undefined>;
   /** Drives the run with `work` in the model's place, for a run that only leads children. No `wrapStep` sees it. */
   host(work: HostedWork): Promise<RunResult<Output>>;
@@ -32,7 +32,7 @@ export interface RunHandle<Output = unknown> extends Engine<Action, RunResult<Ou
    * An action in flight then rejects with `released`.
    */
   release(signal?: AbortSignal): Promise<void>;
-  /** Gives up the session's lease. */
+  /** Gives up the session's lease. An action in flight is cut short first, and later ones reject with `released`. */
   close(): Promise<void>;
 }
 
@@ -48,6 +48,7 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
   /** The result of the run that a repeated key has joined, if that run is over. */
   let joined: RunResult | undefined;
   let inFlight: Promise<unknown> | undefined;
+  let isBusy = false;
   let closing: Promise<Promise<void>[]> | undefined;
   let releasing: Promise<void> | undefined;
   let failure: Promise<AgentError> | undefined;
@@ -60,6 +61,9 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
 
   /** A run fails once, however many of the driver's calls meet the failure. */
   async function guarded<T>(work: () => Promise<T>, isUnderWay: boolean): Promise<T> {
+    // Without the lease, or beside another action, a call could start twice.
+    if (closing) throw releasedError();
+    isBusy = true;
     try {
       run.throwIfAborted();
       return await work();
@@ -70,11 +74,14 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
       }
       failure ??= fail(run, thrown, true);
       throw await failure;
+    } finally {
+      isBusy = false;
     }
   }
 
   function act(action: Action, work?: HostedWork): Promise<RunResult | undefined> {
     if (joined) return Promise.resolve(joined);
+    if (isBusy) return Promise.allSettled([inFlight]).then(() => act(action, work));
     inFlight = guarded(async () => {
       if (!run.isAttached) await attach(run);
       if (run.writer.hasDecisions) await run.writer.write([]);
@@ -92,8 +99,9 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
   async function release(signal?: AbortSignal): Promise<void> {
     if (closing) return void (await closing);
     // A child shares its parent's count, and is released with its parent.
-    if (!run.parent?.drain && run.drain instanceof Drain) await abortable(run.drain.begin(), signal).catch(() => {});
-    run.abort(new AgentError('released', 'This process has left the run to another.'));
+    if (!run.parent?.drain && run.drain instanceof Drain && !signal?.aborted)
+      await abortable(run.drain.begin(), signal).catch(() => {});
+    run.abort(releasedError());
     await inFlight?.catch(() => {});
     if (run.isUnderWay && run.log.status === 'running') await act(next()).catch(() => {});
     await abortable(Promise.all(await close()), signal).catch(() => {});
@@ -110,8 +118,12 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
     host: (work) => drive({ plan: next, perform: (action) => act(action, work) }),
     scope: run.scope,
     release: (signal) => (releasing ??= release(signal)),
-    close: async () => void (await close()),
+    close: async () => void (await (isBusy ? release(AbortSignal.abort()).then(close) : close())),
   };
+}
+
+function releasedError(): AgentError {
+  return new AgentError('released', 'This process has left the run to another.');
 }
 
 async function attach(run: Run): Promise<void> {
