@@ -1,4 +1,4 @@
-import { abortableAfter } from '../abort.js';
+import { abortable, abortableAfter } from '../abort.js';
 import { type AgentError, isHandOver, messageOf, toAgentError, withDetails } from '../error.js';
 import type { EntryBody, Outcome } from '../log/entry.js';
 import { forgetLog } from '../log/open.js';
@@ -53,8 +53,9 @@ async function recordEnd(run: Run, action: 'complete' | 'pause', outcome: Outcom
 }
 
 /** Gives the typed answer, or asks the model to correct it. */
-async function checkOutput({ log, config, writer }: Run, output: Output): Promise<{ value: unknown } | undefined> {
-  const read = await readOutput(output, log.text);
+async function checkOutput(run: Run, output: Output): Promise<{ value: unknown } | undefined> {
+  const { log, config, writer } = run;
+  const read = await abortable(readOutput(output, log.text), run.signal);
   if (!read.issues) return read;
   const [position, made = 0] = (log.notes.get(CORRECTIONS) ?? []) as number[];
   const count = position === log.run.position ? made : 0;
@@ -67,7 +68,7 @@ async function checkOutput({ log, config, writer }: Run, output: Output): Promis
 /** What ends a run that `agent.cancel` was called on. Nothing of it stays pending, so no later run can carry it out. */
 export function cancellation(progress: Progress): Closed {
   const { results, entries } = closeCalls(progress, 'The run was cancelled', () => true);
-  const message = progress.halt?.message ?? 'The run was cancelled.';
+  const message = progress.halt?.code === 'cancelled' ? progress.halt.message : 'The run was cancelled.';
   return { results, entries: [...entries, { type: 'stop', outcome: 'cancelled', code: 'cancelled', message }] };
 }
 

@@ -113,3 +113,22 @@ describe.each(Object.entries(WIRES))('on %s', (_, wire) => {
     expect(requests[2].raw).toContain('does not fit its schema');
   });
 });
+
+test.each([{ answer: 'Oslo' }, {}, { value: null }, { value: ['Oslo'] }])('%j is no string', async (args) => {
+  const { run } = setUp([answer(args), answer({ value: 'Oslo' })], { output: z.string() });
+  expect((await run('Go')).output).toBe('Oslo');
+});
+
+test('an answer on which the schema throws goes back to the model', async () => {
+  const link = z.object({ url: z.string().transform((text) => new URL(text)) });
+  const { run, sent } = setUp([answer({ url: 'nowhere' }), answer({ url: 'https://example.com' })], { output: link });
+  expect((await run('Go')).output.url.host).toBe('example.com');
+  expect(sent().at(-1)).toContain('Invalid URL');
+});
+
+test('a schema that never settles does not outlast a cancellation', async () => {
+  const controller = new AbortController();
+  const stuck = output.refine(() => new Promise(() => controller.abort()));
+  const running = setUp([answer(OSLO)], { output: stuck }).run('Go', { signal: controller.signal });
+  await expect(running).rejects.toMatchObject({ code: 'cancelled' });
+});

@@ -59,12 +59,17 @@ export function asAnswer({ isWrapped }: Output, reply: Reply): Reply {
 }
 
 /** Validates a final answer. JSON that the model wrote as text, also in a code fence, counts too. */
-export async function readOutput({ schema, isWrapped }: Output, text: string): Promise<Validation<unknown>> {
-  const bare = text.trim();
+export function readOutput(output: Output, text: string): Promise<Validation<unknown>> {
+  // A transform such as `new URL(text)` throws on a wrong answer, which the model can correct.
+  return validateAnswer(output, text.trim()).catch((thrown) => ({ issues: [messageOf(thrown)] }));
+}
+
+async function validateAnswer({ schema, isWrapped }: Output, bare: string): Promise<Validation<unknown>> {
   const json = parse(/^```\w*\s([\s\S]*)```$/.exec(bare)?.[1] ?? bare);
   const asJson = json ? await validateArguments({ input: schema }, json.value) : { issues: ['It is not JSON.'] };
-  // Where the schema takes a string, the text itself may be the answer.
-  const asText = asJson.issues && isWrapped && typeof json?.value !== 'string' && (await validate(schema, bare));
+  // Where the schema takes a string, the text itself may be the answer, unless it is a call's misshapen arguments.
+  const mayBeText = isWrapped && typeof json?.value !== 'string' && typeof json?.value !== 'object';
+  const asText = asJson.issues && mayBeText && (await validate(schema, bare));
   return asText && !asText.issues ? asText : asJson;
 }
 
