@@ -166,7 +166,9 @@ export function createAgent(options: object): Agent {
     store,
     run,
     stream: (input, runOptions) => streamRun((own) => run(input, { ...runOptions, ...own }), runOptions ?? {}),
-    async answer(session, id, answer, { context, parent } = {}) {
+    async answer(session, id, answer, options = {}) {
+      checkOptions('answer()', options, ['context', 'parent']);
+      const { context, parent } = options;
       const log = await logOf(session);
       checkParent(log, parent);
       await recordAnswer(log, id, answer, (toolName) => findTool(log, toolName, context));

@@ -69,3 +69,15 @@ test("no run or input can take the id of an add-on's record", async () => {
     await expect(taken).rejects.toMatchObject({ code: 'invalid_input' });
   }
 });
+
+test.each([
+  ['store', () => setUp([], { store: Promise.resolve({}) })],
+  ['context', () => setUp([], { context: { user: 'ada' } })],
+  ['approve', () => setUp([], { approve: true })],
+  ['instructions', () => setUp([], { instructions: ['Be brief.'] })],
+  ['signal', () => setUp([]).run('Go', { signal: new AbortController() })],
+  ['onEvent', () => setUp([]).run('Go', { onEvent: [] })],
+  ['by', () => setUp([]).agent.answer('s', 'id', 'deny', { by: 'ada' })],
+])('a misplaced or wrong kind of `%s` is a config error', async (name, act) => {
+  await expect((async () => act())()).rejects.toMatchObject({ code: 'config', message: expect.stringContaining(name) });
+});

@@ -70,6 +70,7 @@ export function configure(options: AgentOptions): Config {
   if (typeof model !== 'function') checkModel(model);
   checkOptions('`settings`', settings, SETTINGS);
   checkName('name', name);
+  checkParts(options);
   if (!Array.isArray(use)) throw new AgentError('config', '`use` must be a list of middleware.');
   for (const one of use) checkMiddleware(one);
   const { maxSteps = 50, maxStaleSteps = 8, retries = DEFAULT_RETRIES, maxToolOutput = 50_000 } = options;
@@ -96,6 +97,27 @@ export function configure(options: AgentOptions): Config {
   };
 }
 
+function checkParts({ instructions, store, approve, context }: AgentOptions): void {
+  expectThat(
+    'instructions',
+    instructions,
+    typeof instructions === 'string' || typeof instructions === 'function',
+    'text, or a function that gives text',
+  );
+  expectThat(
+    'store',
+    store,
+    typeof store?.append === 'function',
+    'a session store. Call its factory, and await it if need be',
+  );
+  expectThat('approve', approve, typeof approve === 'function', 'a function');
+  expectThat('context', context, typeof context === 'function', 'a function here. Pass a value to run()');
+}
+
+function expectThat(option: string, value: unknown, fits: boolean, what: string): void {
+  if (!fits && value !== undefined && value !== null) throw new AgentError('config', `\`${option}\` must be ${what}.`);
+}
+
 export function checkModel(model: LlmProvider): LlmProvider {
   if (typeof model?.generate === 'function') return model;
   const example = "such as resolveModel('anthropic/claude-sonnet-5-5')";
@@ -120,7 +142,14 @@ function checkMiddleware(one: unknown): void {
 
 export function checkRunOptions(what: string, options: OpenOptions, known: readonly string[]): void {
   checkOptions(what, options, known);
-  const { key, owner, agent, session } = options;
+  const { key, owner, agent, session, signal, onEvent } = options;
+  expectThat(
+    'signal',
+    signal,
+    typeof signal?.addEventListener === 'function',
+    "an AbortSignal, such as a controller's `signal`",
+  );
+  expectThat('onEvent', onEvent, typeof onEvent === 'function', 'a function');
   checkName('key', key);
   checkName('owner', owner);
   checkName('agent', agent);
