@@ -27,6 +27,9 @@ export type ApprovalPayload = {
   readonly repeats?: string;
 };
 
+/** The payload as the kernel records it. `defaults` holds what the schema filled in, where middleware then changed that. */
+export type RecordedApproval = ApprovalPayload & { readonly defaults?: JsonObject };
+
 /** A call that waits for a decision. */
 export type Approval = ApprovalPayload & { readonly id: string; readonly expiresAt?: number };
 
@@ -41,7 +44,8 @@ export function isApproval(question: Question): boolean {
 
 export function approvalOf({ id, payload, expiresAt }: Question): Approval {
   // A copy, so that whoever shows it cannot change the log.
-  return { id, ...(copy(payload) as ApprovalPayload), ...(expiresAt !== undefined && { expiresAt }) };
+  const { defaults: _, ...shown } = copy(payload) as RecordedApproval;
+  return { id, ...shown, ...(expiresAt !== undefined && { expiresAt }) };
 }
 
 export function grantKey(tool: string, scope: string | undefined): string {

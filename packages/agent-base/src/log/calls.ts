@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../json.js';
 import type { Part, ToolCallPart } from '../model/message.js';
-import type { ApprovalAnswer, ApprovalPayload } from './approval.js';
+import type { ApprovalAnswer, RecordedApproval } from './approval.js';
 import type { EntryOf, ToolStatus } from './entry.js';
 import { sameJson } from './same-json.js';
 
@@ -21,7 +21,7 @@ export interface LoggedCall {
   /** What it last began with, where that differs from what was asked for. */
   args?: JsonObject;
   /** The approvals that the kernel asked for it, oldest first. One that expired has no answer. */
-  approvals?: { readonly asked: ApprovalPayload; readonly answer: ApprovalAnswer | undefined }[];
+  approvals?: { readonly asked: RecordedApproval; readonly answer: ApprovalAnswer | undefined }[];
   /** The calls that it has made, by id. */
   nested?: Map<string, LoggedCall>;
   result?: { readonly entry: EntryOf<'tool-result'>; readonly position: number };
@@ -71,4 +71,10 @@ export function isRepeat(a: Pick<LoggedCall, 'call' | 'args'>, b: Pick<LoggedCal
   if (a.call.name !== b.call.name) return false;
   const [askedA, askedB] = [JSON.parse(a.call.arguments), JSON.parse(b.call.arguments)];
   return sameJson(askedA, askedB) || sameJson(a.args ?? askedA, b.args ?? askedB);
+}
+
+/** Whether a call that succeeded ends the doubt about an earlier one. An approver's edit can make it another call. */
+export function settles({ call, args, approvals }: LoggedCall, unknown: EndedCall): boolean {
+  const wasEdited = args !== undefined && approvals?.some(({ answer }) => answer?.args);
+  return isRepeat(unknown, { call: wasEdited ? { ...call, arguments: JSON.stringify(args) } : call, args });
 }

@@ -4,7 +4,7 @@ import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 import { addUsage, NO_USAGE } from '../model/usage.js';
 import { Agenda } from './agenda.js';
 import { APPROVAL_KEY, type ApprovalAnswer, type ApprovalPayload, answerOf, grantKey, isApproval } from './approval.js';
-import { type EndedCall, isRepeat, type LoggedCall, loggedCall, nestedCalls } from './calls.js';
+import { type EndedCall, type LoggedCall, loggedCall, nestedCalls, settles } from './calls.js';
 import type { Entry, EntryOf, Outcome, Question } from './entry.js';
 
 /** Answers by the key of their question. An expired question has the answer `null`. */
@@ -136,7 +136,8 @@ export class Progress {
         else this.notes.set(entry.key, entry.value);
         break;
       case 'halt':
-        this.halt ??= entry;
+        // The first stop counts, but a cancellation must still abort the calls that a stop lets finish.
+        if (!this.halt || entry.code === 'cancelled') this.halt = entry;
         break;
       case 'stop':
         this.status = entry.outcome;
@@ -209,8 +210,7 @@ export class Progress {
     this.run.toolCalls++;
     if (status === 'unknown') this.unknown.push(ended);
     if (status === 'ok' || status === 'error') this.run.crashes = 0;
-    // A repeat that failed leaves the doubt about the first call.
-    if (status === 'ok' && this.unknown.length > 0) this.unknown = this.unknown.filter((one) => !isRepeat(one, ended));
+    if (status === 'ok' && this.unknown.length > 0) this.unknown = this.unknown.filter((one) => !settles(open, one));
     if (open.parent) {
       open.result = { entry, position };
       this.#progressed(open);
@@ -246,6 +246,7 @@ export class Progress {
     this.#progressed(asker);
     // A tool that returns a question expects to be entered again.
     if (reenters) asker.starts = 0;
+    else if (asker.nested) asker.starts = 1;
   }
 
   #answer(entry: EntryOf<'answer'>): void {

@@ -168,3 +168,28 @@ test.each([{ destructive: true }, { runsCommands: true }])(
     expect(order).toEqual(['write', 'read']);
   },
 );
+
+test('a default that middleware changes is approved once, and is changed once', async () => {
+  let made = 0;
+  const save = tool('save', {
+    input: z.object({ dir: z.string().default(() => `out${made++}`) }),
+    needsApproval: true,
+  });
+  const use = [{ wrapTool: ({ args }, next) => next({ args: { dir: `acme/${args.dir}` } }) }];
+  const { run, agent } = setUp([call('save'), 'Done'], { tools: [save], use });
+  const [{ id, ...approval }] = (await run('Go')).approvals;
+  expect(approval).toEqual({ tool: 'save', args: { dir: expect.stringMatching(/^acme\/out\d$/) } });
+  await agent.answer('s', id, 'allow-once');
+  expect((await run()).text).toBe('Done');
+  expect(save.runs).toEqual([approval.args]);
+});
+
+test('a repeat that an approver made into another call leaves the doubt about the first', async () => {
+  const execute = ({ usd }) => toolResult('Sent', { status: usd === 100 ? 'unknown' : 'ok' });
+  const pay = tool('pay', { execute });
+  const { run, agent } = setUp(() => call('pay', { usd: 100 }), { tools: [pay] });
+  const [{ id, repeats }] = (await run('Go')).approvals;
+  await agent.answer('s', id, { decision: 'allow-once', args: { usd: 5 } });
+  expect((await run()).approvals).toMatchObject([{ repeats }]);
+  expect(pay.runs).toEqual([{ usd: 100 }, { usd: 5 }]);
+});

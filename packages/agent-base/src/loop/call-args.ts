@@ -39,8 +39,9 @@ export async function readArgs(open: LoggedCall, tool: Tool, hasMiddleware: bool
 
 /** A default such as a fresh id differs each time the schema gives it. The one that was approved is the one that runs. */
 function withApprovedDefaults({ approvals }: LoggedCall, asked: JsonObject, value: unknown): unknown {
-  const approved = approvals?.at(-1)?.asked.args;
-  if (!approved || !isRecord(value)) return value;
+  const last = approvals?.at(-1)?.asked;
+  if (!last || !isRecord(value)) return value;
+  const approved = { ...last.args, ...last.defaults };
   const defaults = Object.keys(value).filter(
     (key) => !(key in asked) && typeof value[key] !== 'object' && typeof value[key] === typeof approved[key],
   );

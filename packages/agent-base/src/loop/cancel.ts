@@ -8,18 +8,20 @@ const HALT: EntryBody = { type: 'halt', ...CANCELLED };
 
 /**
  * Records that a session's run must end, and drops its queued runs. With a `key`, only that run is cancelled.
- * A live driver ends a running run; a paused or dead run is ended here.
+ * A live driver ends a running run; a paused or dead run is ended here, as is a failed one that left calls open.
  */
 export async function cancelRun(log: Log, key?: string): Promise<boolean> {
   const { progress, store } = log;
   let wasUnderWay = false;
   let dropped: EntryBody[] = [];
   const request = (): EntryBody[] => {
-    wasUnderWay = progress.isUnderWay && (key === undefined || key === log.identity.key);
+    // The next input would carry out an approved call that a failed run has left.
+    const isOpen = progress.isUnderWay || progress.calls.size > 0;
+    wasUnderWay = isOpen && (key === undefined || key === log.identity.key);
     const keys = [...progress.agenda.runs.keys()].filter((one) => one === (key ?? one));
     dropped = keys.map((one) => ({ type: 'dropped', key: one, ...CANCELLED }));
     if (!wasUnderWay) return dropped;
-    return [...dropped, HALT, ...(progress.status === 'paused' ? cancellation(progress).entries : [])];
+    return [...dropped, HALT, ...(progress.status === 'running' ? [] : cancellation(progress).entries)];
   };
   await log.commit(request, { durable: true });
   if (!store || !wasUnderWay || progress.status !== 'running') return wasUnderWay || dropped.length > 0;

@@ -178,3 +178,16 @@ test('only a tool that may run again can make calls, and not without end', async
     expect(sent().at(-1)).toContain(message);
   }
 });
+
+test('a tool that has made a nested call can ask any number of questions', async () => {
+  const pay = tool('pay');
+  const form = outer(async (_, { callTool, ask, answers }) => {
+    await callTool(pay, {});
+    const missing = [...'abcde'].find((key) => !answers.has(key));
+    return missing ? ask(missing) : 'filled in';
+  });
+  const { run, agent, sent } = setUp(script(), { tools: [form] });
+  for (let result = await run('Go'); result.status === 'paused'; result = await run())
+    await agent.answer('s', result.questions[0].id, 'yes');
+  expect([sent().at(-1), pay.runs.length]).toEqual(['filled in', 1]);
+});

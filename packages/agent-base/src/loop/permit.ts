@@ -1,6 +1,6 @@
 import { messageOf } from '../error.js';
 import { isRecord, type JsonObject } from '../json.js';
-import { APPROVAL_KEY, type ApprovalAnswer, type ApprovalPayload, grantKey } from '../log/approval.js';
+import { APPROVAL_KEY, type ApprovalAnswer, grantKey, type RecordedApproval } from '../log/approval.js';
 import { isRepeat, type LoggedCall } from '../log/calls.js';
 import type { Progress } from '../log/progress.js';
 import { sameJson } from '../log/same-json.js';
@@ -33,13 +33,14 @@ export function denial({ approvals }: LoggedCall): ToolResult | undefined {
 
 /**
  * Decides whether a call may run with `args`, which is what will run after defaults and middleware, or is not given
- * where that is just what was asked for. Gives nothing if it has asked.
+ * where that is just what was asked for. `validated` is what the schema gave. Gives nothing if it has asked.
  */
 export async function permit(
   progress: Progress,
   open: LoggedCall,
   call: CallContext,
   args: JsonObject | undefined,
+  validated: unknown,
 ): Promise<Permission | ToolResult | undefined> {
   const { tool, approval } = call;
   const given = call.args as never;
@@ -72,9 +73,23 @@ export async function permit(
     const fix = "The tool's schema or middleware must give the same ones each time.";
     return refuse(`its arguments changed after each approval. ${fix}`);
   }
-  const payload: ApprovalPayload = { tool: tool.name, args: shown, scope, path: call.path, repeats: repeats?.call.id };
+  const defaults = changedDefaults(JSON.parse(open.call.arguments), shownArgs(validated), shown);
+  const payload: RecordedApproval = {
+    tool: tool.name,
+    args: shown,
+    scope,
+    path: call.path,
+    repeats: repeats?.call.id,
+    defaults,
+  };
   // With the arguments in the key, an answer that a host keeps by key covers nothing else.
   return call.ask(APPROVAL_KEY + JSON.stringify(shown), { kind: 'approval', payload });
+}
+
+/** The call is entered again with the defaults that were approved, and middleware must not change those twice. */
+function changedDefaults(asked: JsonObject, validated: JsonObject, shown: JsonObject): JsonObject | undefined {
+  const changed = Object.entries(validated).filter(([key, value]) => !(key in asked) && !sameJson(value, shown[key]));
+  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }
 
 export function refuse(why: string): ToolResult {
