@@ -16,7 +16,9 @@ const SERVER_FLAG = /requires? --[a-z]/;
 const FILTERED = anyOf(
   /content_filter"|content_?policy_?violation|ResponsibleAIPolicyViolation|data_?inspection_?failed/,
   /content (management|filtering) policy|content exists risk|content violates usage guidelines/,
-  /flagged as potentially violating|requires moderation|input was flagged/,
+  /flagged as potentially violating|requires moderation|(input|content|prompt) was flagged/,
+  /considered high risk|limited access to this content|violated guardrail|censorship_blocked/,
+  /new_sensitive|sensitive_?content_?detected|may contain (sensitive|inappropriate)|敏感内容/,
 );
 
 const OVERFLOW = anyOf(
@@ -31,18 +33,23 @@ const OVERFLOW = anyOf(
   /too large for model with|exceeded model token limit|reduce the length of the (messages|prompt|input)/,
   /range of input length should be|`inputs` (tokens \+ `max_new_tokens` must be|must have less than)/,
   /too many (input |total text )?(tokens|bytes)|total (message size|tokens)[^"]{0,40} exceed/,
+  /input token count is \d+ but|'(messages|input)(\[\d+\][^']*(content|text|output))?': (string|array) too long|prompt ?超长/,
+  // vLLM subtracts the prompt from the window, and then refuses its own result.
+  /max_tokens must be at least 1, got -/,
   // Gateways, on a body's bytes
-  /(request entity|payload|request body)( is)? too large|request (payload )?size exceeds/,
+  /(request entity|payload|request body)( is)? too large|request (payload )?size exceeds|max bytes to request body/,
 );
 
 const WINDOW = anyOf(
   /(?:context|prompt|input|model) (?:length|size|window|limit)(?: is| of only| of)? \(?(\d[\d,]*)(?! \+|[\d,])/,
-  /(?:tokens >|tokens allowed|too large for model with|context limit: \d+ \+ \d+ >|token limit:|n_ctx:) \(?(\d[\d,]*)/,
+  /(?:tokens >|tokens allowed|too large for model with|only supports up to|context limit: \d+ \+ \d+ >|token limit:|n_ctx:) \(?(\d[\d,]*)/,
   /(?:limit of|while limit is|should be \[1,|must be <=|must have less than|max size:|maximum allowed length) \(?(\d[\d,]*)(?! bytes|[\d,])/,
 );
 
 const WAIT =
-  /\b(?:try again|retry|retrying|wait|resets?|available)(?: in| after| for)?:? (?:about )?((?:[\d.]+ ?[a-z]+,? ?){1,3})/i;
+  /\b(?:try again|retry|retrying|wait|resets?|available)(?: in| after| for)?:? (?:about |approximately |~)?((?:[\d.]+ ?[a-z]+,? ?){1,3})/i;
+// Gemini's `retryDelay`, OpenRouter's `retry_after_seconds`, or an upstream header that a gateway quotes.
+const WAIT_FIELD = /retry[-_]?(?:delay|after)(?:_seconds)?[\\"']*: ?[\\"']*([\d.]+)s?(?![\w.:-]| [a-z])/i;
 const AMOUNT = /([\d.]+) ?(?:(ms|milliseconds?)|(s|secs?|seconds?)|(m|mins?|minutes?)|(h|hours?))(?![a-z])/gi;
 const UNIT_MS = [1, 1000, 60_000, 3_600_000];
 
@@ -54,7 +61,7 @@ export function codeOf(status: number, error: string): ErrorCode {
   if (status === 402 || QUOTA.test(error)) return 'quota';
   if (status === 413) return 'context_overflow';
   if (status === 429 || RATE_LIMIT.test(error)) return 'rate_limit';
-  // OpenRouter's moderation answers 403.
+  // OpenRouter's moderation answers 403, and MiniMax's may answer 500.
   if (FILTERED.test(error)) return 'content_filter';
   if (status === 401 || status === 403 || AUTH.test(error)) return 'auth';
   // Servers in Go report a timeout as "context deadline exceeded".
@@ -72,8 +79,10 @@ export function windowIn(text: string): number | undefined {
   return Number(found?.replaceAll(',', '')) || undefined;
 }
 
-/** The wait that an error's text asks for, such as "Please try again in 1m2.5s". */
+/** The wait that an error asks for, in a field or in words such as "Please try again in 1m2.5s". */
 export function waitIn(text: string): number | undefined {
+  const seconds = Number(WAIT_FIELD.exec(text)?.[1]);
+  if (seconds > 0) return seconds * 1000;
   const amounts = Array.from(WAIT.exec(text)?.[1]?.matchAll(AMOUNT) ?? [], ([, amount, ...units]) => {
     return Number(amount) * (UNIT_MS[units.findIndex(Boolean)] ?? 0);
   });

@@ -62,6 +62,12 @@ test.each([
   ['Input validation error: `inputs` tokens + `max_new_tokens` must be <= 4096. Given: 5000', 4096],
   ['Input tokens exceed the configured limit of 272000 tokens.', 272_000],
   ['Prompt exceeds max length', undefined],
+  ['Prompt 超长', undefined],
+  ['max_tokens must be at least 1, got -512.', undefined],
+  ['Unable to submit request because the input token count is 40000 but model only supports up to 32768.', 32_768],
+  ["Invalid 'messages[3].content': string too long. Expected a string with maximum length 1048576.", undefined],
+  ["Invalid 'input': array too long. Expected an array with maximum length 16384.", undefined],
+  ['Exceeded limit on max bytes to request body : 6291456', undefined],
   ['litellm.ContextWindowExceededError: no', undefined],
   ['Request payload size exceeds the limit: 20971520 bytes.', undefined],
 ])('"%s" is an overflow', (message, window) => {
@@ -80,10 +86,15 @@ test.each([413, 429, undefined])("a request past a minute's allowance is an over
 test.each([
   ['max_tokens is too large: 90000. This model supports at most 16384 completion tokens.', 400, 'bad_request'],
   ["Invalid 'tools[0].function.description': string too long.", 400, 'bad_request'],
+  ["Invalid 'messages[2].tool_calls[0].id': string too long.", 400, 'bad_request'],
   ['image exceeds 5 MB maximum', 400, 'bad_request'],
   ['Timeout exceeded: context deadline exceeded', 500, 'server'],
   ['Too many tokens, please wait before trying again.', 400, 'rate_limit'],
   ['This model requires moderation. Your input was flagged.', 403, 'content_filter'],
+  ['This content was flagged for possible cybersecurity risk.', 400, 'content_filter'],
+  ['The request was rejected because it was considered high risk', 400, 'content_filter'],
+  ['input new_sensitive (1026)', 500, 'content_filter'],
+  ['系统检测到输入或生成内容可能包含不安全或敏感内容', 400, 'content_filter'],
 ])('"%s" is no overflow', (message, status, code) => {
   expect(faultOf(said(message), status).code).toBe(code);
 });
@@ -95,6 +106,9 @@ test.each([
   ['Try again in 6 seconds.', 6000],
   ['Please retry after 20 seconds. Or wait 1 day.', 20_000],
   ['Retry in 1 minute, 5 seconds', 65_000],
+  ['Your rate limit resets in ~9s.', 9000],
+  ['Upstream said Retry-After: 3', 3000],
+  ['retry_after: 2027-01-02T10:00:00Z', undefined],
   ['Try again in 2 more ways.', undefined],
   ['Try again later.', undefined],
 ])('"%s" asks for a wait of %s', (message, ms) => {
@@ -119,6 +133,8 @@ test('takes the delay from the most exact source', () => {
   expect(delay({ 'retry-after': new Date(Date.now() + 7_200_000).toUTCString() })).toBeGreaterThan(3_600_000);
   expect(delay({ 'retry-after': new Date(0).toUTCString() })).toBe(0);
   expect(delay({}, geminiLimit('PerMinute'))).toBe(36_000);
+  expect(delay({}, said('Provider returned error', { metadata: { retry_after_seconds: 26 } }))).toBe(26_000);
+  expect(delay({}, { error: 'Too many requests', retry_after: 7 })).toBe(7000);
   expect(delay({ 'retry-after': 'soon' })).toBeUndefined();
 });
 

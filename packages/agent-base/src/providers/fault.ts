@@ -41,7 +41,8 @@ export function faultOf(body: unknown, status?: number, header?: HeaderOf): Faul
   const details: ErrorDetails = status === undefined ? {} : { status };
   const advice = header?.('x-should-retry');
   if (advice === 'true' || advice === 'false') details.retryable = advice === 'true';
-  const delay = delayOf(all, header);
+  // A wait may stand beside a message that is only text.
+  const delay = delayOf(isRecord(inner) ? all : JSON.stringify(outer ?? ''), header);
   if (delay !== undefined && code !== 'quota' && code !== 'context_overflow') details.retryAfterMs = delay;
   const window = code === 'context_overflow' && windowIn(text);
   if (window) details.contextWindow = window;
@@ -50,8 +51,7 @@ export function faultOf(body: unknown, status?: number, header?: HeaderOf): Faul
 
 function delayOf(error: string, header: HeaderOf | undefined): number | undefined {
   const exact = Number(header?.('retry-after-ms') || undefined);
-  const stated = Number(/"retryDelay":"([\d.]+)s"/.exec(error)?.[1]) * 1000;
-  const delays = [exact, retryAfterMs(header?.('retry-after')), stated, waitIn(error)].filter(Number.isFinite);
+  const delays = [exact, retryAfterMs(header?.('retry-after')), waitIn(error)].filter(Number.isFinite);
   // A gateway's header of zero must not hide the wait that the vendor's text names.
   const delay = delays.find((ms) => Number(ms) > 0) ?? delays[0];
   return delay === undefined ? undefined : Math.max(0, Math.ceil(delay));
