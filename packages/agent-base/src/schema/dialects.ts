@@ -9,9 +9,12 @@ const TYPES = new Map([
 
 /**
  * Rewrites, in one node, the keywords that drafts 3 and 4 and OpenAPI 3.0 spell in their own way.
- * No subschema of a later draft moves, so references still hold.
+ * Subschemas move only out of a `nullable` union or intersection, so references to definitions and properties hold.
  */
 export function modernise({ nullable, divisibleBy, extends: bases, ...node }: SchemaNode): SchemaNode {
+  // Servers in Go and C# write null for a keyword that is not set.
+  for (const key in node) if (node[key] === null && key !== 'const' && key !== 'default') delete node[key];
+  if (nullable === true) allowNull(node);
   if (divisibleBy !== undefined) node.multipleOf ??= divisibleBy;
   if (bases !== undefined) node.allOf = [...listOf(node.allOf), ...[bases].flat().filter(isRecord)];
   for (const [flag, bound] of Object.entries({ exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' })) {
@@ -30,6 +33,16 @@ export function modernise({ nullable, divisibleBy, extends: bases, ...node }: Sc
   const flagged = Object.entries(propertiesOf(node)).filter(([, shape]) => isRecord(shape) && shape.required === true);
   if (flagged.length > 0) node.allOf = [...listOf(node.allOf), { required: flagged.map(([name]) => name) }];
   return node;
+}
+
+/** OpenAPI documents put `nullable` beside a reference, a union or an enum, and mean it for the whole. */
+function allowNull(node: SchemaNode): void {
+  if (Array.isArray(node.enum) && !node.enum.includes(null)) node.enum = [...node.enum, null];
+  const keys = ['$ref', 'allOf', 'anyOf', 'oneOf'].filter((key) => key in node);
+  if (keys.length === 0) return;
+  const otherwise = Object.fromEntries(keys.map((key) => [key, node[key]]));
+  for (const key of keys) delete node[key];
+  node.anyOf = [otherwise, { type: 'null' }];
 }
 
 /**

@@ -1,4 +1,4 @@
-import type { Validator } from '@cfworker/json-schema';
+import type { ValidationResult, Validator } from '@cfworker/json-schema';
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from '@standard-schema/spec';
 import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonSchema } from '../json.js';
@@ -94,11 +94,21 @@ export async function validate<const S extends Schema>(schema: S, value: unknown
       ]),
     );
   }
-  const { valid, errors } = (validators.get(schema) ?? (await createValidator(schema))).validate(value);
+  const { valid, errors } = check(validators.get(schema) ?? (await createValidator(schema)), value);
   if (valid) return { value: value as Infer<S> };
   // The validator also reports each object and array on the way down to a fault.
   const faults = errors.filter(({ keyword }) => !['properties', 'items', '$ref'].includes(keyword));
   return listIssues(faults.map((fault) => [decodeURI(fault.instanceLocation).split('/').slice(1), fault.error]));
+}
+
+/** The validator throws only once a value reaches a reference that leads nowhere, or a pattern that JavaScript lacks. */
+function check(validator: Validator, value: unknown): ValidationResult {
+  try {
+    return validator.validate(value);
+  } catch (cause) {
+    const [reason] = messageOf(cause).split(/ +Absolute URI|\n/);
+    throw new AgentError('config', `A value cannot be checked against this JSON Schema: ${reason}`, { cause });
+  }
 }
 
 async function createValidator(schema: JsonSchema): Promise<Validator> {

@@ -77,7 +77,7 @@ export function portableSchema(root: JsonSchema): SchemaNode {
     if (pattern) kept.pattern = pattern;
     const told = entries.filter(([key, value]) => !(key in kept) && isWorthTelling(key, value, node));
     Object.assign(kept, objectKeywords(node, convert), arrayKeywords(node, convert), unionKeywords(node, convert));
-    const ref = referenceOf(given);
+    const ref = referenceOf(node);
     const target = ref === undefined ? undefined : find(given);
     if (ref !== undefined && isRecord(target)) kept.$ref = pointerTo(target, ref);
     return tell(kept, told);

@@ -20,6 +20,15 @@ test.each<[string, unknown, unknown, unknown, unknown]>([
   ['a draft 4 bound', { minimum: 1, exclusiveMinimum: true }, { minimum: 1, exclusiveMinimum: 1 }, 2, 1],
   ['draft 3', { type: 'any', divisibleBy: 2, required: false }, { multipleOf: 2 }, 4, 3],
   ['OpenAPI', { ...string, nullable: true, 'x-order': 1 }, { type: ['string', 'null'] }, null, 1],
+  [
+    'a nullable allOf',
+    { allOf: [string], nullable: true },
+    { anyOf: [{ allOf: [string] }, { type: 'null' }] },
+    null,
+    1,
+  ],
+  ['a nullable enum', { enum: ['a'], nullable: true }, { enum: ['a', null] }, null, 'b'],
+  ['keywords set to null', { ...string, maxLength: null, enum: null }, string, 'a', 1],
   ['a type of Python', { type: 'int', description: null }, { type: 'integer' }, 1, 'a'],
   ['a plain pattern', { pattern: '^[a-z]+$' }, { pattern: '^[a-z]+$' }, 'a', '1'],
   ['lookaround', { pattern: '^(?!x).+$' }, { description: '{"pattern":"^(?!x).+$"}' }, 'a', 'x'],
@@ -42,6 +51,21 @@ test.each([
     undefined,
   ]),
 ])('for a grammar, the pattern %s is %s', (pattern, plain) => expect(plainPattern(pattern)).toBe(plain));
+
+test('a nullable reference takes null', async () => {
+  const schema = object({ a: { $ref: '#/components/s', nullable: true } }, { components: { s: string } });
+  expect(toolSchema(schema).properties).toEqual({ a: { anyOf: [{ $ref: '#/$defs/s' }, { type: 'null' }] } });
+  const verdicts = await Promise.all([null, 'a', 1].map((a) => validate(schema, { a })));
+  expect(verdicts.map(({ issues }) => !issues)).toEqual([true, true, false]);
+});
+
+test.each([
+  [{ $ref: '#/$defs/gone' }, 'Unresolved $ref "#/$defs/gone"'],
+  [{ pattern: '(?P<x>a)' }, 'Invalid regular expression'],
+])('%j cannot check a value, which is a config error', async (a, reason) => {
+  const error = { code: 'config', message: expect.stringContaining(reason) };
+  await expect(validate(object({ a }), { a: 'a' })).rejects.toMatchObject(error);
+});
 
 test("draft 3's required flag moves to the object, at any depth", async () => {
   const schema = object({ a: object({ b: { ...string, required: true } }, { required: true }) });
