@@ -2,10 +2,10 @@ import { AgentError } from '../../error.js';
 import type { Delta, GenerateOptions, LlmProvider, ModelReply, ModelRequest } from '../../model/provider.js';
 import type { Capabilities } from '../table/model-info.js';
 import { requestFitter } from './fit-request.js';
-import { GUESSES, HISTORY_RULES, TEMPLATE_RULES } from './history-rules.js';
+import { GUESSES, HISTORY_RULES, LOCAL_SERVER_RULES } from './history-rules.js';
 import { type Knowledge, type Lesson, learn, memoize } from './knowledge.js';
 import type { Refusal, Rule } from './refusal.js';
-import { GRAMMAR_RULES, SETTING_RULES } from './setting-rules.js';
+import { GRAMMAR_RULES, SETTING_RULES, unusualSchemas } from './setting-rules.js';
 import { type Change, warner } from './warnings.js';
 
 /** One way of sending requests to a model. */
@@ -83,17 +83,21 @@ function isRefusal(error: unknown): error is AgentError {
   return error instanceof AgentError && ['bad_request', 'unknown_model', 'server'].includes(error.code);
 }
 
-/** The server's own words, without the model's name before them or our advice after them. */
+/** The server's own words, without the model's name, our advice, or a list of the fields that it does take. */
 function wordsOf(error: AgentError, id: string): string {
   return error.message
     .replace(id, '')
     .replace(/^[^:]*: /, '')
-    .replace(/ (Correct the setting|Check the model id|Try again later)[^.]*\.$/, '');
+    .replace(/ (Correct the setting|Check the model id|Try again later)[^.]*\.$/, '')
+    .replace(/(unknown field \S+), expected one of.*/, '$1');
 }
 
-function rulesFor({ code, status }: AgentError): readonly Rule[] {
-  if (code === 'server') return [...GRAMMAR_RULES, ...TEMPLATE_RULES];
-  return [...SETTING_RULES, ...HISTORY_RULES, ...(code === 'bad_request' && status !== 404 ? GUESSES : [])];
+function rulesFor({ code, status, message }: AgentError): readonly Rule[] {
+  // Gateways pass a refusal on with the status 500, or inside the stream with none.
+  const isPlainRefusal = /unsupported ?param|(not|n['’]t) support/i.test(message);
+  if (code === 'server') return [...(isPlainRefusal ? SETTING_RULES : GRAMMAR_RULES), ...LOCAL_SERVER_RULES];
+  const guesses = code === 'bad_request' && status !== 404 ? [...GUESSES, unusualSchemas] : [];
+  return [...SETTING_RULES, ...HISTORY_RULES, ...guesses];
 }
 
 function newLesson(rules: readonly Rule[], refusal: Refusal, tried: readonly Lesson[]): Lesson | undefined {

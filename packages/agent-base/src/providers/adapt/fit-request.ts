@@ -25,6 +25,7 @@ export function requestFitter(known: Knowledge): (request: ModelRequest, report:
       ? tools.map((tool) => (isRefused(known, tool) ? looseTool(tool) : tool))
       : tools,
   );
+  const shorten = memoize((tools: readonly ToolSpec[]) => moveLongDescriptions(tools, accepts.maxToolDescription));
   let opening: UserMessage | undefined;
 
   function withOpening(text: string, messages: readonly Message[]): Message[] {
@@ -44,6 +45,12 @@ export function requestFitter(known: Knowledge): (request: ModelRequest, report:
         instructions = askForJson(instructions, output.schema);
       if (format === 'text') output = undefined;
     }
+    let tools = known.refused.size > 0 ? request.tools && fitTools(request.tools) : request.tools;
+    if (tools && accepts.maxToolDescription) {
+      const moved = shorten(tools);
+      tools = moved.tools;
+      if (moved.text) instructions = `${instructions ?? ''}${moved.text}`.trim();
+    }
     let messages = fitMedia(request.messages, (note) =>
       report({ code: 'attachment_left_out', what: note.slice(1, -1) }),
     );
@@ -54,7 +61,6 @@ export function requestFitter(known: Knowledge): (request: ModelRequest, report:
       instructions = undefined;
     }
     const { maxOutputTokens, temperature, reasoning, toolChoice } = fitSettings(request, accepts, report);
-    const tools = known.refused.size > 0 ? request.tools && fitTools(request.tools) : request.tools;
     const { providerOptions } = request;
     return {
       instructions,
@@ -67,6 +73,15 @@ export function requestFitter(known: Knowledge): (request: ModelRequest, report:
       output,
       providerOptions,
     };
+  };
+}
+
+/** The tools with short descriptions, and the text for the instructions that holds the long ones. */
+function moveLongDescriptions(given: readonly ToolSpec[], most = Infinity): { tools: ToolSpec[]; text: string } {
+  const long = given.filter(({ description }) => description.length > most);
+  return {
+    tools: given.map((tool) => (long.includes(tool) ? { ...tool, description: 'See the instructions.' } : tool)),
+    text: long.map(({ name, description }) => `\n\nThe tool ${name}: ${description}`).join(''),
   };
 }
 

@@ -37,6 +37,7 @@ describe.each(Object.values(WIRES))('$model', ({ model, call: calling }) => {
     [400, 'Invalid content type. image_url is only supported by certain models.'],
     [400, 'Image input modality is not enabled for this model'],
     [400, 'acme is not a multimodal model'],
+    [500, 'failed to process inputs: this model is missing data required for image input'],
     [404, 'No endpoints found that support image input'],
     [500, 'image input is not supported - hint: if this is unexpected, you may need to provide the mmproj'],
   ])('sends no more images after a %i: %s', async (status, words) => {
@@ -76,9 +77,11 @@ describe.each(Object.values(WIRES))('$model', ({ model, call: calling }) => {
     expect(imagesIn(raw).at(-1)).toBe(image(23).data);
   });
 
-  test('leaves out only the new image that the server cannot read', async () => {
-    const words = 'You uploaded an unsupported image. Please make sure it has one of the following formats: png';
-    const { learns } = await picky(model, ({ raw }) => raw.includes(image(2).data) && words);
+  test.each([
+    [400, 'You uploaded an unsupported image. Please make sure it has one of the following formats: png'],
+    [500, 'failed to process inputs: image: unknown format'],
+  ])('leaves out only the new image that the server cannot read, after a %i', async (status, words) => {
+    const { learns } = await picky(model, ({ raw }) => raw.includes(image(2).data) && words, { status });
     const { outcome, raw } = await learns({ messages: [user(image(1)), assistant('other', 'A dot.'), user(image(2))] });
     expect([outcome, imagesIn(raw)]).toEqual([LEFT_OUT, [image(1).data]]);
   });

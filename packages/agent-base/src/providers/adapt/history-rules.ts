@@ -71,7 +71,7 @@ const callIds: Rule = ({ words, accepts }) =>
 const ONLY_TEXT = /content\W* must be a string|expected a string|only (supports? )?text|text[- ]only/i;
 const UNKNOWN_PART = /(unsupported|unknown|invalid) (content|part|content part)\W*type\b(?!.*(image|file|document))/i;
 const NO_IMAGES =
-  /(not|n['’]t) (currently )?(support|accept) (image|vision|multi-?modal)|support image input|(images?|vision|multi-?modal)(_url| inputs?| content| input modality)?\W? (is |are )?(not|only) (currently )?(support|enabled|allowed)|not a (multi-?modal|vision|VLM)|(unknown variant|unsupported \w* ?type:?) \W{0,2}image|mmproj/i;
+  /(not|n['’]t) (currently )?(support|accept) (image|vision|multi-?modal)|(support|required for) image input|(images?|vision|multi-?modal)(_url| inputs?| content| input modality)?\W? (is |are )?(not|only) (currently )?(support|enabled|allowed)|not a (multi-?modal|vision|VLM)|(unknown variant|unsupported \w* ?type:?) \W{0,2}image|mmproj/i;
 const PDF = /\bpdfs?\b|\bdocuments?(_url)?\b|\bfile(_data|_id)?\b|input_file/i;
 const IMAGE = /image|\bvision|pixels|inline_?data/i;
 /** The fault is in one attachment, and others would be read. */
@@ -123,8 +123,14 @@ const oldAttachments: Rule = ({ sent: { messages } }) => {
   return refused.length > 0 ? { about: 'the attachments of earlier messages', refused } : undefined;
 };
 
-/** What a chat template cannot render. Local servers report that as a fault of their own, with the status 500. */
-export const TEMPLATE_RULES: readonly Rule[] = [systemRole, roleOrder, callIds, unreadMedia];
+/** What a chat template cannot render. */
+const TEMPLATE_RULES: readonly Rule[] = [systemRole, roleOrder, callIds, unreadMedia];
+
+const undecodable: Rule = (refusal) =>
+  /unknown format|(decode|identify|load) (the )?image/i.test(refusal.words) ? badAttachment(refusal) : undefined;
+
+/** What local servers report as a fault of their own, with the status 500. */
+export const LOCAL_SERVER_RULES: readonly Rule[] = [...TEMPLATE_RULES, undecodable];
 
 /** Lessons about the messages of a request, the most specific first. */
 export const HISTORY_RULES: readonly Rule[] = [

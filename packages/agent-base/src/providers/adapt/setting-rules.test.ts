@@ -38,6 +38,44 @@ describe.each(Object.values(WIRES))('$model', ({ model, start }) => {
     expect(raw).toMatch(/"city":.*Odd\..*quirk/);
   });
 
+  test('describes only the unusual schemas when the words name no tool', async () => {
+    const odd = { name: 'odd', description: '', parameters: { type: 'object', properties: { n: { enum: [1, 2] } } } };
+    const words = 'Request contains an invalid argument.';
+    const { learns } = await picky(model, ({ raw }) => raw.includes('"enum"') && words);
+    const { outcome, raw } = await learns({ tools: [...TOOLS, odd] });
+    expect(outcome).toEqual(ONCE);
+    expect(raw).toMatch(/"city":.*must match this JSON Schema/);
+    const other = await picky(model, () => words);
+    await expect(other.ask({ tools: TOOLS })).rejects.toMatchObject({ code: 'bad_request' });
+    expect(other.requests).toHaveLength(1);
+  });
+
+  test('moves a description that is too long to the instructions', async () => {
+    const description = 'Wordy. '.repeat(200).trim();
+    const words =
+      "Invalid 'tools[0].function.description': string too long. Expected a string with maximum length 1024";
+    const { learns } = await picky(model, ({ raw }) => raw.includes('"description":"Wordy') && words);
+    const { outcome, raw } = await learns({ tools: [{ name: 'wordy', description, parameters: CITY }] });
+    expect(outcome).toEqual(ONCE);
+    expect(raw).toContain(`The tool wordy: ${description}`);
+  });
+
+  test.each([
+    [400, 'invalid temperature: only 1 is allowed for this model'],
+    [500, "litellm.UnsupportedParamsError: gpt-5 models don't support temperature=0"],
+  ])('drops the temperature after a %i: %s', async (status, words) => {
+    const { learns } = await picky(model, ({ raw }) => raw.includes('temperature') && words, { status });
+    expect((await learns({ temperature: 0 })).outcome).toEqual(CHANGED);
+  });
+
+  test('keeps the fields that a refusal lists as accepted', async () => {
+    const words = 'thinking: unknown field `thinking`, expected one of `store`, `stream_options`, `temperature`';
+    const { learns } = await picky(model, ({ raw }) => /"high"/i.test(raw) && words);
+    const { outcome, raw } = await learns({ reasoning: 'high', temperature: 1 });
+    expect(outcome).toEqual(CHANGED);
+    expect(raw).toContain('temperature');
+  });
+
   test('drops a temperature that the model does not take, but not one that is out of range', async () => {
     const words = "Unsupported parameter: 'temperature' is not supported with this model.";
     const none = await picky(model, ({ raw }) => raw.includes('temperature') && words);
@@ -70,8 +108,12 @@ describe.each(Object.values(WIRES))('$model', ({ model, start }) => {
     expect((await learns({ tools: TOOLS, toolChoice: 'required' })).outcome).toEqual(CHANGED);
   });
 
-  test('lowers the output limit to the highest that the server names', async () => {
-    const { learns } = await picky(model, ({ raw }) => raw.includes('9000') && 'max_tokens: 9000 > 4096, the maximum');
+  test.each([
+    'max_tokens: 9000 > 4096, the maximum',
+    'The maximum tokens you requested exceeds the model limit of 4096.',
+    'It has a maxOutputTokens value of 9000 but the supported range is from 1 (inclusive) to 4097 (exclusive).',
+  ])('lowers the output limit after: %s', async (words) => {
+    const { learns } = await picky(model, ({ raw }) => raw.includes('9000') && words);
     const { outcome, raw } = await learns({ maxOutputTokens: 9000 });
     expect([outcome, raw.includes('4096')]).toEqual([CHANGED, true]);
   });

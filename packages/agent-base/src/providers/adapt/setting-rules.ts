@@ -1,7 +1,9 @@
 import { AgentError } from '../../error.js';
-import { refusedTools } from '../schema/refused-tools.js';
+import type { ToolSpec } from '../../model/provider.js';
+import { isUnusual, refusedTools } from '../schema/refused-tools.js';
 import { EFFORTS } from '../table/model-info.js';
 import { forcesCall } from '../wire.js';
+import type { Lesson } from './knowledge.js';
 import { type Rule, UNSUPPORTED } from './refusal.js';
 
 /** Other words by which servers name an optional field. */
@@ -28,13 +30,15 @@ const cacheMarker: Rule = ({ words, accepts }) => {
     : { about: 'cache markers', accepts: { cacheMarkers: 'none' } };
 };
 
-const OUTPUT_LIMIT = /max_?(output_?|completion_?|new_?)?tokens/i;
+const OUTPUT_LIMIT = /max_?(output_?|completion_?|new_?)?tokens|maximum tokens you requested/i;
 const HIGHEST = /(?:\d > |at most |less than or equal to |<= ?|\[1, ?|limit of |maximum (?:value )?(?:of|is) )`?(\d+)/i;
+// Vertex AI names the first value that is too high.
+const EXCLUSIVE_BOUND = /to (\d+) \(exclusive/;
 
 const outputLimit: Rule = ({ words, sent, accepts }) => {
   const limit = sent.maxOutputTokens ?? accepts.defaultOutputTokens;
   if (limit === undefined || !OUTPUT_LIMIT.test(words)) return;
-  const highest = Number(HIGHEST.exec(words)?.[1]);
+  const highest = Number(HIGHEST.exec(words)?.[1]) || Number(EXCLUSIVE_BOUND.exec(words)?.[1]) - 1;
   if (highest > 0 && highest < limit)
     return { about: `an output limit above ${highest}`, accepts: { maxOutputTokens: highest } };
   const field = accepts.outputLimitField;
@@ -71,7 +75,7 @@ const thinkingStyle: Rule = ({ words, sent, accepts: { thinking } }) => {
 };
 
 const EFFORT =
-  /reasoning[_. ]?effort|\beffort\b|['"`]reasoning['"`]|thinking[_ .]?(level|budget|config|type)|support (thinking|reasoning)|(thinking|reasoning) is (not supported|mandatory)|only works in thinking mode/i;
+  /reasoning[_. ]?effort|\beffort\b|['"`]reasoning['"`]|thinking[_ .]?(level|budget|config|type)|support (thinking|reasoning)|(thinking|reasoning) is (not supported|mandatory)|only works in thinking mode|unknown field \W?thinking/i;
 
 const effort: Rule = ({ words, sent: { reasoning, providerOptions }, accepts }) => {
   // A raw option may be the one at fault, and only its author can correct it.
@@ -89,7 +93,8 @@ const effort: Rule = ({ words, sent: { reasoning, providerOptions }, accepts }) 
 };
 
 const temperature: Rule = ({ words, sent }) => {
-  if (sent.temperature === undefined || !/temperature/i.test(words) || !UNSUPPORTED.test(words)) return;
+  if (sent.temperature === undefined || !/temperature/i.test(words)) return;
+  if (!UNSUPPORTED.test(words) && !/\bonly\b/i.test(words)) return;
   return { about: 'the temperature', accepts: { temperature: false } };
 };
 
@@ -112,8 +117,23 @@ const toolSchemas: Rule = ({ words, sent: { tools = [] } }) => {
   const described = tools.filter(({ parameters }) => parameters.properties || !parameters.additionalProperties);
   const blamed = refusedTools(words, tools).filter((tool) => described.includes(tool));
   if (blamed.length === 0) return;
-  const refused = tools.length - described.length >= MAX_NAMED_TOOLS ? described : blamed;
+  return describeSchemas(tools.length - described.length >= MAX_NAMED_TOOLS ? described : blamed);
+};
+
+/** A guess, for words that name no tool, such as Gemini's "Request contains an invalid argument". */
+export const unusualSchemas: Rule = ({ sent: { tools = [] } }) => {
+  const suspects = tools.filter(isUnusual);
+  return suspects.length > 0 ? describeSchemas(suspects) : undefined;
+};
+
+function describeSchemas(refused: readonly ToolSpec[]): Lesson {
   return { about: `a schema for ${refused.map(({ name }) => name).join(', ')} outside the description`, refused };
+}
+
+const toolDescription: Rule = ({ words, sent: { tools = [] } }) => {
+  const most = Number(/tools\S*description\W+ string too long.*?maximum length (\d+)/i.exec(words)?.[1]);
+  if (!tools.some(({ description }) => description.length > most)) return;
+  return { about: `tool descriptions above ${most} characters`, accepts: { maxToolDescription: most } };
 };
 
 /** What a local server cannot compile to a grammar, which it may report with the status 500. */
@@ -124,6 +144,7 @@ export const GRAMMAR_RULES: readonly Rule[] = [outputFormat, toolSchemas].map(
 /** Lessons about the fields and settings of a request, the most specific first. */
 export const SETTING_RULES: readonly Rule[] = [
   ...GRAMMAR_RULES,
+  toolDescription,
   toolSchemas,
   addedField,
   cacheMarker,

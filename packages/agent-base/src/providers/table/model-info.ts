@@ -52,6 +52,8 @@ export interface Capabilities {
   readonly outputFormat: 'strict' | 'schema' | 'json' | 'text';
   /** The most optional properties and unions in a Claude output schema. A larger one goes in the instructions. */
   readonly schemaLimits?: { readonly optional: number; readonly unions: number };
+  /** The most characters in a tool's description. A longer one moves to the instructions. */
+  readonly maxToolDescription?: number;
   /** The attachments that the API reads. */
   readonly mediaTypes: RegExp;
   /** The most images in a request: 0 for a model that reads none. The oldest are left out first. */
