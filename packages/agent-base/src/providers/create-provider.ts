@@ -47,11 +47,15 @@ export function createProvider(id: string, model: string, api: Api, options: Pro
       endpoint ??= open(wire);
       const body = encode(request, generateOptions.cacheKey);
       let requestId: string | undefined;
+      let reader: ReplyReader | undefined;
       const read = (emit: Emit, header: HeaderOf): ReplyReader => {
         for (const name of REQUEST_ID_HEADERS) requestId ||= header(name);
-        return wire.reader(emit, request);
+        reader = wire.reader(emit, request);
+        return reader;
       };
       const reply = restoreKeys(await attempt(endpoint, body, read, generateOptions), request.tools);
+      if (reader?.hasFile?.())
+        generateOptions.onWarning?.('file_left_out', `${id} generated a file, which a reply cannot hold.`);
       return { ...reply, meta: { ...reply.meta, ...(requestId && { requestId }), host: endpoint.host } };
     },
     addedFields: (request, { cacheKey }, accepts) => addedFields(encodingOf(accepts).wire, accepts, request, cacheKey),

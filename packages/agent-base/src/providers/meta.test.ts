@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { user } from '../../test/providers/messages.js';
-import { frames, http, serve } from '../../test/providers/server.js';
+import { frames, http, serve, sse } from '../../test/providers/server.js';
 import { block, chunk, item, KEY, read, WIRES } from '../../test/providers/wires.js';
 import { textOf } from '../model/message.js';
 import { addUsage } from '../model/usage.js';
@@ -101,4 +101,19 @@ test("counts writes to Claude's one-hour cache apart", async () => {
     { type: 'message_delta', delta: { stop_reason: 'end_turn' }, usage: { output_tokens: 1 } },
   ]);
   expect(usage).toEqual({ input: 30, output: 1, cachedInput: 0, cacheWrite: 30, cacheWrite1h: 20 });
+});
+
+test.each([
+  [WIRES.chat.model, [chunk({ images: [{ image_url: { url: 'data:image/png;base64,AA==' } }] }, 'stop'), '[DONE]']],
+  [WIRES.responses.model, [{ type: 'response.completed', response: { output: [{ type: 'image_generation_call' }] } }]],
+  [
+    WIRES.gemini.model,
+    [{ candidates: [{ content: { parts: [{ inlineData: { data: 'AA==' } }] }, finishReason: 'STOP' }] }],
+  ],
+])('%s warns of a generated image', async (model, events) => {
+  const { baseURL } = await serve(sse(events));
+  const codes: string[] = [];
+  const onWarning = (code: string) => codes.push(code);
+  await resolveModel(model, { baseURL, apiKey: KEY }).generate({ messages: [user('Draw')] }, { onWarning });
+  expect(codes).toEqual(['file_left_out']);
 });

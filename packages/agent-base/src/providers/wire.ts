@@ -19,6 +19,8 @@ export interface ReplyReader<Event = unknown, Body = unknown> {
   whole(body: Body): void;
   /** The reply, if it reached a finish reason. */
   end(): ModelReply | undefined;
+  /** Whether the model generated a file, such as an image, which a reply cannot hold. */
+  hasFile?(): boolean;
 }
 
 /** One API's format, for one model. A message's encoding may depend only on itself and the role before it. */

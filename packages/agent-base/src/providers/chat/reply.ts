@@ -26,6 +26,8 @@ interface ChoiceDelta extends Pick<ChatCompletionChunk.Choice.Delta, 'refusal'> 
   reasoning?: string | null;
   reasoning_content?: string | null;
   reasoning_details?: Detail[] | null;
+  images?: unknown[] | null;
+  audio?: unknown;
   annotations?: { url_citation?: UrlCitation }[] | null;
 }
 type ChatUsage = CompletionUsage & { prompt_cache_hit_tokens?: number; cost?: unknown };
@@ -70,6 +72,7 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
   let reasoning = '';
   let field: ReasoningReplay['field'] = 'reasoning_content';
   let refused = false;
+  let hasFile = false;
   let finish: Finish | undefined;
   let usage: ChatUsage | undefined;
 
@@ -100,6 +103,7 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
       say(delta.refusal);
     }
     if (delta.reasoning_details) for (const detail of delta.reasoning_details) addDetail(details, detail);
+    if (delta.images?.length || delta.audio) hasFile = true;
     if (delta.annotations) for (const { url_citation } of delta.annotations) cited.push(citationOf(url_citation));
     if (delta.tool_calls) for (const call of delta.tool_calls) addCall(calls, call);
   }
@@ -125,6 +129,7 @@ export function chatReader(emit: Emit): ReplyReader<Chunk, Chunk> {
 
   return {
     event,
+    hasFile: () => hasFile,
     whole(body) {
       // Each entry of a whole message is a call of its own, whatever its id.
       body.choices?.[0]?.message?.tool_calls?.forEach((call, index) => {

@@ -1,5 +1,5 @@
 import type * as Gemini from '@google/genai';
-import type { Json } from '../../json.js';
+import { isRecord, type Json } from '../../json.js';
 import { type ReplyPart, textOf } from '../../model/message.js';
 import type { Finish } from '../../model/provider.js';
 import { Fault, faultOf } from '../fault.js';
@@ -91,6 +91,7 @@ export function geminiReader(emit: Emit): ReplyReader<Chunk, Chunk | Chunk[]> {
 
   return {
     event,
+    hasFile: () => content.some(({ replay }) => isRecord(replay) && 'inlineData' in replay),
     whole(body) {
       // Without `alt=sse`, which a gateway may drop, the chunks come as an array.
       for (const chunk of [body].flat()) event(chunk);

@@ -29,6 +29,7 @@ export function responsesReader(
 
   return {
     whole,
+    hasFile: () => response?.output?.some(({ type }) => type === 'image_generation_call') ?? false,
     event(event) {
       switch (event.type) {
         case 'response.output_text.delta':
