@@ -13,10 +13,10 @@ import { isSerial } from '../tools/tool.js';
 import { type Toolset, toolsetOf } from '../tools/toolset.js';
 import { Broadcast } from './broadcast.js';
 import { asAnswer, OUTPUT_INSTRUCTIONS } from './output.js';
-import { request } from './request.js';
 import type { Run } from './run.js';
 import { scopeOf } from './scope.js';
 import { findModel, gather } from './sources.js';
+import { stepRequest } from './step-request.js';
 import { nudgeEntry, Transaction } from './transaction.js';
 
 const CONTINUE =
@@ -124,7 +124,7 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
     signal: run.signal,
     path: run.parent?.path,
   };
-  const given = await request(run, attempt, broadcast);
+  const given = await stepRequest(run, attempt, broadcast);
   const reply = config.output ? asAnswer(config.output, given) : given;
   broadcast.reply(reply);
   return reply;
