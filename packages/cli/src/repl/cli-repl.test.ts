@@ -69,3 +69,12 @@ test('on a terminal, lines that arrive in one piece are one message', async () =
   await done;
   expect(model.requests[0].messages[0].content).toEqual([{ type: 'text', text: 'one\ntwo\nthree' }]);
 });
+
+test('an MCP server that stays down is warned of once', async () => {
+  const wrapStep = (step, next) => {
+    step.warn('mcp_unavailable', 'The tracker is down.');
+    return next();
+  };
+  const shown = await converse(['One', 'Two'], { model: counting(), use: [{ name: 'hub', wrapStep }] });
+  expect(shown.match(/Seen|is down/g)).toEqual(['is down', 'Seen', 'Seen']);
+});

@@ -1,4 +1,4 @@
-import { type Agent, AgentError, messageOf, type Scope, textOf } from '@x/agent-base';
+import { type Agent, AgentError, type AgentEvent, messageOf, type Scope, textOf } from '@x/agent-base';
 import { explain } from '../explain.js';
 import { newSessionId } from '../state/sessions.js';
 import { CliEventPrinter } from '../terminal/printer.js';
@@ -22,6 +22,7 @@ export class Conversation {
   #work: AbortController | undefined;
   /** Set while a run can be steered. It settles once all steering so far is recorded. */
   #steering: Promise<void> | undefined;
+  readonly #mcpWarnings = new Set<string>();
 
   constructor(options: CliReplOptions) {
     const { input = process.stdin, output = process.stdout, commands = {} } = options;
@@ -79,7 +80,10 @@ export class Conversation {
   async send(input: string | undefined, signal: AbortSignal): Promise<void> {
     const { agent, session, terminal } = this;
     const before = (await agent.store.read(session)).length;
-    const { print: onEvent } = new CliEventPrinter(terminal.screen);
+    const { print } = new CliEventPrinter(terminal.screen);
+    const onEvent = (event: AgentEvent): void => {
+      if (!this.#isRepeatedWarning(event)) print(event);
+    };
     const turn = { agent, session, signal, terminal, onEvent, asks: true, readFile: this.options.readFile };
     for (let next = input; ; next = undefined) {
       let steered = Promise.resolve();
@@ -93,6 +97,14 @@ export class Conversation {
       const { entries, queued } = await agent.session(session);
       if (queued === 0) return terminal.say(await usageLine(entries.slice(before)), 'dim');
     }
+  }
+
+  /** Every run warns of an MCP server that is down, and a person needs to read that once. */
+  #isRepeatedWarning(event: AgentEvent): boolean {
+    if (event.type !== 'warning' || event.code !== 'mcp_unavailable') return false;
+    const isRepeated = this.#mcpWarnings.has(event.message);
+    this.#mcpWarnings.add(event.message);
+    return isRepeated;
   }
 
   /** Looks at the agent as a run on this session would see it. */

@@ -128,3 +128,16 @@ test('an approval shows all of a command, and says when a diff is cut or the old
   });
   expect((await viewApproval(write, {}, { whole: true })).text.match(/\+line/g)).toHaveLength(100);
 });
+
+test('a reply is followed by its sources, each once', () => {
+  const page = { url: 'https://a.test/tides', title: 'Tide\ntables' };
+  const reply = {
+    type: 'reply',
+    text: 'At nine.',
+    finish: 'stop',
+    meta: { citations: [page, page, { title: 'a.pdf' }] },
+  };
+  expect(printed([...deltas('At nine.'), reply])).toBe(
+    'At nine.\nSources:\n- Tide tables: https://a.test/tides\n- a.pdf\n',
+  );
+});

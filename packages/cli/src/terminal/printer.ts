@@ -1,4 +1,4 @@
-import { type AgentEvent, textOf } from '@x/agent-base';
+import { type AgentEvent, type Citation, textOf } from '@x/agent-base';
 import { gistOf, noticeOf, subjectOf } from './describe.js';
 import { MarkdownStream } from './markdown.js';
 import { type CliOutput, columnsIn, isScreen, type Paint, painter, type Style } from './output.js';
@@ -43,6 +43,7 @@ export class CliEventPrinter {
       case 'reply':
         if (path && event.text.trim()) this.#line(path, '', event.text, 'dim');
         else if (!path && event.finish !== 'length') this.#endText();
+        this.#notice(path, sourcesOf(event.meta?.citations), 'dim');
         break;
       case 'attempt-discarded':
         if (!path) this.#endText();
@@ -116,4 +117,11 @@ export class CliEventPrinter {
     this.#midLine = false;
     this.#lastCall = undefined;
   }
+}
+
+/** A reply's sources, one a line, each once. */
+function sourcesOf(citations: readonly Citation[] = []): string | undefined {
+  const byAddress = new Map(citations.map(({ url, title }) => [url ?? title, [title, url].filter(Boolean).join(': ')]));
+  const lines = [...byAddress.values()].filter(Boolean).map((source) => `- ${source.replace(/\s+/g, ' ')}`);
+  return lines.length > 0 ? ['Sources:', ...lines].join('\n') : undefined;
 }
