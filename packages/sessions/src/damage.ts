@@ -1,4 +1,4 @@
-import { type Entry, FORMAT_VERSION, isRecord, type Part } from '@x/agent-base';
+import { type Entry, FORMAT_VERSION, isRecord, messageOf, type Part } from '@x/agent-base';
 
 /** What a store found when it read a damaged log. */
 export interface SessionDamage {
@@ -27,11 +27,16 @@ export function damageReporter({ onDamage }: DamageOptions): (damage: SessionDam
   return (damage) => {
     if (reported.has(damage.message)) return;
     if (reported.size >= MAX_REMEMBERED) reported.clear();
-    if (onDamage) onDamage(damage);
+    // It is not awaited, since the log is locked meanwhile and the listener may want to read it.
+    if (onDamage) Promise.resolve(onDamage(damage)).catch((thrown) => warnOf(damage, thrown));
     else process.emitWarning(damage.message, { code: 'SESSION_DAMAGED' });
     // Only now, so that a listener that throws refuses the log every time.
     reported.add(damage.message);
   };
+}
+
+function warnOf({ message }: SessionDamage, thrown: unknown): void {
+  process.emitWarning(`${message} onDamage then failed: ${messageOf(thrown)}`, { code: 'SESSION_DAMAGED' });
 }
 
 /** The first few of some numbers, for a message. */

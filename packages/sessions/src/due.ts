@@ -1,4 +1,4 @@
-import type { SessionStore } from '@x/agent-base';
+import { checkRange, type SessionStore } from '@x/agent-base';
 import { checkInteger, checkOptions } from '@x/agent-base/kit';
 import type { EventChannel } from './channel.js';
 import { extrasOf } from './indexing/extras.js';
@@ -10,10 +10,11 @@ import type { DueOptions, DuePage } from './indexing/query.js';
  * caller holds the lease, so look at its status again before resuming.
  */
 export async function dueSessions(store: SessionStore, options: DueOptions = {}): Promise<DuePage> {
-  checkOptions('dueSessions()', options, ['agent', 'limit', 'skip', 'skipOwners']);
-  const { agent, limit = 100, skip = [], skipOwners = [] } = options;
-  checkInteger({ limit }, 1, undefined, 'invalid_input');
-  return extrasOf(store).index.due({ agent, limit, skip, skipOwners, now: Date.now() });
+  checkOptions('dueSessions()', options, ['agent', 'before', 'limit', 'skip', 'skipOwners']);
+  const { agent, before = Date.now(), limit = 100, skip = [], skipOwners = [] } = options;
+  checkInteger({ limit }, 1, Infinity, 'invalid_input');
+  checkRange({ before }, 0);
+  return extrasOf(store).index.due({ agent, before, limit, skip, skipOwners });
 }
 
 /**

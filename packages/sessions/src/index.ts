@@ -15,5 +15,6 @@ export {
   type SessionPage,
 } from './list.js';
 export type { PostgresPool } from './postgres/connection.js';
+export { type NotifyPool, postgresEvents } from './postgres/postgres-events.js';
 export { type PostgresStore, type PostgresStoreOptions, postgresStore } from './postgres/postgres-store.js';
 export { type ImportedMessage, importMessages, readTranscript } from './transcript.js';

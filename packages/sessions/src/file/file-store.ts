@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { join, resolve } from 'node:path';
 import { AgentError, type AppendOptions, type Entry, type Lease, messageOf, type SessionStore } from '@x/agent-base';
-import { checkInteger, checkSessionId, serialBy } from '@x/agent-base/kit';
+import { checkInteger, checkOptions, checkSessionId, serialBy } from '@x/agent-base/kit';
 import {
   type Access,
   appendLines,
@@ -12,21 +12,29 @@ import {
   type LockedFile,
   lockFile,
   PRIVATE_FILE,
-  tryLockFile,
 } from '@x/node-kit';
 import { type DamageOptions, damageReporter, type SessionDamage, someOf } from '../damage.js';
 import { leaseLost } from '../errors.js';
+import { withExtras } from '../indexing/extras.js';
+import { advance, emptyState, type IndexState, updatesIndex } from '../indexing/state.js';
+import { fileChannel } from './file-channel.js';
+import { fileIndex } from './file-index.js';
+import { IndexFiles } from './index-files.js';
 import { encodeLines } from './lines.js';
-import { idOf, isHashed, nameOf } from './names.js';
+import { inTurn, takeLease } from './locks.js';
+import { ID, idsOf, isHashed, LOCK, LOG, logNames, nameOf } from './names.js';
 import { readEnd, readWhole, type WholeLog } from './read-log.js';
+import { FileWatcher } from './watcher.js';
 
-const LOG = '.ndjson';
 const REFORMATTED = 'was saved in another encoding or layout. Save it as UTF-8, with one entry a line.';
 
 interface Hold {
   readonly session: string;
   readonly lock: LockedFile;
   isNameFlushed: boolean;
+  hasWritten?: boolean;
+  /** Follows the driver's own appends, so that updating the index need not read them back. */
+  state?: IndexState;
 }
 
 /** Keeps each session in one NDJSON file of a private directory, which any number of processes may share. */
@@ -34,10 +42,13 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   if (typeof directory !== 'string' || directory === '') {
     throw new AgentError('config', "fileStore needs the path of a directory, such as '.sessions'.");
   }
+  checkOptions('fileStore()', options, ['onDamage']);
   const root = resolve(directory);
   const report = damageReporter(options);
   const holds = new Map<Lease, Hold>();
   const inOrder = serialBy();
+  const index = new IndexFiles(root);
+  const watcher = new FileWatcher();
 
   function pathOf(session: string, extension: string): string {
     checkSessionId(session);
@@ -53,14 +64,15 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   /** Runs `work` on a session's locked log, or on nothing if there is none. */
   async function withLog<T>(session: string, access: Access, work: (file?: LockedFile) => Promise<T>): Promise<T> {
     const path = pathOf(session, LOG);
-    return inOrder(path, async () => {
+    const locked = async () => {
       const file = await lockFile(path, access);
       try {
         return await work(file);
       } finally {
         if (file) fs.closeSync(file.fd);
       }
-    }).catch(explain);
+    };
+    return inOrder(path, () => inTurn(locked)).catch(explain);
   }
 
   async function readReporting(session: string, file: LockedFile): Promise<WholeLog> {
@@ -92,46 +104,58 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   async function append(session: string, entries: readonly Entry[], options: AppendOptions): Promise<boolean> {
     const { at, lease, durable } = options;
     const lines = encodeLines(entries, at);
-    return withLog(session, at === 0 ? 'create' : 'write', async (file) => {
+    const isIndexed = updatesIndex(entries, at);
+    const isWritten = await withLog(session, at === 0 ? 'create' : 'write', async (file) => {
       const hold = lease && holdOf(session, lease);
       const before = file && (await leadIn(session, file, at));
       if (!file || before === undefined) return false;
       if (at === 0 && isHashed(nameOf(session))) {
-        fs.writeFileSync(pathOf(session, '.id'), session, { mode: PRIVATE_FILE, flush: true });
+        fs.writeFileSync(pathOf(session, ID), session, { mode: PRIVATE_FILE, flush: true });
       }
+      if (isIndexed) index.markStale(session);
       const flushName = at > 0 && hold?.isNameFlushed ? undefined : () => flushDirectory(root);
       if (durable) await appendLinesDurably(file, before + lines, flushName);
       else appendLines(file, before + lines);
       if (hold && (durable || at === 0)) hold.isNameFlushed = durable === true;
+
+      let state = at === 0 ? emptyState(session) : hold?.state;
+      state = state?.length === at ? advance(state, entries) : undefined;
+      // The entries are written. If this fails, the mark stays, and the next query puts the index right.
+      if (isIndexed) state = await index.update(session, file, state).catch(() => undefined);
+      if (hold) Object.assign(hold, { state, hasWritten: true });
       return true;
     });
+    if (isWritten) watcher.tell(pathOf(session, LOG), lease);
+    if (isWritten && isIndexed && !lease) announce(session);
+    return isWritten;
+  }
+
+  /** Tells `watchDue`'s listeners, in every process, if the session has work or a timer. */
+  function announce(session: string): void {
+    if (index.ringIfDue(session)) watcher.tell(index.bell, undefined);
   }
 
   async function acquire(session: string): Promise<Lease | undefined> {
-    const lock = await tryLockFile(pathOf(session, '.lock'), 'create');
-    if (typeof lock === 'string') return undefined;
+    const lock = await takeLease(pathOf(session, LOCK));
+    if (!lock) return undefined;
+    const hold: Hold = { session, lock, isNameFlushed: false };
     const lease: Lease = {
       async release() {
-        if (holds.delete(lease)) deleteAndUnlock(lock);
+        if (!holds.delete(lease)) return;
+        deleteAndUnlock(lock);
+        if (hold.hasWritten) announce(session);
       },
     };
-    holds.set(lease, { session, lock, isNameFlushed: false });
+    holds.set(lease, hold);
     return lease;
   }
 
   async function list(after: string, limit: number): Promise<string[]> {
     checkInteger({ limit }, 0, undefined, 'invalid_input');
-    const found = new Set<string>();
-    for (const file of (await fs.promises.readdir(root).catch(unlessMissing)) ?? []) {
-      if (!file.endsWith(LOG)) continue;
-      const name = file.slice(0, -LOG.length);
-      const idFile = isHashed(name) && join(root, `${name}.id`);
-      const id = idFile ? await fs.promises.readFile(idFile, 'utf8').catch(unlessMissing) : idOf(name);
-      if (id !== undefined && id > after) found.add(id);
-    }
     const page: string[] = [];
-    for (const id of [...found].sort()) {
+    for (const id of idsOf(root, await logNames(root))) {
       if (page.length === limit) break;
+      if (id <= after) continue;
       // Other files may lie here, and a crash can leave an empty one.
       const stats = fs.statSync(join(root, nameOf(id) + LOG), { throwIfNoEntry: false });
       if (stats?.isFile() && stats.size > 0) page.push(id);
@@ -139,7 +163,7 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
     return page;
   }
 
-  return {
+  const store: SessionStore = {
     append,
     acquire: (session) => acquire(session).catch(explain),
     list: ({ after = '', limit = 100 } = {}) => list(after, limit).catch(explain),
@@ -149,17 +173,13 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
         return (from > 0 && readEnd(file, from)) || (await readReporting(session, file)).entries.slice(from);
       }),
     delete: (session) =>
-      withLog(session, 'write', async (file) => {
-        if (!file) return;
-        fs.rmSync(pathOf(session, '.id'), { force: true });
-        fs.unlinkSync(file.path);
-      }),
+      withLog(session, 'write', async (file) => (file ? index.delete(session) : index.clear(session))),
+    watch: (session, listener) => watcher.watch(pathOf(session, LOG), listener),
   };
-}
-
-/** A place that cannot be read must not pass for one with no sessions. */
-function unlessMissing(error: NodeJS.ErrnoException): undefined {
-  if (error.code !== 'ENOENT') throw error;
+  return withExtras(store, {
+    index: fileIndex(index, { store, explain, watchDue: (listener) => watcher.watch(index.bell, () => listener()) }),
+    channel: fileChannel(root),
+  });
 }
 
 function damageIn(
@@ -173,7 +193,8 @@ function damageIn(
   }
   if (positions.length + badLines.length === 0) return undefined;
   if (isReformatted) return { session, positions, message: `${path} ${REFORMATTED}` };
-  const unread = badLines.length > 0 ? ` Lines that are no entry in UTF-8 JSON: ${someOf(badLines)}.` : '';
+  const unread =
+    badLines.length > 0 ? ` Lines that fail their checksum or are no entry in UTF-8 JSON: ${someOf(badLines)}.` : '';
   const lost = positions.length > 0 ? ` Positions of lost entries: ${someOf(positions)}.` : '';
   return { session, positions, message: `${path} is damaged.${unread}${lost} The session goes on with the rest.` };
 }

@@ -1,9 +1,12 @@
 import { type Entry, isRecord } from '@x/agent-base';
+import { checksumOf } from '../checksum.js';
 import { damagedAfter, isEntry, parseOrNothing } from '../damage.js';
 import { newerFormat } from '../errors.js';
 
 /** The version of the wrapping around each entry. */
-const LINE_FORMAT = 1;
+const LINE_FORMAT = 2;
+const LINE_START = `{"v":${LINE_FORMAT},"sum":"`;
+const BODY_OFFSET = `${LINE_START}00000000",`.length;
 /** A position further ahead than this is itself damage. */
 const MAX_GAP = 1_000_000;
 
@@ -17,19 +20,43 @@ export interface Line {
 /** The lines of one append, each with its line break. */
 export function encodeLines(entries: readonly Entry[], at: number): string {
   const lines = entries.map((entry, index) => {
-    const more = index < entries.length - 1 || undefined;
-    return `${JSON.stringify({ v: LINE_FORMAT, n: at + index, more, entry })}\n`;
+    const body = bodyOf({ n: at + index, more: index < entries.length - 1 || undefined, entry });
+    return `${LINE_START}${checksumOf(body, LINE_FORMAT)}",${body}\n`;
   });
   return lines.join('');
+}
+
+/** What follows the checksum in a line, and is covered by it. */
+function bodyOf({ n, more, entry }: Partial<Record<keyof Line, unknown>>): string {
+  return JSON.stringify({ n, more, entry }).slice(1);
+}
+
+export function hasChecksum(text: string): boolean {
+  return text.startsWith(LINE_START);
 }
 
 /** Takes trimmed text. Gives nothing for a damaged line. */
 export function parseLine(text: string, path: string): Line | undefined {
   const line = parseOrNothing(text);
-  if (!isRecord(line)) return undefined;
-  if (typeof line.v === 'number' && line.v > LINE_FORMAT) throw newerFormat(path, line.v, LINE_FORMAT);
-  const isSound = Number.isSafeInteger(line.n) && (line.n as number) >= 0 && isEntry(line.entry);
+  if (!isRecord(line) || typeof line.v !== 'number') return undefined;
+  const { v, sum, n, entry } = line;
+  // The second form is for a line whose spacing an editor has changed.
+  const isChecked =
+    typeof sum === 'string' &&
+    (sum === checksumOf(text.slice(BODY_OFFSET), LINE_FORMAT) || sum === checksumOf(bodyOf(line), LINE_FORMAT));
+  // The version seeds the checksum. So a line with this version's checksum and another digit is damaged, not newer.
+  if (v > LINE_FORMAT && !(isChecked && v < 10)) throw newerFormat(path, v, LINE_FORMAT);
+  const isTrusted = v === LINE_FORMAT ? isChecked || sum === null : v === 1 && sum === undefined;
+  const isSound = isTrusted && Number.isSafeInteger(n) && (n as number) >= 0 && isEntry(entry);
   return isSound ? (line as unknown as Line) : undefined;
+}
+
+/** The two lines in text whose line break was changed to another byte. Both would be lost for the one byte. */
+function splitJoined(text: string, path: string): [string, string] | undefined {
+  const at = text.indexOf(LINE_START, 1);
+  // Only after a whole line, since a tool's arguments can look like a line too.
+  const first = text.slice(0, Math.max(0, at - 1));
+  return at > 0 && parseLine(first, path) ? [first, text.slice(at)] : undefined;
 }
 
 /** Puts the lines of a whole log, damaged or not, in their places. */
@@ -52,6 +79,12 @@ export class LogDecoder {
 
   add(text: string, lineNumber: number): void {
     const line = parseLine(text, this.#path);
+    const joined = line ? undefined : splitJoined(text, this.#path);
+    if (joined) {
+      for (const half of joined) this.add(half, lineNumber);
+      if (this.badLines.at(-1) !== lineNumber) this.badLines.push(lineNumber);
+      return;
+    }
     this.#endsBadly = !(line && this.#place(line));
     if (!this.#endsBadly) return;
     this.badLines.push(lineNumber);

@@ -1,4 +1,11 @@
 import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import { join } from 'node:path';
+
+/** The extensions of a session's files. */
+export const LOG = '.ndjson';
+export const LOCK = '.lock';
+export const ID = '.id';
 
 /** Leaves room for an extension within 255 bytes, and for a directory within Windows' 260 characters. */
 const MAX_NAME_LENGTH = 150;
@@ -17,11 +24,46 @@ export function isHashed(name: string): boolean {
   return name.includes('~');
 }
 
-/** The id that a name spells, if it spells one. */
-export function idOf(name: string): string | undefined {
+/** The id of the session with this name, if it is a session's name. */
+export function idOf(root: string, name: string): string | undefined {
+  let id: string | undefined;
   try {
-    return decodeURIComponent(name);
+    id = isHashed(name) ? fs.readFileSync(join(root, name + ID), 'utf8') : decodeURIComponent(name);
+  } catch (thrown) {
+    if (!(thrown instanceof URIError)) unlessMissing(thrown);
+  }
+  return id && nameOf(id) === name ? id : undefined;
+}
+
+/** In ascending order. */
+export function idsOf(root: string, names: readonly string[]): string[] {
+  return names.flatMap((name) => idOf(root, name) ?? []).sort();
+}
+
+/** The names of the logs in a directory, without their extension. */
+export async function logNames(root: string): Promise<string[]> {
+  const files = (await fs.promises.readdir(root).catch(unlessMissing)) ?? [];
+  return files.filter((file) => file.endsWith(LOG)).map((file) => file.slice(0, -LOG.length));
+}
+
+/** A place that cannot be read must not pass for one with no sessions. */
+export function unlessMissing(thrown: unknown): undefined {
+  if ((thrown as NodeJS.ErrnoException).code !== 'ENOENT') throw thrown;
+}
+
+/** What `work` gives, or nothing if a file that it needs is missing. */
+export function ifPresent<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (thrown) {
+    return unlessMissing(thrown);
+  }
+}
+
+export function removeIfEmpty(folder: string): void {
+  try {
+    fs.rmdirSync(folder);
   } catch {
-    return undefined;
+    // It is still in use, or already gone.
   }
 }

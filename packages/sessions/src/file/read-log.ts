@@ -1,6 +1,6 @@
 import type { Entry } from '@x/agent-base';
 import { type Line, type LockedFile, readLines, readLinesBackwards } from '@x/node-kit';
-import { LogDecoder, parseLine } from './lines.js';
+import { hasChecksum, LogDecoder, parseLine } from './lines.js';
 
 /** Reading backwards blocks, so anything longer is left to `readWhole`. */
 const MAX_BACKWARDS_BYTES = 16 * 1024 * 1024;
@@ -21,9 +21,9 @@ export async function readWhole(file: LockedFile): Promise<WholeLog> {
   return { isTorn: log.end(), entries, badLines, isReformatted };
 }
 
-/** Marks a line that is not UTF-8 so that it cannot parse, or a call could run with other arguments than it had. */
+/** A line that is not UTF-8 and has no checksum is marked so that it cannot parse, or a call's arguments could change. */
 function textOf({ text, isUtf8 }: Line): string {
-  return isUtf8 ? text : `\ufffd${text}`;
+  return isUtf8 || hasChecksum(text) ? text : `\ufffd${text}`;
 }
 
 /**

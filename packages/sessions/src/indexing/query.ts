@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import type { Session } from '@x/agent-base';
 import type { IndexState } from './state.js';
 import { dueAtOf, mayHaveApprovals, statusOf, tokensOf } from './summary.js';
@@ -24,6 +25,8 @@ export interface IndexQuery {
 export interface DueOptions {
   /** Only this agent's sessions, or with `null`, only those of agents with no name. Default: any. */
   readonly agent?: string | null;
+  /** Only sessions that are due by this time, in epoch milliseconds. Default: now. */
+  readonly before?: number;
   /** Default 100. */
   readonly limit?: number;
   /** Ids to leave out, such as those that the caller is driving or has backed off from. */
@@ -48,8 +51,8 @@ export interface DuePage {
   readonly next: number | undefined;
 }
 
-/** `DueOptions` with its defaults, at one time. */
-export type DueQuery = DueOptions & Required<Omit<DueOptions, 'agent'>> & { readonly now: number };
+/** `DueOptions` with its defaults. */
+export type DueQuery = DueOptions & Required<Omit<DueOptions, 'agent'>>;
 
 /** Finds sessions without reading their logs. It may lag behind a log only in ways that no query can see. */
 export interface SessionIndex {
@@ -57,6 +60,11 @@ export interface SessionIndex {
   due(query: DueQuery): Promise<DuePage>;
   /** Calls `listener` when a session may have become due, or got a timer. Gives a function that unsubscribes. */
   watchDue(listener: () => void): () => void;
+}
+
+/** Stands for an owner or another name in an index, whatever its length and characters. `null` is no name. */
+export function digestOf(name: string | null): string {
+  return createHash('sha256').update(JSON.stringify(name)).digest('hex').slice(0, 32);
 }
 
 type Sorted = NonNullable<IndexQuery['after']>;
@@ -98,11 +106,10 @@ export function selectDue(states: Iterable<IndexState>, query: DueQuery): DuePag
   const sessions: DueSession[] = [];
   let next: number | undefined;
   for (const state of states) {
-    const { id, owner, agent, readySince } = state;
+    const { id, owner, agent } = state;
     const dueAt = dueAtOf(state);
     if (dueAt === undefined || (query.agent !== undefined && query.agent !== (agent ?? null))) continue;
-    // A run that is ready is due even if the clock that stamped it is ahead of this one.
-    if (readySince === undefined && dueAt > query.now) next = Math.min(dueAt, next ?? dueAt);
+    if (dueAt > query.before) next = Math.min(dueAt, next ?? dueAt);
     else if (!skip.has(id) && !skipOwners.has(owner ?? null)) sessions.push({ id, owner, agent, dueAt });
   }
   return { sessions: sessions.sort((a, b) => a.dueAt - b.dueAt || byId(a, b)).slice(0, query.limit), next };

@@ -74,8 +74,13 @@ export function emptyState(id: string): IndexState {
 const MOVING = new Set(['start', 'resume', 'stop', 'halt', 'queued', 'question', 'answer']);
 
 /** Whether an entry can change which queries find its session. Those of a plain step cannot. */
-export function moves(entry: Entry): boolean {
+function moves(entry: Entry): boolean {
   return MOVING.has(entry.type) || (entry.type === 'input' && entry.source === 'user') || entry.v > FORMAT_VERSION;
+}
+
+/** Whether an append must update the index. */
+export function updatesIndex(entries: readonly Entry[], at: number): boolean {
+  return at === 0 ? entries.length > 0 : entries.some(moves);
 }
 
 /** Applies the entries that follow the state's last, in place. */
@@ -94,7 +99,7 @@ export function advance(state: IndexState, entries: readonly Entry[]): IndexStat
     }
     state.createdAt ||= entry.at;
     state.updatedAt = entry.at || state.updatedAt;
-    if (!moves(entry)) continue;
+    if (position > 0 && !moves(entry)) continue;
     state.movedAt = state.updatedAt;
     state.readySince = isReady(state) ? (state.readySince ?? state.updatedAt) : undefined;
   }

@@ -11,8 +11,26 @@ export interface PostgresPool {
 /** Runs one statement. It may be sent more than once, so it must be safe to repeat. */
 export type Query = <Row>(text: string, values?: unknown[], patienceMs?: number) => Promise<Row[]>;
 
+/** What listening needs of a `Client` from `pg`. */
+export interface ListeningClient {
+  connect(): Promise<unknown>;
+  query(text: string): Promise<unknown>;
+  on(event: string, listener: (value: never) => void): unknown;
+  end(): Promise<void>;
+  ref?(): void;
+  unref?(): void;
+}
+
+/** A `Pool` from `pg` has these, and makes its own clients from them. */
+interface ClientMaker {
+  readonly Client?: new (options: unknown) => ListeningClient;
+  readonly options?: unknown;
+}
+
 export interface Connection {
   readonly query: Query;
+  /** A client outside the pool, which takes none of its places. `url` is for a server other than the pool's. */
+  newClient(url?: string): Promise<ListeningClient>;
   close(): Promise<void>;
 }
 
@@ -21,6 +39,9 @@ const CONNECT_TIMEOUT_MS = 10_000;
 const QUERY_TIMEOUT_MS = 30_000;
 /** A lost connection, too many connections, a shutdown or start-up, a standby not yet promoted, or a lost race. */
 const PASSING_STATES = /^(08...|53300|57P0[1235]|25006|40001|40P01)$/;
+/** PgBouncer gives the state 08P01 for all its errors, whether they pass or not. */
+const POOLER_STATE = '08P01';
+const POOLER_REFUSALS = /authentication failed|no such (user|database)|login rejected|SSL required/i;
 
 /** Uses a pool, or makes one on first use, and rides out an outage of up to `retryMs`. */
 export function connect(source: PostgresPool | string, retryMs: number): Connection {
@@ -31,6 +52,7 @@ export function connect(source: PostgresPool | string, retryMs: number): Connect
 
   function mayPass(thrown: unknown): boolean {
     const { severity, code = '', message = '' } = thrown as { severity?: string; code?: string; message?: string };
+    if (code === POOLER_STATE) return hasAnswered && !POOLER_REFUSALS.test(message);
     if (severity !== undefined) return PASSING_STATES.test(code);
     // A server that has never answered more likely has a wrong address, which should be reported at once.
     return hasAnswered && !closing && !message.includes('after calling end');
@@ -62,8 +84,19 @@ export function connect(source: PostgresPool | string, retryMs: number): Connect
 
   return {
     query,
+    async newClient(url) {
+      const { Client, options } = (await poolOf()) as ClientMaker;
+      if (closing || !Client) throw new AgentError('store', 'This store is closed, or its pool is not one from pg.');
+      return new Client(url === undefined ? options : settingsFor(url));
+    },
     close() {
-      closing ??= Promise.resolve(own?.then((pool) => pool.end()));
+      // A pool that could not be made has been reported by the query that needed it.
+      closing ??= Promise.resolve(
+        own?.then(
+          (pool) => pool.end(),
+          () => {},
+        ),
+      );
       return closing;
     },
   };
@@ -76,16 +109,20 @@ function failure(cause: unknown): AgentError {
   return new AgentError('store', message, { cause });
 }
 
+function settingsFor(connectionString: string) {
+  return { connectionString, keepAlive: true, connectionTimeoutMillis: CONNECT_TIMEOUT_MS };
+}
+
 async function createPool(connectionString: string): Promise<PostgresPool & { end(): Promise<void> }> {
   const { default: pg } = await import('pg').catch((cause) => {
-    throw new AgentError('config', 'postgresStore needs the package pg. Run: npm install pg', { cause });
+    const reason = messageOf(cause);
+    const isMissing = /^Cannot find (package|module) ['"]pg['"]/.test(reason);
+    const problem = isMissing
+      ? 'needs the package pg. Run: npm install pg'
+      : `could not load the package pg: ${reason}. In a bundle, leave pg external.`;
+    throw new AgentError('config', `postgresStore ${problem}`, { cause });
   });
-  const pool = new pg.Pool({
-    connectionString,
-    allowExitOnIdle: true,
-    keepAlive: true,
-    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-  });
+  const pool = new pg.Pool({ ...settingsFor(connectionString), allowExitOnIdle: true });
   tolerateIdleErrors(pool);
   return pool;
 }

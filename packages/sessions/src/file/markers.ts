@@ -1,0 +1,55 @@
+// The file index is folders of empty files. A marker such as `owner/DIGEST/NAME` says that a query should look at NAME.
+import { digestOf, type IndexQuery, isUnownedFork } from '../indexing/query.js';
+import type { IndexState } from '../indexing/state.js';
+import { dueAtOf, mayHaveApprovals, statusOf } from '../indexing/summary.js';
+import { nameOf } from './names.js';
+
+/** Timers are kept in folders of this span, so that finding those that are due reads few of them. */
+const BUCKET_MS = 1_000_000;
+
+/** Times in names have one width, so that they sort as text. */
+const padded = (time: number): string => String(time).padStart(16, '0');
+
+/** The folders that hold a marker for every match of a query, the most telling first. */
+export function foldersFor(query: IndexQuery): string[] {
+  const { parent, forkOf, owner, unownedForks, withApprovals, status } = query;
+  const folders = [
+    parent !== undefined && `parent/${digestOf(parent)}`,
+    forkOf !== undefined && `fork/${digestOf(forkOf)}`,
+    owner !== undefined && `owner/${digestOf(owner)}`,
+    unownedForks && 'unowned-forks',
+    withApprovals && 'approvals',
+    // Most sessions are completed, so a folder of those would save nothing.
+    status !== undefined && status !== 'completed' && status,
+  ];
+  return folders.filter((folder) => typeof folder === 'string');
+}
+
+export function dueFolder(agent: string | null): string {
+  return `due/${digestOf(agent)}`;
+}
+
+/** A session's markers, as paths within the index. */
+export function markersOf(state: IndexState): string[] {
+  if (state.length === 0) return [];
+  const { parent, forkOf, owner, agent = null, movedAt } = state;
+  const name = nameOf(state.id);
+  const flags = { unownedForks: isUnownedFork(state), withApprovals: mayHaveApprovals(state) };
+  const markers = foldersFor({ parent, forkOf, owner, status: statusOf(state), ...flags }).map((at) => `${at}/${name}`);
+  const dueAt = dueAtOf(state);
+  if (dueAt === undefined) return markers;
+  // Runs come and go in a folder of their own, which leaves the listings of timers valid.
+  const bucket = dueAt <= movedAt ? 0 : dueAt - (dueAt % BUCKET_MS);
+  return [...markers, `${dueFolder(agent)}/${padded(bucket)}/${padded(dueAt)}.${digestOf(owner ?? null)}.${name}`];
+}
+
+/** What the file name of a marker under `due` says. */
+export function parseDue(file: string): { dueAt: number; ownerDigest: string; name: string } {
+  const [time, ownerDigest = '', name = ''] = file.split('.');
+  return { dueAt: Number(time), ownerDigest, name };
+}
+
+/** Whether a marker's folder goes when it is empty. The others would be made again for each run. */
+export function isPassing(marker: string): boolean {
+  return /^(owner|parent|fork)\/|^due\/\w+\/0*[1-9]/.test(marker);
+}
