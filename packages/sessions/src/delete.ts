@@ -1,6 +1,6 @@
 import { AgentError, type Lease, type SessionStore } from '@x/agent-base';
-import { checkOptions, checkSessionId } from '@x/agent-base/kit';
-import { checkNames } from './errors.js';
+import { checkOptions } from '@x/agent-base/kit';
+import { checkConversationId, checkNames } from './errors.js';
 import { extrasOf } from './indexing/extras.js';
 
 /** Options for `deleteSession`. */
@@ -18,7 +18,7 @@ export async function deleteSession(
   session: string,
   options: DeleteSessionOptions = {},
 ): Promise<void> {
-  checkSessionId(session);
+  checkConversationId(session);
   checkOptions('deleteSession()', options, ['forks']);
   const { index } = extrasOf(store);
   const sessions = new Set([session]);

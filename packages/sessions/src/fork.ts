@@ -13,6 +13,7 @@ export interface ForkSessionOptions {
   readonly into?: SessionStore;
 }
 
+const LEFT_OUT = 'sessions.left-out';
 const DENIED = 'The conversation was forked before this call, so it was denied here. It may have run in the original.';
 const UNKNOWN = 'The conversation was forked during this call: outcome unknown. Check before you try it again.';
 
@@ -40,12 +41,15 @@ export async function forkSession(
   return id;
 }
 
-/** An entry without its key or parent. With a key, a message that is sent to the fork again would be taken for done. */
+/** An entry without its key, parent or queued work. With a key, a message that is sent to the fork again would be taken for done. */
 function detached(entry: Entry, id: string, owner: string | undefined): Entry {
   if (entry.type === 'start') {
     const { key: _key, parent: _parent, ...start } = entry;
     return owner === undefined ? start : { ...start, owner };
   }
+  // The original acts on these. An empty note keeps the place.
+  if (entry.type === 'queued-run' || entry.type === 'event')
+    return { v: entry.v, at: entry.at, type: 'note', key: LEFT_OUT };
   return entry.type === 'note' && entry.v === 1 && identifies(entry, id) ? { ...entry, v: FORMAT_VERSION } : entry;
 }
 

@@ -48,7 +48,14 @@ export async function listSessions(store: SessionStore, options: ListSessionsOpt
 
   const newest = order === 'newest';
   const rootsOnly = !children && parent === undefined;
-  const query = { ...filters, rootsOnly, newest, after: cursorOf(after, newest), limit: limit + 1 };
+  const query = {
+    ...filters,
+    rootsOnly,
+    conversationsOnly: true,
+    newest,
+    after: cursorOf(after, newest),
+    limit: limit + 1,
+  };
   const found = await extrasOf(store).index.find(query);
   const page = found.slice(0, limit);
   const last = found.length > limit ? page.at(-1) : undefined;

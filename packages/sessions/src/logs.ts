@@ -8,7 +8,7 @@ import {
   type Session,
   type SessionStore,
 } from '@x/agent-base';
-import { checkSessionId } from '@x/agent-base/kit';
+import { checkConversationId } from './errors.js';
 
 export function stamp(bodies: readonly EntryBody[]): Entry[] {
   const at = Date.now();
@@ -23,6 +23,7 @@ export async function fold(session: string, entries: readonly Entry[]): Promise<
 }
 
 export async function readExisting(store: SessionStore, session: string): Promise<Session> {
+  checkConversationId(session);
   const found = await readSession(store, session);
   if (found.entries.length > 0) return found;
   throw new AgentError('unknown_session', `There is no session "${session}" in this store.`);
@@ -30,7 +31,7 @@ export async function readExisting(store: SessionStore, session: string): Promis
 
 /** Writes a new session whole. */
 export async function createLog(store: SessionStore, session: string, entries: readonly Entry[]): Promise<void> {
-  checkSessionId(session);
+  checkConversationId(session);
   if (await store.append(session, entries, { at: 0, durable: true })) return;
   throw new AgentError('session_exists', `There is already a session "${session}". Choose another id, or delete it.`);
 }

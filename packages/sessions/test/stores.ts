@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Entry } from '@x/agent-base';
@@ -9,6 +9,12 @@ export function scratch(): string {
   const directory = mkdtempSync(join(tmpdir(), 'sessions-'));
   onTestFinished(() => rmSync(directory, { recursive: true, force: true }));
   return directory;
+}
+
+/** The names of the files in a directory and all below it. */
+export function filesIn(directory: string): string[] {
+  const found = readdirSync(directory, { recursive: true, withFileTypes: true });
+  return found.flatMap((one) => (one.isFile() ? one.name : [])).sort();
 }
 
 export function required(name: string): string {

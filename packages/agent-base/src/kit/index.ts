@@ -1,4 +1,7 @@
+export { Agenda } from '../log/agenda.js';
+export { dueWork } from '../log/due.js';
 export { Identity } from '../log/identity.js';
+export { isTemporary } from '../log/temporary.js';
 export { toContent } from '../loop/input.js';
 export { mendSlips } from '../schema/mend.js';
 export { historyProblem } from './check-history.js';

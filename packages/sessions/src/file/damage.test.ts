@@ -116,14 +116,14 @@ test.each<[string, string, Parameters<typeof changed>[0]]>([
 test('an append torn at any byte counts as none, and so does a torn repair', async () => {
   const { store, path } = await changed((lines) => lines);
   const whole = readFileSync(path, 'utf8');
-  const begins = whole.indexOf('{"v":1,"n":4');
+  const begins = whole.lastIndexOf('\n', whole.indexOf('"n":4')) + 1;
   for (let end = begins + 1; end < whole.length - 1; end++) {
     writeFileSync(path, whole.slice(0, end));
     await expectLog(store, '0123?');
   }
   const repaired = readFileSync(path, 'utf8');
   expect(repaired.startsWith(whole.slice(0, -2))).toBe(true);
-  for (let end = whole.length - 2; end <= repaired.lastIndexOf('{"v":1,"n":5'); end++) {
+  for (let end = whole.length - 2; end <= repaired.lastIndexOf('{"v":2,"sum"'); end++) {
     writeFileSync(path, repaired.slice(0, end));
     await expectLog(store, '0123?');
   }
@@ -217,10 +217,10 @@ test('a listener that throws refuses a damaged log every time', async () => {
 });
 
 test('a newer kind of line is refused, and the file is left alone', async () => {
-  const { store, path } = await changed((lines) => [...lines, '{"v":2,"anything":"else"}\n']);
+  const { store, path } = await changed((lines) => [...lines, '{"v":3,"anything":"else"}\n']);
   const before = readFileSync(path);
   await expect(store.read('s')).rejects.toMatchObject({ code: 'newer_format' });
-  await expect(store.append('s', [note(7)], { at: 7 })).rejects.toThrow(/format 2.*Upgrade/);
+  await expect(store.append('s', [note(7)], { at: 7 })).rejects.toThrow(/format 3.*Upgrade/);
   expect(readFileSync(path)).toEqual(before);
 });
 

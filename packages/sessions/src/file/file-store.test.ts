@@ -4,7 +4,7 @@ import { createAgent, defineTool } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { note, scratch } from '../../test/stores.js';
+import { filesIn, note, scratch } from '../../test/stores.js';
 import { fileStore } from '../index.js';
 import { nameOf } from './names.js';
 
@@ -16,12 +16,12 @@ function payer(directory: string, execute: () => string) {
   return createAgent({ model, tools: [pay], store: fileStore(directory) });
 }
 
-test('a session at rest is one private file, in a directory made on first write', async () => {
+test('a session at rest is one private file beside the index, in a directory made on first write', async () => {
   const directory = join(scratch(), 'a', 'b');
   const agent = payer(directory, () => 'ok');
   expect([await agent.store.list(), await agent.store.read('s'), fs.existsSync(directory)]).toEqual([[], [], false]);
   await agent.run('Pay', { session: 'order-1' });
-  expect(fs.readdirSync(directory)).toEqual(['order-1.ndjson']);
+  expect(fs.readdirSync(directory)).toEqual(['.index-1', 'order-1.ndjson']);
   expect([directory, join(directory, 'order-1.ndjson')].map((path) => fs.statSync(path).mode & 0o777)).toEqual([
     0o700, 0o600,
   ]);
@@ -97,7 +97,7 @@ test('other files are not sessions, and a long id leaves nothing behind', async 
   await store.append(id, [note(0)], { at: 0 });
   expect(await store.list()).toEqual([id]);
   await store.delete(id);
-  expect(fs.readdirSync(directory).sort()).toEqual(strays);
+  expect(filesIn(directory)).toEqual([...strays, 'stamp'].sort());
 });
 
 test('text is whole wherever reads divide the file', async () => {

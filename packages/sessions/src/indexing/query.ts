@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Session } from '@x/agent-base';
 import type { IndexState } from './state.js';
-import { dueAtOf, mayHaveApprovals, statusOf, tokensOf } from './summary.js';
+import { dueAtOf, isAddOnRecord, mayHaveApprovals, statusOf, tokensOf } from './summary.js';
 
 /** Which sessions to find. Every condition that is given must hold. */
 export interface IndexQuery {
@@ -13,6 +13,7 @@ export interface IndexQuery {
   readonly minTokens?: number;
   readonly unownedForks?: boolean;
   readonly rootsOnly?: boolean;
+  readonly conversationsOnly?: boolean;
   readonly withApprovals?: boolean;
   /** Without it, in order of id. */
   readonly newest?: boolean;
@@ -87,6 +88,7 @@ export function matches(state: IndexState, query: IndexQuery): boolean {
     (status === undefined || statusOf(state) === status) &&
     (minTokens === undefined || tokensOf(state) >= minTokens) &&
     (!query.unownedForks || isUnownedFork(state)) &&
+    (!query.conversationsOnly || !isAddOnRecord(state)) &&
     (!query.rootsOnly || state.parent === undefined) &&
     (!query.withApprovals || mayHaveApprovals(state)) &&
     (after === undefined || (query.newest ? byNewest : byId)(after, state) < 0)

@@ -7,11 +7,12 @@ import {
   FORMAT_VERSION,
   isRecord,
   NO_USAGE,
+  type Question,
   type Session,
   textOf,
   type Usage,
 } from '@x/agent-base';
-import { Identity } from '@x/agent-base/kit';
+import { Agenda, dueWork, Identity } from '@x/agent-base/kit';
 
 /** Raise it when `IndexState`, its reducer or the entries' format changes. An index of another version is not read. */
 export const INDEX_VERSION = 1;
@@ -28,10 +29,8 @@ interface OpenCall {
 }
 
 /** A question with no answer. `path` is its call's, and is empty if the whole run waits. */
-interface OpenQuestion {
-  readonly id: string;
+interface OpenQuestion extends Pick<Question, 'id' | 'expiresAt' | 'event' | 'lasts'> {
   readonly path: readonly string[];
-  readonly expiresAt?: number;
   readonly approval?: Approval;
 }
 
@@ -51,16 +50,20 @@ export interface IndexState {
   updatedAt: number;
   /** The time of the last entry that updates an index, by which the newest sessions are found. */
   movedAt: number;
-  /** Since when a driver could have gone on with it. */
-  readySince?: number;
-  hasStarted?: true;
-  isHalted?: boolean;
+  /** The time of the newest run's start, and the last agent that named itself in one. */
+  startedAt?: number;
+  lastAgent?: string;
+  dueAt?: number;
+  /** Whether the newest run waits for nothing but a driver. */
+  canGoOn?: boolean;
   /** The keys of these three records come from `keyOf`. */
   usage: Record<string, Usage>;
   calls: Record<string, OpenCall>;
   questions: Record<string, OpenQuestion>;
   /** The positions of queued input. */
   inbox: number[];
+  /** Queued runs, and events that no question has taken. */
+  agenda: { readonly entry: Entry; readonly position: number }[];
 }
 
 /** An object would put a key such as `7` first, and would not hold `__proto__`. */
@@ -68,10 +71,21 @@ const keyOf = (name: string): string => `#${name}`;
 
 export function emptyState(id: string): IndexState {
   const times = { createdAt: 0, updatedAt: 0, movedAt: 0 };
-  return { id, length: 0, status: 'new', ...times, usage: {}, calls: {}, questions: {}, inbox: [] };
+  return { id, length: 0, status: 'new', ...times, usage: {}, calls: {}, questions: {}, inbox: [], agenda: [] };
 }
 
-const MOVING = new Set(['start', 'resume', 'stop', 'halt', 'queued', 'question', 'answer']);
+const MOVING = new Set<Entry['type']>([
+  'start',
+  'resume',
+  'stop',
+  'halt',
+  'queued',
+  'queued-run',
+  'dropped',
+  'event',
+  'question',
+  'answer',
+]);
 
 /** Whether an entry can change which queries find its session. Those of a plain step cannot. */
 function moves(entry: Entry): boolean {
@@ -87,6 +101,7 @@ export function updatesIndex(entries: readonly Entry[], at: number): boolean {
 export function advance(state: IndexState, entries: readonly Entry[]): IndexState {
   // Only the kernel knows how format 1 marked a child.
   let legacy: Identity | undefined;
+  let agenda: Agenda | undefined;
   for (const entry of entries) {
     const position = state.length++;
     if (entry.v > FORMAT_VERSION) state.isNewer = true;
@@ -101,27 +116,28 @@ export function advance(state: IndexState, entries: readonly Entry[]): IndexStat
     state.updatedAt = entry.at || state.updatedAt;
     if (position > 0 && !moves(entry)) continue;
     state.movedAt = state.updatedAt;
-    state.readySince = isReady(state) ? (state.readySince ?? state.updatedAt) : undefined;
+    agenda ??= agendaOf(state);
+    agenda.apply(entry, position);
   }
+  if (agenda) settle(state, agenda);
   return state;
 }
 
 function apply(state: IndexState, entry: Entry, position: number): void {
   switch (entry.type) {
     case 'start':
-      if (!state.hasStarted) state.parent = entry.parent;
+      if (state.startedAt === undefined) state.parent = entry.parent;
       state.owner ??= entry.owner;
-      state.agent = entry.agent ?? state.agent;
-      Object.assign(state, { status: 'running', hasStarted: true, isHalted: false });
+      Object.assign(state, { status: 'running', startedAt: entry.at, lastAgent: entry.agent ?? state.lastAgent });
+      break;
+    case 'queued-run':
+      state.owner ??= entry.owner;
       break;
     case 'resume':
       state.status = 'running';
       break;
     case 'stop':
       state.status = entry.outcome;
-      break;
-    case 'halt':
-      state.isHalted = true;
       break;
     case 'queued':
       state.inbox.push(position);
@@ -174,24 +190,45 @@ function endCall({ calls, questions }: IndexState, id: string): void {
 }
 
 function ask({ calls, questions }: IndexState, { question }: EntryOf<'question'>): void {
-  const { id, kind, payload, callId, expiresAt } = question;
+  const { id, kind, payload, callId, expiresAt, event, lasts } = question;
   const path = callId === undefined ? [] : calls[keyOf(callId)]?.path;
   if (!path) return;
   const approval = { id, ...(payload as object), ...(expiresAt !== undefined && { expiresAt }) } as Approval;
-  questions[keyOf(id)] = { id, path, expiresAt, approval: kind === 'approval' ? approval : undefined };
+  questions[keyOf(id)] = { id, path, expiresAt, event, lasts, approval: kind === 'approval' ? approval : undefined };
 }
 
-/** Whether a resume would get further. It follows the kernel's `plan`, and a property test compares the two. */
-function isReady({ status, isHalted, inbox, calls, questions }: IndexState): boolean {
-  if (status === 'new' || status === 'completed') return inbox.length > 0;
-  if (status !== 'paused') return status === 'running';
-  const waiting = new Set(Object.values(questions).map(({ path }) => path[0]));
-  if (isHalted || waiting.size === 0) return true;
-  if (waiting.has(undefined)) return false;
-  const own = Object.values(calls).filter(({ path }) => path.length === 1);
-  // A serial call runs alone, and no later call overtakes it.
-  const barrier = own.findIndex(({ serial }) => serial);
-  return own.slice(0, barrier === -1 ? undefined : Math.max(barrier, 1)).some(({ path }) => !waiting.has(path[0]));
+function agendaOf(state: IndexState): Agenda {
+  const agenda = new Agenda();
+  for (const { entry, position } of state.agenda) agenda.apply(entry, position);
+  return agenda;
+}
+
+/** Keeps what is left on the agenda, without its contents, and asks the kernel when the session is due. */
+function settle(state: IndexState, agenda: Agenda): void {
+  const runs = [...agenda.runs.values()].map(({ entry, position }) => ({
+    entry: { ...entry, content: entry.content && [], wait: entry.wait && { ...entry.wait, payload: null } },
+    position,
+  }));
+  const events = [...agenda.events].map(([position, entry]) => ({ entry: { ...entry, data: null }, position }));
+  state.agenda = [...runs, ...events];
+
+  const { status, startedAt = 0 } = state;
+  const questions = Object.values(state.questions);
+  const waiting = new Set(questions.map(({ path }) => path[0]));
+  const own = Object.values(state.calls).filter(({ path }) => path.length === 1);
+  // As much of the kernel's own state as `dueWork` reads. A property test holds the two together.
+  const progress = {
+    status,
+    agenda,
+    run: { startedAt },
+    inbox: new Set(state.inbox),
+    pending: new Map(questions.map((one) => [one.id, { ...one, callId: one.path.at(-1) }])),
+    calls: new Map(own.map(({ path: [id], serial }) => [id, { serial, waitsFor: { size: Number(waiting.has(id)) } }])),
+  };
+  const due = dueWork(progress as unknown as Parameters<typeof dueWork>[0], -Infinity);
+  state.dueAt = due?.at;
+  state.canGoOn = due !== undefined && !due.run && due.at <= Math.max(startedAt, state.movedAt);
+  state.agent = due?.run?.agent ?? state.lastAgent;
 }
 
 function titleOf(text: string): string {

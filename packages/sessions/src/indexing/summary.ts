@@ -1,4 +1,6 @@
 import { type Approval, addUsage, NO_USAGE, type Session, type Usage } from '@x/agent-base';
+import { isTemporary } from '@x/agent-base/kit';
+import { RECORDS } from '../errors.js';
 import type { IndexState } from './state.js';
 
 /** A session at a glance. Times are in epoch milliseconds. */
@@ -9,7 +11,7 @@ export interface SessionSummary {
   readonly owner?: string;
   /** The id of the parent's session, if this is a child's. */
   readonly parent?: string;
-  /** The name of the agent that last began a run in it. */
+  /** The name of the agent that last began a run in it, or whose queued run is next. */
   readonly agent?: string;
   /** The id of the session that it was forked from. */
   readonly forkOf?: string;
@@ -26,15 +28,19 @@ export interface SessionSummary {
   readonly approvals: readonly Approval[];
 }
 
-export function statusOf({ status, readySince }: IndexState): Session['status'] {
-  return status === 'paused' && readySince !== undefined ? 'running' : status;
+export function statusOf({ status, canGoOn }: IndexState): Session['status'] {
+  return status === 'paused' && canGoOn ? 'running' : status;
 }
 
-export function dueAtOf({ isNewer, parent, readySince, status, questions }: IndexState): number | undefined {
-  if (isNewer || parent !== undefined) return undefined;
-  if (readySince !== undefined || status !== 'paused') return readySince;
-  const first = Object.values(questions).reduce((min, { expiresAt }) => Math.min(min, expiresAt ?? min), Infinity);
-  return first > Number.MAX_SAFE_INTEGER ? undefined : Math.max(0, Math.ceil(first));
+/** A child is driven by its root, and a run with no session by its caller, so neither is ever due. */
+export function dueAtOf({ id, isNewer, parent, dueAt }: IndexState): number | undefined {
+  if (isNewer || parent !== undefined || dueAt === undefined || isTemporary(id)) return undefined;
+  return dueAt > Number.MAX_SAFE_INTEGER ? undefined : Math.max(0, Math.ceil(dueAt));
+}
+
+/** Whether the log holds an add-on's record, such as a budget or a schedule, and no conversation. */
+export function isAddOnRecord({ id, parent, startedAt }: IndexState): boolean {
+  return parent === RECORDS || (id.startsWith('schedule:') && startedAt === undefined);
 }
 
 /** Whether `pendingApprovals` must look at the session. A newer log may hold approvals, and gets a warning. */

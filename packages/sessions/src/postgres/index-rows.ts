@@ -1,7 +1,7 @@
 import { parseOrNothing } from '../damage.js';
 import { digestOf } from '../indexing/query.js';
 import { catchUp, emptyState, type IndexState } from '../indexing/state.js';
-import { dueAtOf, mayHaveApprovals, statusOf, tokensOf } from '../indexing/summary.js';
+import { dueAtOf, isAddOnRecord, mayHaveApprovals, statusOf, tokensOf } from '../indexing/summary.js';
 import type { Query } from './connection.js';
 import { readEntries } from './read-entries.js';
 import { INDEX_COLUMN_TYPES, INDEX_COLUMNS, keyOf, type Tables } from './tables.js';
@@ -28,6 +28,7 @@ export function rowOf(state: IndexState): Record<keyof typeof INDEX_COLUMNS, unk
     fork_of: digestOrNull(state.forkOf),
     status: statusOf(state),
     has_approvals: mayHaveApprovals(state),
+    is_record: isAddOnRecord(state),
     tokens: Math.min(Math.round(tokensOf(state)), Number.MAX_SAFE_INTEGER),
     moved_at: Math.round(state.movedAt),
     due_at: dueAtOf(state),

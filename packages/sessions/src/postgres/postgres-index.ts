@@ -81,6 +81,7 @@ export function postgresIndex(query: Query, tables: Tables, leases: Leases, noti
       status !== undefined && `i.status = ${add(status)}`,
       minTokens !== undefined && `i.tokens >= ${add(minTokens)}`,
       asked.rootsOnly && 'i.parent IS NULL',
+      asked.conversationsOnly && 'NOT i.is_record',
       asked.withApprovals && 'i.has_approvals',
       asked.unownedForks && 'i.fork_of IS NOT NULL AND i.owner IS NULL',
       after && !newest && `s.key > ${add(keyOf(after.id))}`,

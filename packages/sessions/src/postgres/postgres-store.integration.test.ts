@@ -139,7 +139,7 @@ test('stores that start together create the tables once, and newer tables are re
   const tablePrefix = freshPrefix();
   await Promise.all(Array.from({ length: 8 }, () => freshPostgres({ tablePrefix }).list()));
   expect((await newPool().query(`UPDATE ${tablePrefix}_format SET version = version + 1`)).rowCount).toBe(1);
-  const refusal = { code: 'newer_format', message: expect.stringMatching(/format 2.*Upgrade/) };
+  const refusal = { code: 'newer_format', message: expect.stringMatching(/format 3.*Upgrade/) };
   await expect(freshPostgres({ tablePrefix }).append('s', [note(0)], { at: 0 })).rejects.toMatchObject(refusal);
 });
 

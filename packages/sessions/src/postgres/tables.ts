@@ -77,6 +77,7 @@ export const INDEX_COLUMNS = {
   fork_of: 'text',
   status: 'text',
   has_approvals: 'boolean',
+  is_record: 'boolean',
   tokens: 'bigint',
   moved_at: 'bigint',
   due_at: 'bigint',
