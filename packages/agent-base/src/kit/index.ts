@@ -12,6 +12,8 @@ export { listAll } from './list-all.js';
 export { nearestName } from './nearest-name.js';
 export {
   type Cost,
+  type Quote,
+  quoter,
   type Reservation,
   type Reservations,
   reservations,

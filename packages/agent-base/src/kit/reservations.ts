@@ -1,4 +1,4 @@
-import { abortable } from '../abort.js';
+import { abortError, onAbort } from '../abort.js';
 import { AgentError } from '../error.js';
 import type { Attempt } from '../middleware/parts.js';
 import type { ModelRequest, Usage } from '../model/provider.js';
@@ -36,9 +36,9 @@ export interface Reservations {
   reserve(attempt: Attempt, cap: SpendingCap): Promise<Reservation>;
 }
 
-/** The most that a request can cost, and the output limit that makes it so, if it needs one. */
-interface Quote extends Cost {
-  readonly maxOutputTokens?: number;
+/** The most that a request can cost, and the request with the output limit that makes it so. */
+export interface Quote extends Cost {
+  readonly request: ModelRequest;
 }
 
 /** OpenAI's Responses API refuses a lower limit. */
@@ -52,39 +52,67 @@ const less = (a: Cost, b: Cost): Cost => ({ tokens: a.tokens - b.tokens, usd: a.
 
 /** Reserves an upper bound of each request's input, and its longest reply, so that a cap is never passed. */
 export function reservations(): Reservations {
-  const waiting: (() => void)[] = [];
+  /** In order of arrival. Each function admits or refuses its request, or gives `false` if the request must wait. */
+  const queue = new Set<() => boolean>();
   const inFlight = new Set<Quote>();
   let held = NOTHING;
 
-  function release(quote: Quote): void {
-    if (!inFlight.delete(quote)) return;
-    // With nothing in flight, no rounding error may be left to wait on.
-    held = inFlight.size === 0 ? NOTHING : less(held, quote);
-    for (const wake of waiting.splice(0)) wake();
+  /** Stops at the first request that must wait, so the work does not grow with the queue. */
+  function advance(): void {
+    for (const decide of queue) {
+      if (!decide()) return;
+      queue.delete(decide);
+    }
+  }
+
+  function hold(quote: Quote): Reservation {
+    inFlight.add(quote);
+    held = { tokens: held.tokens + quote.tokens, usd: held.usd + quote.usd };
+    const release = (): void => {
+      if (!inFlight.delete(quote)) return;
+      // With nothing in flight, no rounding error may be left to wait on.
+      held = inFlight.size === 0 ? NOTHING : less(held, quote);
+      advance();
+    };
+    return { request: quote.request, release };
   }
 
   return {
-    async reserve(attempt, cap) {
-      const quoteFor = quoter(attempt, cap);
-      for (;;) {
-        const left = cap.left();
-        const free = less(left, held);
-        const quote = quoteFor(left, free);
-        if (inFlight.size === 0 || (quote.tokens <= free.tokens && quote.usd <= free.usd)) {
-          inFlight.add(quote);
-          held = { tokens: held.tokens + quote.tokens, usd: held.usd + quote.usd };
-          const { maxOutputTokens } = quote;
-          const request = maxOutputTokens === undefined ? attempt.request : { ...attempt.request, maxOutputTokens };
-          return { request, release: () => release(quote) };
-        }
-        await abortable(new Promise<void>((resolve) => waiting.push(resolve)), attempt.signal);
-      }
-    },
+    reserve: (attempt, cap) =>
+      new Promise((resolve, reject) => {
+        const quoteFor = quoter(attempt, cap);
+        let unsubscribe: (() => void) | undefined;
+        const decide = (): boolean => {
+          try {
+            if (attempt.signal.aborted) throw abortError(attempt.signal);
+            const quote = quoteFor(cap.left(), held);
+            if (!quote) return false;
+            resolve(hold(quote));
+          } catch (thrown) {
+            reject(thrown);
+          }
+          unsubscribe?.();
+          return true;
+        };
+        if (queue.size === 0 && decide()) return;
+        queue.add(decide);
+        unsubscribe = onAbort(attempt.signal, () => {
+          queue.delete(decide);
+          reject(abortError(attempt.signal));
+          advance();
+        });
+      }),
   };
 }
 
-/** Gives a function that fits a request into what is `left`, of which `free` is the part that nobody holds. */
-function quoter(attempt: Attempt, cap: SpendingCap): (left: Cost, free: Cost) => Quote {
+/**
+ * Gives a function that fits a request into what is `left` of a cap, of which other requests have `held` some.
+ * That function gives nothing if the request must wait for them, and throws if even the shortest reply is too much.
+ */
+export function quoter(
+  attempt: Attempt,
+  cap: Omit<SpendingCap, 'left'>,
+): (left: Cost, held: Cost) => Quote | undefined {
   const { request, model } = attempt;
   const input = inputBound(attempt);
   const usd = (output: number, cacheWrite = 0): number =>
@@ -101,14 +129,16 @@ function quoter(attempt: Attempt, cap: SpendingCap): (left: Cost, free: Cost) =>
   const window = model.contextWindow ?? Number.POSITIVE_INFINITY;
   const unlimited = known ?? Math.min(LARGEST_OUTPUT, window);
 
-  return (left, free) => {
+  return (left, held) => {
     const room = roomIn(left);
-    if (unlimited <= (known === undefined ? roomIn(free) : room)) return costOf(unlimited);
-    if (room < LEAST_OUTPUT) throw cap.refuse(costOf(LEAST_OUTPUT), left);
+    const free = roomIn(less(left, held));
+    if (unlimited <= free) return { ...costOf(unlimited), request };
+    if (room < Math.min(LEAST_OUTPUT, unlimited)) throw cap.refuse(costOf(Math.min(LEAST_OUTPUT, unlimited)), left);
     // Some servers refuse a limit that would not fit in the window beside the prompt.
     const limit = known ?? Math.min(SAFE_OUTPUT, Math.max(window - input, (window - attempt.tokens) / 2, LEAST_OUTPUT));
     const maxOutputTokens = Math.floor(Math.min(room, limit));
-    return { ...costOf(maxOutputTokens), maxOutputTokens };
+    if (maxOutputTokens > free) return undefined;
+    return { ...costOf(maxOutputTokens), request: { ...request, maxOutputTokens } };
   };
 }
 
@@ -118,8 +148,9 @@ export function usageOfReply(attempt: Attempt, { usage, content }: Reply): Usage
   return { ...usage, input: attempt.tokens, output: usage.output || messageTokens({ role: 'assistant', content }) };
 }
 
-/** What to charge for a failure. A refused request is free, but one that broke off has had its prompt read. */
+/** What to charge for a failure. A refused request is free, and one that broke off costs its prompt and what it streamed. */
 export function usageOfFailure(attempt: Attempt, thrown: unknown): Usage {
+  if (thrown instanceof AgentError && thrown.usage?.input) return thrown.usage;
   const brokeOff = attempt.signal.aborted || (thrown instanceof AgentError && thrown.code === 'stream');
   return brokeOff ? { ...NO_USAGE, input: attempt.tokens } : NO_USAGE;
 }

@@ -1,82 +1,60 @@
-/** What has been spent. `usd` is counted only under a money cap. */
-export type Spending = {
-  readonly tokens: number;
-  readonly usd: number;
-  readonly toolCalls: number;
-  readonly timeMs: number;
-};
+import type { Attempt, Scope } from '@x/agent-base';
+import { type Reservation, reservations } from '@x/agent-base/kit';
+import type { Caps } from './caps.js';
+import type { Pricer } from './prices.js';
+import { NOTHING, plus, type Spending } from './spending.js';
 
-export type Cost = Pick<Spending, 'tokens' | 'usd'>;
-
-export const NOTHING: Spending = { tokens: 0, usd: 0, toolCalls: 0, timeMs: 0 };
-export const FREE: Cost = { tokens: 0, usd: 0 };
-
-/** What one run, one session or all who share a budget have spent, and what their requests in flight may yet spend. */
+/** What a run, a session, an owner or all who share a budget have spent. This base class keeps it only in memory. */
 export class Account {
-  held: Cost = FREE;
-  #spent = NOTHING;
-  #theirs = { tokens: 0, usd: 0, toolCalls: 0 };
-  #holds = 0;
+  /** For each call in flight, what had been spent before it. The key is the call's `answers`, which all hooks share. */
+  readonly calls = new Map<object, Spending>();
+  readonly #reservations = reservations();
+  #own = NOTHING;
   #busy = 0;
   #busySince = 0;
-  readonly #waiting: (() => void)[] = [];
 
+  /** All that is known to be spent, here and elsewhere. */
   get spent(): Spending {
-    const { tokens, usd, toolCalls, timeMs } = this.own;
-    const theirs = this.#theirs;
-    return { tokens: tokens + theirs.tokens, usd: usd + theirs.usd, toolCalls: toolCalls + theirs.toolCalls, timeMs };
+    return this.own;
   }
 
-  /** What was spent through this account alone, with the time of all. */
-  get own(): Spending {
-    if (this.#busy === 0) return this.#spent;
-    return { ...this.#spent, timeMs: this.#spent.timeMs + Date.now() - this.#busySince };
+  /** What was spent through this object. */
+  protected get own(): Spending {
+    return this.#busy === 0 ? this.#own : plus(this.#own, { timeMs: Date.now() - this.#busySince });
   }
 
-  add({ tokens = 0, usd = 0, toolCalls = 0, timeMs = 0 }: Partial<Spending>): void {
-    const was = this.#spent;
-    this.#spent = {
-      tokens: was.tokens + tokens,
-      usd: was.usd + usd,
-      toolCalls: was.toolCalls + toolCalls,
-      timeMs: was.timeMs + timeMs,
-    };
-  }
-
-  /** Takes over what another account has spent since it was last seen. Their clocks may overlap, so time is not added. */
-  catchUp(before: Spending, now: Spending): void {
-    const was = this.#theirs;
-    this.#theirs = {
-      tokens: was.tokens + now.tokens - before.tokens,
-      usd: was.usd + now.usd - before.usd,
-      toolCalls: was.toolCalls + now.toolCalls - before.toolCalls,
-    };
-    this.add({ timeMs: Math.max(0, now.timeMs - this.own.timeMs) });
+  add(amount: Partial<Spending>): void {
+    this.#own = plus(this.#own, amount);
   }
 
   /** Starts the clock, which runs once however much goes on at the same time. Call the result to stop it. */
-  work(): () => void {
+  startClock(): () => void {
     if (this.#busy++ === 0) this.#busySince = Date.now();
     return () => {
       if (--this.#busy === 0) this.add({ timeMs: Date.now() - this.#busySince });
     };
   }
 
-  /** Reserves an amount. Call the result with what was really spent. */
-  hold(most: Cost): (cost: Cost) => void {
-    this.#holds++;
-    this.held = { tokens: this.held.tokens + most.tokens, usd: this.held.usd + most.usd };
-    return (cost) => {
-      // With nothing held, no rounding error may be left to wait on.
-      this.held =
-        --this.#holds === 0 ? FREE : { tokens: this.held.tokens - most.tokens, usd: this.held.usd - most.usd };
-      this.add(cost);
-      for (const wake of this.#waiting.splice(0)) wake();
-    };
+  /** Sets aside the most that a request can cost. It waits while other requests hold the room. */
+  reserve(attempt: Attempt, caps: Caps, price: Pricer | undefined): Promise<Reservation> {
+    return this.#reservations.reserve(attempt, { left: () => caps.left(this.spent), refuse: caps.refuse, price });
   }
 
-  /** Resolves when a reservation has been settled. */
-  settled(): Promise<void> {
-    return new Promise((resolve) => this.#waiting.push(resolve));
+  /** Counts a call if there is room for it, and gives what had been spent before. */
+  countCall(caps: Caps, _signal: AbortSignal): Spending | Promise<Spending> {
+    const { spent } = this;
+    caps.checkCall(spent);
+    this.add({ toolCalls: 1 });
+    return spent;
+  }
+
+  /** Learns what was spent elsewhere. Called before each request and call. */
+  load(_scope: Scope): Promise<void> | undefined {
+    return undefined;
+  }
+
+  /** Records what was spent here. Called after each request and call, and never fails. */
+  save(_scope: Scope): Promise<void> | undefined {
+    return undefined;
   }
 }

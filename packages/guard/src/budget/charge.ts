@@ -1,0 +1,125 @@
+import {
+  AgentError,
+  abortable,
+  type CallContext,
+  type ModelRequest,
+  NO_USAGE,
+  type Reply,
+  type RequestContext,
+  sleep,
+  type ToolResult,
+  type Usage,
+} from '@x/agent-base';
+import { deadline, usageOfFailure, usageOfReply } from '@x/agent-base/kit';
+import type { Account } from './account.js';
+import type { Caps } from './caps.js';
+import type { Pricer } from './prices.js';
+import { costOf } from './spending.js';
+
+/** The terms on which one budget spends from an account. */
+export interface Terms {
+  readonly caps: Caps;
+  readonly price: Pricer | undefined;
+}
+
+/** What a budget tells those inside it about a request. */
+interface Claim extends Terms {
+  readonly account: Account;
+  /** Gives up the reservation, and leaves the charge to the caller. */
+  handOver(): void;
+}
+
+/** On the request, which is all that passes from a child's hooks to its parent's. */
+const CLAIMS = Symbol('budgets');
+type Claimed = ModelRequest & { readonly [CLAIMS]?: readonly Claim[] };
+
+type Send = (changes: Pick<RequestContext, 'request' | 'signal'>) => Promise<Reply>;
+
+/**
+ * Reserves for a request, sends it and charges it. A request can meet one account several times, as when parent and
+ * child share a budget. The innermost then charges it, under the lowest caps of all.
+ */
+export async function chargeRequest(
+  account: Account,
+  terms: Terms,
+  attempt: RequestContext,
+  send: Send,
+): Promise<Reply> {
+  const claims = (attempt.request as Claimed)[CLAIMS] ?? [];
+  const outer = claims.findLast((claim) => claim.account === account);
+  const caps = outer ? terms.caps.within(outer.caps) : terms.caps;
+  const price = terms.price ?? outer?.price;
+  outer?.handOver();
+
+  const { request, release } = await account.reserve(attempt, caps, price);
+  let isHandedOver = false;
+  const handOver = (): void => {
+    isHandedOver = true;
+    release();
+  };
+  const claimed: Claimed = { ...request, [CLAIMS]: [...claims, { account, caps, price, handOver }] };
+  const stopClock = account.startClock();
+  const timeUp = () => caps.error('timeMs', account.spent.timeMs);
+  const ms = caps.most.timeMs - account.spent.timeMs;
+  const limit = Number.isFinite(ms) ? deadline({ ms, reason: timeUp }, attempt.signal) : undefined;
+  const signal = limit?.signal ?? attempt.signal;
+  const sent = send({ request: claimed, signal });
+  let usage = NO_USAGE;
+  try {
+    const reply = await abortable(sent, signal);
+    usage = usageOfReply(attempt, reply);
+    return reply;
+  } catch (thrown) {
+    usage = await usageAfter({ ...attempt, signal }, sent);
+    throw thrown;
+  } finally {
+    limit?.clear();
+    stopClock();
+    if (!isHandedOver) account.add(costOf(usage, price));
+    release();
+    await account.save(attempt);
+  }
+}
+
+/** An aborted request gets a moment to fail, since its own error says how much it had streamed. */
+function usageAfter(attempt: RequestContext, sent: Promise<Reply>): Promise<Usage> {
+  const failed = (thrown: unknown) => usageOfFailure(attempt, thrown);
+  return Promise.race([sent.then((reply) => usageOfReply(attempt, reply), failed), sleep(0).then(failed)]);
+}
+
+/**
+ * Counts a call once, however many budgets on this account it passes. A call past the cap throws: after a `stop()`,
+ * the calls of the same reply that are within the cap could not start.
+ */
+export async function chargeCall(
+  account: Account,
+  caps: Caps,
+  call: CallContext,
+  run: () => Promise<ToolResult | undefined>,
+): Promise<ToolResult | undefined> {
+  const counted = account.calls.get(call.answers);
+  if (counted) {
+    caps.checkCall(counted);
+    return run();
+  }
+  account.calls.set(call.answers, await account.countCall(caps, call.signal));
+  // The note goes into the log with the call's start, so the count survives a crash in the tool.
+  if (Number.isFinite(caps.most.toolCalls)) void account.save(call);
+  const stopClock = account.startClock();
+  let counts = true;
+  try {
+    const result = await run();
+    // A call that waits comes through here again.
+    counts = result !== undefined && result.status !== 'denied';
+    return result;
+  } catch (thrown) {
+    // So does one that a budget refused, or whose nested call it refused.
+    counts = !(thrown instanceof AgentError && thrown.code === 'budget');
+    throw thrown;
+  } finally {
+    account.calls.delete(call.answers);
+    stopClock();
+    if (!counts) account.add({ toolCalls: -1 });
+    await account.save(call);
+  }
+}
