@@ -393,6 +393,9 @@ importers:
       '@x/context':
         specifier: workspace:^
         version: link:../context
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
 
   packages/mcp-hub:
     dependencies:

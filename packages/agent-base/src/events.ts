@@ -26,8 +26,8 @@ export type EventBody = Readonly<
   /** `args` is what runs, after the schema's defaults, an approver's edit and middleware. */
   | ({ type: 'tool-started'; args: JsonObject } & CallEvent)
   | { type: 'tool-progress'; id: string; name: string; progress: Json }
-  /** Sent for every call, also one that never started. */
-  | ({ type: 'tool-finished'; status: ToolStatus; content: readonly Part[] } & CallEvent)
+  /** Sent for every call. `args` is what ran, or if nothing did, what was asked for, unless that was unreadable. */
+  | ({ type: 'tool-finished'; args?: JsonObject; status: ToolStatus; content: readonly Part[] } & CallEvent)
   | { type: 'approval-requested'; approval: Approval; callId?: string }
   | { type: 'question-asked'; question: Question }
   | { type: 'warning'; code: string; message: string }

@@ -1,7 +1,32 @@
-import type { Entry, EntryOf, Middleware } from '@x/agent-base';
+import type { EntryOf, Middleware, Reducer } from '@x/agent-base';
 
 type Change = { readonly part: 'model' | 'tools' | 'instructions' | 'messages'; readonly detail: string };
 type Setup = EntryOf<'setup'>;
+
+/** The last reply, and all since then that can break the prefix. */
+interface SinceReply {
+  reply?: { readonly position: number; readonly model?: string; readonly setup?: Setup };
+  setup?: Setup;
+  /** The first edit that reached back before the reply. */
+  edit?: { readonly reason: string; readonly from: number };
+}
+
+const SINCE_REPLY: Reducer<SinceReply> = {
+  name: 'cache-watch.since-reply',
+  initial: () => ({}),
+  apply(state, entry, position) {
+    if (entry.type === 'setup') state.setup = entry;
+    if (entry.type === 'reply') {
+      state.reply = { position, model: entry.model, setup: state.setup };
+      state.edit = undefined;
+    }
+    if (entry.type !== 'edit' || !state.reply) return;
+    const { reason, hide = [], rewrite = [] } = entry.edit;
+    const ids = hide === 'all' ? [0] : [...hide, ...rewrite.map(({ id }) => id)];
+    const from = ids.reduce((a, b) => Math.min(a, b), state.reply.position);
+    if (from < state.reply.position) state.edit ??= { reason, from };
+  },
+};
 
 const EXCERPT = 60;
 const MAX_NAMES = 10;
@@ -12,7 +37,7 @@ export function cacheWatch(): Middleware {
     name: 'cache-watch',
     async wrapStep(step, next) {
       const reply = await next();
-      const change = reply && firstChange(step.session.entries, reply.model);
+      const change = reply && firstChange(step.session.reduce(SINCE_REPLY), reply.model);
       if (change)
         step.emit('cache-break', { ...change, input: reply.usage.input, cachedInput: reply.usage.cachedInput });
       return reply;
@@ -20,28 +45,15 @@ export function cacheWatch(): Middleware {
   };
 }
 
-/** The log records all that can break the prefix, so only the entries since the last reply are read. */
-function firstChange(entries: readonly Entry[], model: string | undefined): Change | undefined {
-  const repliedAt = entries.findLastIndex((entry) => entry.type === 'reply');
-  const reply = entries[repliedAt];
-  if (reply?.type !== 'reply') return undefined;
+function firstChange({ reply, setup: now, edit }: SinceReply, model: string | undefined): Change | undefined {
+  if (!reply) return undefined;
   if (model && reply.model && reply.model !== model) return { part: 'model', detail: `${reply.model} became ${model}` };
 
-  const since = entries.slice(repliedAt + 1);
-  const now = since.findLast((entry) => entry.type === 'setup');
-  const before =
-    now && entries.findLast((entry, at): entry is Entry & Setup => at < repliedAt && entry.type === 'setup');
-  if (before && before.digest !== now.digest) return { part: 'tools', detail: toolChange(before, now) };
-  if (before && before.instructions !== now.instructions)
+  const before = reply.setup;
+  if (before && now && before.digest !== now.digest) return { part: 'tools', detail: toolChange(before, now) };
+  if (before && now && before.instructions !== now.instructions)
     return { part: 'instructions', detail: textChange(before, now) };
-
-  for (const entry of since) {
-    if (entry.type !== 'edit') continue;
-    const { reason, hide = [], rewrite = [] } = entry.edit;
-    const ids = hide === 'all' ? [0] : [...hide, ...rewrite.map(({ id }) => id)];
-    const first = ids.reduce((a, b) => Math.min(a, b), repliedAt);
-    if (first < repliedAt) return { part: 'messages', detail: `${reason} changed them from log position ${first} on` };
-  }
+  if (edit) return { part: 'messages', detail: `${edit.reason} changed them from log position ${edit.from} on` };
   const hasGone = before?.shown.some((mark, index) => now?.shown[index] !== mark);
   return hasGone ? { part: 'messages', detail: 'a message that was shown for one run has gone' } : undefined;
 }

@@ -1,8 +1,8 @@
 import { memoryStore, textOf, toolResponse, toolResult } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { describe, expect, test } from 'vitest';
-import { call, setUp, tool } from '../test/kit.js';
-import { budget, defaultGuard, loopGuard } from './index.js';
+import { call, script as nesting, setUp, tool } from '../test/kit.js';
+import { budget, defaultGuard, loopGuard, toolEnforcement } from './index.js';
 
 const thinks = { reasoning: 'Hm.' };
 
@@ -144,4 +144,35 @@ test('a returned failure that reads like a throw, as those of MCP servers do, do
   const tools = [tool('read', ({ n }) => toolResult(`Error: ENOENT ${n}`, { status: 'error' }))];
   const { run } = setUp([...[1, 2, 3].map((n) => call('read', { n })), 'Not found.'], [defaultGuard()], { tools });
   expect((await run('Go.')).text).toBe('Not found.');
+});
+
+describe('with `output`', () => {
+  const output = { type: 'object', properties: { draft: { type: 'string' } }, required: ['draft'] };
+  const answer = call('final_answer', { draft: "I'll send the file today." });
+
+  test('an answer stands, also after one that was rejected, and whatever it quotes', async () => {
+    for (const before of [[], [call('final_answer', '{broken')]]) {
+      const { run, nudges } = setUp([...before, answer], [defaultGuard(), toolEnforcement()], { output });
+      expect((await run('Go.')).output).toEqual({ draft: "I'll send the file today." });
+      expect(nudges()).toEqual([]);
+    }
+  });
+
+  test('a promise in prose is still withheld, and the judge sees the answer and nested calls', async () => {
+    const model = scriptedModel([JSON.stringify({ reason: '', done: true })]);
+    const tools = [nesting(tool('look'), [{ n: 1 }])];
+    const use = [defaultGuard({ judge: { model } }), toolEnforcement()];
+    const { run, nudges } = setUp(["I'll check the weather.", call('script'), answer], use, { output, tools });
+    expect((await run('Go.')).status).toBe('completed');
+    expect(nudges()).toEqual(['nudge']);
+    expect(textOf(model.requests[0].messages[0].content)).toMatch(/script\(.*look\(.*send the file/s);
+  });
+});
+
+test('a nested call that throws or is rejected is the business of the tool that made it', async () => {
+  const inner = tool('look', () => Promise.reject(new Error('No.')), { input: { type: 'object', required: ['n'] } });
+  const use = [defaultGuard({ maxToolFailures: 1 })];
+  const { run, nudges } = setUp([call('script'), 'Done.'], use, { tools: [nesting(inner, [{ n: 1 }, {}])] });
+  expect((await run('Go.')).text).toBe('Done.');
+  expect(nudges()).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { checkRange, cutText, type Middleware, type Session, type StepContext, textOf } from '@x/agent-base';
+import { checkRange, type Middleware, type Session, type StepContext } from '@x/agent-base';
 import { type JudgeOptions, judge } from './judge.js';
 import {
   COMPLETE,
@@ -8,7 +8,7 @@ import {
   loopGuard,
   type Nudge,
 } from './loop-guard.js';
-import { type EndedCall, recentCalls } from './recent-calls.js';
+import { type RecentCall, recentCalls } from './recent-calls.js';
 
 /** Options of `defaultGuard`. */
 export interface DefaultGuardOptions extends LoopGuardOptions {
@@ -21,7 +21,7 @@ export interface DefaultGuardOptions extends LoopGuardOptions {
 }
 
 const BLANK_NUDGES = 2;
-const KERNEL_STALE_STEPS = 8;
+const ANSWER_TOOL = 'final_answer';
 
 /** Nudges a model that goes blank, drops a rejected call or repeats itself, and stops at a tool that keeps throwing. */
 export function defaultGuard(options: DefaultGuardOptions = {}): Middleware {
@@ -54,7 +54,11 @@ function blank({ text, reply, strikes }: GuardContext, thinkingOff: boolean): Gu
 
 function droppedCall({ step }: GuardContext): Nudge | undefined {
   const calls = recentCalls(step.session).next().value ?? [];
-  const rejected = new Set(calls.filter((call) => call.result?.status === 'invalid').map((call) => call.name));
+  // With `output`, the reply is the call that gives the answer, sent again.
+  const isAnswer = (name: string) => step.agent.output !== undefined && name === ANSWER_TOOL;
+  const rejected = new Set(
+    calls.filter((call) => call.status === 'invalid' && !isAnswer(call.name)).map((call) => call.name),
+  );
   if (rejected.size === 0) return undefined;
   const fault = `Your call of ${[...rejected].join(', ')} was rejected and did not run`;
   const message = `${fault}. Send it again, corrected. If you cannot, say plainly that it was not done.`;
@@ -63,7 +67,7 @@ function droppedCall({ step }: GuardContext): Nudge | undefined {
 
 /** Halfway to the kernel's limit, which leaves the model steps in which to change course. */
 function repeating({ session, agent }: StepContext): Nudge | undefined {
-  const halfway = Math.ceil((agent.maxStaleSteps ?? KERNEL_STALE_STEPS) / 2);
+  const halfway = Math.ceil(agent.maxStaleSteps / 2);
   if (session.run.staleSteps !== halfway || session.messages.at(-1)?.role !== 'tool') return undefined;
   const message =
     'You are repeating calls and getting the same results. Try another way, or answer with what you have.';
@@ -71,10 +75,10 @@ function repeating({ session, agent }: StepContext): Nudge | undefined {
 }
 
 function failingTool(session: Session, limit: number): Extract<GuardVerdict, { action: 'fail' }> | undefined {
-  let suspects: EndedCall[] | undefined;
+  let suspects: RecentCall[] | undefined;
   let steps = 0;
   for (const calls of recentCalls(session)) {
-    const failsAlike = (suspect: EndedCall): boolean => {
+    const failsAlike = (suspect: RecentCall): boolean => {
       const own = calls.filter((call) => call.name === suspect.name);
       return own.every(threw) && own.some((call) => isSameFailure(call, suspect));
     };
@@ -83,26 +87,22 @@ function failingTool(session: Session, limit: number): Extract<GuardVerdict, { a
     if (!call) return undefined;
     if (++steps < limit) continue;
     const found = `The tool "${call.name}" threw in ${steps === 1 ? 'the last step' : `${steps} steps in a row`}`;
-    const message = `${found}. Fix the cause, then resume the run. ${errorOf(call)}`;
+    const message = `${found}. Fix the cause, then resume the run. ${call.thrown}`;
     return { action: 'fail', code: 'tool_failing', message };
   }
 }
 
 /** A new error for new arguments, as when one file after another is missing, is a model's search and no broken tool. */
-function isSameFailure(one: EndedCall, other: EndedCall): boolean {
+function isSameFailure(one: RecentCall, other: RecentCall): boolean {
   return one === other || one.arguments === other.arguments || gistOf(one) === gistOf(other);
 }
 
 /** The error, less the times and request ids that differ whatever the cause. */
-function gistOf(call: EndedCall): string {
-  return errorOf(call).replace(/\w+/g, (word) => (/\d/.test(word) && !call.arguments.includes(word) ? '' : word));
-}
-
-function errorOf({ result }: EndedCall): string {
-  return cutText(textOf(result?.content ?? []), 500);
+function gistOf(call: RecentCall): string {
+  return (call.thrown ?? '').replace(/\w+/g, (word) => (/\d/.test(word) && !call.arguments.includes(word) ? '' : word));
 }
 
 /** A failure that a tool returns, such as an exit code, is an answer. So is a refusal by the tool's `check`. */
-function threw({ result }: EndedCall): boolean {
-  return result?.threw === true;
+function threw({ thrown }: RecentCall): boolean {
+  return thrown !== undefined;
 }

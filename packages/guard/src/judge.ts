@@ -1,4 +1,4 @@
-import { checkRange, cutText, type LlmProvider, messageOf, type Session, textOf } from '@x/agent-base';
+import { checkRange, cutText, type LlmProvider, messageOf, type Reducer, type Session, textOf } from '@x/agent-base';
 import { COMPLETE, type GuardContext, type GuardVerdict } from './loop-guard.js';
 import { recentCalls } from './recent-calls.js';
 
@@ -30,6 +30,18 @@ const VERDICT = {
 
 const FINISH = 'Do what is left, then give your whole answer again.';
 
+/** The user's last messages, which compaction may have taken out of view, and whether the last reply was cut. */
+const CONVERSATION: Reducer<{ requests: string[]; textGoesOn: boolean }> = {
+  name: 'guard.judge',
+  initial: () => ({ requests: [], textGoesOn: false }),
+  apply(state, entry) {
+    if (entry.type === 'start') state.textGoesOn = false;
+    if (entry.type === 'reply') state.textGoesOn = entry.finish === 'length' || entry.finish === 'pause';
+    if (entry.type !== 'input' || entry.source !== 'user') return;
+    state.requests = [...state.requests, cutText(textOf(entry.content), MAX_TEXT)].slice(-USER_MESSAGES);
+  },
+};
+
 export function judge({
   model,
   timeoutMs = 10_000,
@@ -39,11 +51,10 @@ export function judge({
   return async ({ step, text }) => {
     const { Focus } = await import('@x/focus');
     const { session } = step;
-    // A reply that continues cut text is only the end of the answer.
-    const last = session.entries.findLast((entry) => entry.type === 'reply' || entry.type === 'start');
-    const whole = last?.type === 'reply' && ['length', 'pause'].includes(last.finish) ? session.text + text : text;
+    const { requests, textGoesOn } = session.reduce(CONVERSATION);
+    const whole = textGoesOn ? session.text + text : text;
     const fields = {
-      user_messages: requestsOf(session),
+      user_messages: requests,
       tools_called: callLines(session),
       reply: cutText(whole, MAX_TEXT),
     };
@@ -66,21 +77,14 @@ export function judge({
   };
 }
 
-/** From the log, since compaction may have taken them out of view. */
-function requestsOf({ entries }: Session): string[] {
-  const texts: string[] = [];
-  for (let position = entries.length - 1; position >= 0 && texts.length < USER_MESSAGES; position--) {
-    const entry = entries[position];
-    if (entry?.type === 'input' && entry.source === 'user') texts.unshift(cutText(textOf(entry.content), MAX_TEXT));
-  }
-  return texts;
-}
-
+/** Nested calls too, since they are what a script has done. */
 function callLines(session: Session): string {
   const lines: string[] = [];
-  for (const calls of recentCalls(session)) {
+  for (const calls of recentCalls(session, true)) {
+    const shown = calls.slice(0, MAX_CALLS);
     if (lines.length >= MAX_CALLS) return ['(earlier calls left out)', ...lines].join('\n');
-    lines.unshift(...calls.map((call) => `${call.name}(${cutText(call.arguments, 200)}): ${call.result?.status}`));
+    if (shown.length < calls.length) lines.unshift(`(${calls.length - shown.length} more calls)`);
+    lines.unshift(...shown.map((call) => `${call.name}(${cutText(call.arguments, 200)}): ${call.status}`));
   }
   return lines.join('\n') || '(none)';
 }

@@ -1,5 +1,6 @@
 import type { Middleware } from '@x/agent-base';
 import { COMPLETE, type GuardContext, type LoopGuardOptions, loopGuard } from './loop-guard.js';
+import { hasCalledTools } from './recent-calls.js';
 
 /** Options of `toolEnforcement`. */
 export interface ToolEnforcementOptions extends LoopGuardOptions {
@@ -35,7 +36,7 @@ export function toolEnforcement(options: ToolEnforcementOptions = {}): Middlewar
       async check(context) {
         const { step, text, calledTools } = context;
         if (calledTools || step.tools.length === 0 || step.settings.toolChoice === 'none') return COMPLETE;
-        if (!everyRun && step.session.entries.some((entry) => entry.type === 'tool-result')) return COMPLETE;
+        if (!everyRun && hasCalledTools(step.session)) return COMPLETE;
         return (await describesAction(text, context))
           ? { action: 'nudge', withhold: true, message: MESSAGE }
           : COMPLETE;
@@ -45,7 +46,13 @@ export function toolEnforcement(options: ToolEnforcementOptions = {}): Middlewar
   );
 }
 
-function soundsLikeAction(text: string): boolean {
+/** A typed answer is data, such as a draft or a quotation, and no promise of the model's own. */
+function isTypedAnswer(text: string, { step }: GuardContext): boolean {
+  return step.agent.output !== undefined && /^\s*[{["]/.test(text);
+}
+
+function soundsLikeAction(text: string, context: GuardContext): boolean {
+  if (isTypedAnswer(text, context)) return false;
   const prose = text.replace(/```.*?```|^>[^\n]*/gms, '').replaceAll('’', "'");
   return prose.split(/(?<=[.!?])\s|\n/).some((sentence) => ACTION.test(sentence) && !OFFER.test(sentence));
 }

@@ -1,58 +1,51 @@
-import { type AgentEvent, callsOf, type Json, type Scope, type Session } from '@x/agent-base';
+import type { AgentEvent, Middleware, Scope } from '@x/agent-base';
 
 /** A call that has ended, be it one that never ran. */
 export type EndedCall = {
   readonly event: Extract<AgentEvent, { type: 'tool-finished' }>;
-  /** The session whose middleware heard of it. */
+  /** The session that it is recorded under. */
   readonly session: string;
   readonly at: number;
-  readonly args: Json | undefined;
   /** How long the tool ran in this process. */
   readonly ms: number;
 };
 
-type Open = { readonly args: Json; readonly began?: number };
+/** What one middleware knows of the agents that use it. A parent and its child may both do so. */
+export class CallWatcher {
+  /** For each run that this process drives, the session that its records bear. */
+  readonly #driven = new Map<string, string>();
+  readonly #heard = new WeakSet<AgentEvent>();
 
-/**
- * A listener that pairs each call's arguments with its end. It works from events, since `wrapTool` misses invalid
- * calls, those that outer middleware refuses, and those of children that a tool runs.
- */
-export function watchCalls(ended: (call: EndedCall) => void): (event: AgentEvent, scope: Scope) => void {
-  const openBySession = new WeakMap<Session, Map<string, Open>>();
-  let last: AgentEvent | undefined;
+  readonly hooks: Pick<Middleware, 'onAttach' | 'onDetach'> = {
+    onAttach: (scope) => void this.#driven.set(scope.session.id, this.sessionOf(scope)),
+    onDetach: ({ session }) => void this.#driven.delete(session.id),
+  };
 
-  function openIn({ session }: Scope): Map<string, Open> {
-    const open = openBySession.get(session) ?? new Map();
-    openBySession.set(session, open);
-    return open;
+  /** The topmost session above a child that has this middleware too, or else the scope's own. */
+  sessionOf(scope: Scope): string {
+    return this.#stateOf(scope).session;
   }
 
-  return (event, scope) => {
-    if (event.type === 'tool-started') {
-      openIn(scope).set(keyOf(event, event.id), { args: event.args, began: performance.now() });
-    } else if (event.type === 'reply' && event.path) {
-      for (const { id, args } of event.toolCalls) openIn(scope).set(keyOf(event, id), { args });
-    } else if (event.type === 'tool-finished') {
-      const open = openIn(scope);
-      const key = keyOf(event, event.id);
-      const call = open.get(key);
-      open.delete(key);
-      // Middleware that a child shares with its parent hears each event twice.
-      if (event === last) return;
-      last = event;
-      const args = call?.args ?? (event.session === scope.session.id ? loggedArgs(scope.session, event.id) : undefined);
-      const ms = call?.began === undefined ? 0 : Math.round(performance.now() - call.began);
-      ended({ event, session: scope.session.id, at: Date.now(), args, ms });
+  /**
+   * Gives the call that an event ends, the first time that the event is heard. It works from events, since `wrapTool`
+   * misses invalid calls and those that outer middleware refuses.
+   */
+  endedBy(event: AgentEvent, scope: Scope): EndedCall | undefined {
+    if (event.type !== 'tool-started' && event.type !== 'tool-finished') return undefined;
+    if (event.path !== undefined) {
+      if (this.#heard.has(event)) return undefined;
+      this.#heard.add(event);
     }
-  };
-}
+    const { session, startedAt } = this.#stateOf(scope);
+    const key = event.path === undefined ? event.id : `${event.session}\0${event.id}`;
+    const now = performance.now();
+    if (event.type === 'tool-started') return void startedAt.set(key, now);
+    const ms = Math.round(now - (startedAt.get(key) ?? now));
+    startedAt.delete(key);
+    return { event, session, at: Date.now(), ms };
+  }
 
-function keyOf({ path, session }: AgentEvent, id: string): string {
-  return path ? `${session}\0${id}` : id;
-}
-
-function loggedArgs({ entries }: Session, id: string): Json | undefined {
-  const reply = entries.findLast((entry) => entry.type === 'reply');
-  const call = callsOf(reply?.content ?? []).find((one) => one.id === id);
-  return call && !call.problem ? JSON.parse(call.arguments) : undefined;
+  #stateOf({ local, session: { id, parent } }: Scope): { session: string; startedAt: Map<string, number> } {
+    return local(this, () => ({ session: (parent && this.#driven.get(parent)) ?? id, startedAt: new Map() }));
+  }
 }

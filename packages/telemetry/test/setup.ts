@@ -25,6 +25,16 @@ export const pay = defineTool({
   execute: () => 'paid',
 });
 
+/** A tool that makes one nested call. */
+export const nesting = (inner, args) =>
+  defineTool({
+    name: 'script',
+    description: 'Script.',
+    input: { type: 'object' },
+    annotations: { idempotent: true },
+    execute: async (_, { callTool }) => (await callTool(inner, args))?.status,
+  });
+
 export const call = (name: string, args: unknown = {}) => ({ calls: [{ name, args }] });
 
 /** A parent that spawns `scout` and waits for it, and the child's own script. */

@@ -4,7 +4,7 @@ import { callTool, defineTool } from '@x/agent-base';
 import { tryLockFile } from '@x/node-kit';
 import { auditLog, toolHistory } from '../dist/index.js';
 
-const { audit, calls, name, unprivileged, ...options } = JSON.parse(process.argv[2]);
+const { audit, calls, name, unprivileged, exits, ...options } = JSON.parse(process.argv[2]);
 if (unprivileged && process.getuid() === 0) {
   // Root may write anywhere. The library is loaded first, since the checkout may be private.
   await tryLockFile(`${options.file}.missing`, 'read');
@@ -17,4 +17,5 @@ for (let n = 0; n < calls; n++) {
   if (status !== 'ok') process.exit(1);
   await setImmediate();
 }
+if (exits) process.exit(0);
 if (unprivileged) console.log(`recent: ${(await log.recent()).length}`);

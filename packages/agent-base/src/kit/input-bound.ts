@@ -1,5 +1,5 @@
 import type { Attempt } from '../middleware/parts.js';
-import type { Message } from '../model/message.js';
+import type { FilePart, Message } from '../model/message.js';
 import { messageTokens } from '../model/usage.js';
 
 /** Roles and separators, and the text that Anthropic adds to a request with tools. */
@@ -9,6 +9,9 @@ const PER_MESSAGE = 16;
 const PER_MEDIA = 5000;
 /** The measured part of a prompt drifts when tools or instructions change. */
 const DRIFT = 1.05;
+
+/** Marks a PDF's stream as an image, a font or a part of the file's structure. */
+const NO_PAGE_STREAM = /\/Subtype\s*\/(?:Image|Type1C|CIDFontType0C|XML)\b|\/Type\s*\/(?:ObjStm|XRef)\b|\/Length1\b/g;
 
 const ofJson = new WeakMap<object, number>();
 
@@ -27,16 +30,28 @@ export function inputBound({ request, tokens, purpose, model }: Attempt): number
     bound += textBound(instructions) + jsonBound(tools) + jsonBound(output?.schema);
     if (tools?.length && model.id.includes('claude')) bound += CLAUDE_TOOL_PROMPT;
   }
-  return Math.ceil(Math.max(bound, tokens));
+  // A server refuses what does not fit its window.
+  return Math.ceil(Math.max(Math.min(bound, model.contextWindow ?? bound), tokens));
 }
 
 function messageBound({ content }: Message): number {
   let bound = PER_MESSAGE;
   for (const part of content) {
     if (part.type === 'tool-call') bound += PER_MESSAGE + textBound(part.name) + textBound(part.arguments);
+    else if (part.type === 'file') bound += fileBound(part);
     else bound += 'text' in part ? textBound(part.text) : PER_MEDIA;
   }
   return bound;
+}
+
+/** A PDF is priced by the page. Any other file is taken for text. */
+function fileBound({ mediaType, data }: FilePart): number {
+  if (mediaType !== 'application/pdf') return Math.max(PER_MEDIA, (data.length * 3) / 4);
+  const pdf = atob(data);
+  const count = (pattern: RegExp): number => pdf.match(pattern)?.length ?? 0;
+  // Pages may be packed into object streams. The stream of each page's content cannot be, so those are counted instead.
+  const pages = pdf.includes('/ObjStm') ? count(/endstream/g) - count(NO_PAGE_STREAM) : count(/\/Type\s*\/Page\b/g);
+  return PER_MEDIA * Math.max(1, pages);
 }
 
 function jsonBound(value: object | undefined): number {

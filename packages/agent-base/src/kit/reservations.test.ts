@@ -27,6 +27,19 @@ test('text that takes more tokens than its estimate is reserved at its upper bou
   await expect(reservations().reserve(attemptOf('語'.repeat(400)), capOf({ tokens: 1000 }))).rejects.toThrow('1264');
 });
 
+test.each([
+  ['application/pdf', `<</Type /Pages>>${'<</Type/Page>>'.repeat(40)}`],
+  [
+    'application/pdf',
+    `<</Type/ObjStm>>stream endstream${'<<>>stream endstream <</Subtype/Image>>stream endstream'.repeat(40)}`,
+  ],
+  ['text/plain', 'X'.repeat(200_000)],
+])('a long file is reserved by its pages or its size (%s, %#)', async (mediaType, text) => {
+  const request = { messages: [{ role: 'user', content: [{ type: 'file', mediaType, data: btoa(text) }] }] };
+  const reserving = reservations().reserve({ ...attemptOf(), request }, capOf({ tokens: 100_000 }));
+  await expect(reserving).rejects.toThrow(/Needs 2000\d\d/);
+});
+
 test('a request waits for what another holds, then fits into what that one left', async () => {
   const left = { tokens: 1500 };
   const shared = reservations();
@@ -40,6 +53,21 @@ test('a request waits for what another holds, then fits into what that one left'
   left.tokens = 750;
   first.release();
   expect((await second).request.maxOutputTokens).toBe(700);
+});
+
+test('a release looks only at the head of the queue, and requests go in order of arrival', async () => {
+  const shared = reservations();
+  const left = vi.fn(() => ({ tokens: 1500, usd: Infinity }));
+  const order = [];
+  const use = async (n) => {
+    const { release } = await shared.reserve(attemptOf(), { ...capOf({}), left });
+    order.push(n);
+    release();
+  };
+  const all = Array.from({ length: 100 }, (_, n) => n);
+  await Promise.all(all.map(use));
+  expect(order).toEqual(all);
+  expect(left.mock.calls.length).toBeLessThanOrEqual(200);
 });
 
 test('usage that the server did not report is estimated', () => {

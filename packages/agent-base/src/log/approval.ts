@@ -33,6 +33,9 @@ export type RecordedApproval = ApprovalPayload & { readonly defaults?: JsonObjec
 /** A call that waits for a decision. */
 export type Approval = ApprovalPayload & { readonly id: string; readonly expiresAt?: number };
 
+/** An approval that was answered, or that expired and so has no answer. */
+export type Decided = { readonly approval: Approval; readonly answer: ApprovalAnswer | undefined };
+
 /** Begins the key of each approval that the kernel asks for a call. */
 export const APPROVAL_KEY = 'approval:';
 

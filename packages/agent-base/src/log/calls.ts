@@ -1,6 +1,6 @@
 import type { Json, JsonObject } from '../json.js';
 import type { Part, ToolCallPart } from '../model/message.js';
-import type { ApprovalAnswer, RecordedApproval } from './approval.js';
+import type { ApprovalAnswer, Decided, RecordedApproval } from './approval.js';
 import type { EntryOf, ToolStatus } from './entry.js';
 import { sameJson } from './same-json.js';
 
@@ -22,6 +22,8 @@ export interface LoggedCall {
   args?: JsonObject;
   /** The approvals that the kernel asked for it, oldest first. One that expired has no answer. */
   approvals?: { readonly asked: RecordedApproval; readonly answer: ApprovalAnswer | undefined }[];
+  /** Its approvals, whoever asked them, that were decided since it last began or asked. */
+  decided?: readonly Decided[];
   /** The calls that it has made, by id. */
   nested?: Map<string, LoggedCall>;
   result?: { readonly entry: EntryOf<'tool-result'>; readonly position: number };

@@ -3,7 +3,15 @@ import { callsOf, type Part, textOf } from '../model/message.js';
 import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 import { addUsage, NO_USAGE } from '../model/usage.js';
 import { Agenda } from './agenda.js';
-import { APPROVAL_KEY, type ApprovalAnswer, type ApprovalPayload, answerOf, grantKey, isApproval } from './approval.js';
+import {
+  APPROVAL_KEY,
+  type ApprovalAnswer,
+  type ApprovalPayload,
+  answerOf,
+  approvalOf,
+  grantKey,
+  isApproval,
+} from './approval.js';
 import { type EndedCall, type LoggedCall, loggedCall, nestedCalls, settles } from './calls.js';
 import type { Entry, EntryOf, Outcome, Question } from './entry.js';
 
@@ -190,6 +198,7 @@ export class Progress {
       open.starts++;
       open.repeatable = repeatable;
       open.args = args;
+      if (open.decided) open.decided = undefined;
     } else this.#assumeBegun();
   }
 
@@ -243,6 +252,7 @@ export class Progress {
     this.pending.set(question.id, question);
     if (!asker) return;
     for (let open: LoggedCall | undefined = asker; open; open = open.parent) open.waitsFor.add(question.id);
+    asker.decided = undefined;
     this.#progressed(asker);
     // A tool that returns a question expects to be entered again.
     if (reenters) asker.starts = 0;
@@ -259,6 +269,7 @@ export class Progress {
     if (!isApproval(question)) return;
     const asked = question.payload as ApprovalPayload;
     const answer = answerOf(entry);
+    if (asker) asker.decided = [...(asker.decided ?? []), { approval: approvalOf(question), answer }];
     if (asker && question.key.startsWith(APPROVAL_KEY))
       asker.approvals = [...(asker.approvals ?? []), { asked, answer }];
     if (answer?.decision === 'allow-always') {

@@ -1,3 +1,4 @@
+import { copy } from '../json.js';
 import { interrupted } from '../kit/interrupted.js';
 import type { ApprovalAnswer } from '../log/approval.js';
 import { type LoggedCall, nestedCalls } from '../log/calls.js';
@@ -90,6 +91,7 @@ export function announceResults(run: Run, results: readonly Ended[], granted?: A
   for (const { open, entry } of results) {
     const { callId: id, status, content, parentCall } = entry;
     const answer = open.approvals?.at(-1)?.answer ?? (entry === results.at(-1)?.entry ? granted : undefined);
-    run.emit({ type: 'tool-finished', id, name: open.call.name, status, content, parentCall, answer });
+    const args = open.call.problem ? undefined : (copy(open.args) ?? JSON.parse(open.call.arguments));
+    run.emit({ type: 'tool-finished', id, name: open.call.name, args, status, content, parentCall, answer });
   }
 }

@@ -121,6 +121,7 @@ async function resolveCall(call: Call, tool: Tool | undefined): Promise<ToolResu
     tool,
     args: args.value,
     answer: open.approvals?.at(-1)?.answer,
+    decided: open.decided ?? [],
     answers,
     ask: transaction.ask,
     progress: (progress: Json) => run.emit({ type: 'tool-progress', id: open.call.id, name: tool.name, progress }),

@@ -2,7 +2,7 @@
 import type { ErrorCode } from '../error.js';
 import type { AgentEvent } from '../events.js';
 import type { Json, JsonSchema } from '../json.js';
-import type { Approval, ApprovalAnswer, Decision } from '../log/approval.js';
+import type { Approval, ApprovalAnswer, Decided, Decision } from '../log/approval.js';
 import type { Edit } from '../log/entry.js';
 import type { RunEnd } from '../log/result.js';
 import type { Session } from '../log/session.js';
@@ -168,6 +168,8 @@ export interface CallContext<Context = unknown> extends Scope<Context>, CallPlan
   readonly parentCall?: string;
   /** The newest answer to its approval. */
   readonly answer?: ApprovalAnswer;
+  /** Its approvals that were answered or have expired since it last began or asked. */
+  readonly decided: readonly Decided[];
 }
 
 /** The one way to extend an agent. The first in `use` is the outermost. A hook that throws fails the run. */

@@ -1,6 +1,7 @@
 import { callsOf, type Session, type ToolCallPart, textOf, type ViewMessage } from '@x/agent-base';
 import { READ_OUTPUT } from './read-output.js';
 import { referencesIn } from './references.js';
+import { RESULTS } from './results.js';
 
 const HEADING = `[Earlier calls, with their results hidden to save room. This is a record, not a request. To see a result again, call ${READ_OUTPUT} with its ref.]`;
 const MAX_ARGUMENTS = 120;
@@ -8,6 +9,7 @@ const MAX_SHORT_RESULT = 120;
 
 /** What stands in for hidden exchanges: the assistant's own words, each call, and the references in its result. */
 export function noteFor(session: Session, hidden: readonly ViewMessage[], said: string, maxChars: number): string {
+  const { statuses } = session.reduce(RESULTS);
   const lines = [HEADING];
   const calls = new Map<string, ToolCallPart>();
   const visible = new Set(referencesIn(said));
@@ -18,8 +20,7 @@ export function noteFor(session: Session, hidden: readonly ViewMessage[], said: 
       if (text) lines.push(`You wrote: ${text}`);
     } else if (message.role === 'tool') {
       const args = calls.get(message.callId)?.arguments ?? '';
-      const entry = session.entries[message.id];
-      const status = entry?.type === 'tool-result' ? entry.status : 'unknown';
+      const status = message.isError ? (statuses[message.id] ?? 'unknown') : 'ok';
       const text = message.content.map((part) => ('text' in part ? part.text : `(${part.mediaType})`)).join('');
       const isShort = text.length <= MAX_SHORT_RESULT;
       const unseen = [args.length > MAX_ARGUMENTS ? args : '', isShort ? '' : text].flatMap(referencesIn);

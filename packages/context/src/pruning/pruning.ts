@@ -3,13 +3,13 @@ import {
   exchangesOf,
   type Middleware,
   messageTokens,
-  type Session,
   type StepContext,
   textOf,
   type ViewMessage,
 } from '@x/agent-base';
 import { noteFor } from './note.js';
 import { READABLE, readOutputTool } from './read-output.js';
+import { RESULTS } from './results.js';
 
 /** Options of `pruning`. */
 export interface PruningOptions {
@@ -69,18 +69,10 @@ export function pruning(options: PruningOptions = {}): Middleware {
       const hasPruned = prune(step);
       if (step.session.notes.has(READABLE)) return next();
       // Until there is something to read, the tool would only cost tokens.
-      if (!hasPruned && !wasCut(step.session)) return next({ tools: step.tools.filter((tool) => tool !== readOutput) });
+      if (!hasPruned && !step.session.reduce(RESULTS).wasCut)
+        return next({ tools: step.tools.filter((tool) => tool !== readOutput) });
       step.note(READABLE, true);
       return next();
     },
   };
-}
-
-/** Whether the kernel cut a result of the last step. */
-function wasCut({ messages, entries }: Session): boolean {
-  const newest = messages.slice(messages.findLastIndex((message) => message.role === 'assistant') + 1);
-  return newest.some(({ id }) => {
-    const entry = entries[id];
-    return entry?.type === 'tool-result' && entry.uncut !== undefined;
-  });
 }

@@ -24,7 +24,7 @@ export function readOutputTool(): Tool {
       const found = find ? text.indexOf(find, offset) : offset;
       if (found === -1 || offset > text.length) return `Nothing found from ${offset} on, in ${text.length} characters.`;
       // A page must not itself be cut.
-      const page = Math.min(PAGE, (agent.maxToolOutput ?? Number.POSITIVE_INFINITY) - MARGIN);
+      const page = Math.min(PAGE, agent.maxToolOutput - MARGIN);
       const from = boundary(text, Math.max(offset, found - Math.min(MARGIN, page >> 1)));
       const to = boundary(text, Math.min(from + page, text.length));
       const rest = to < text.length ? `; go on with offset ${to}` : '';

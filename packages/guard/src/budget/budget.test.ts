@@ -2,7 +2,7 @@ import { AgentError, createAgent, estimateTokens, memoryStore } from '@x/agent-b
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { call, setUp, tool } from '../../test/kit.js';
+import { call, script as nesting, setUp, tool } from '../../test/kit.js';
 import { budget, priceOf } from '../index.js';
 
 const prices = { 'scripted/model': { input: 2, output: 10 } };
@@ -98,6 +98,62 @@ test('caps parallel tool calls, and resumes with those that are left', async () 
   expect(execute.mock.calls.map(([{ n }]) => n)).toEqual([1, 2, 3]);
 });
 
+test.each(['run', 'session', 'owner'])('two budgets per %s count once, and the lower cap holds', async (per) => {
+  for (const order of [1, -1]) {
+    const pair = (caps) => [budget({ tokens: 1e9, per }), budget({ ...caps, per })].sort(() => order);
+    const look = vi.fn();
+    const three = () => ({ calls: [1, 2, 3].map(() => ({ name: 'look', args: { n: serial++ } })) });
+    const calling = setUp(three, pair({ toolCalls: 5 }), { tools: [tool('look', look)] });
+    await expect(calling.run('Go.')).rejects.toThrow('has spent 5 tool calls');
+    expect(look).toHaveBeenCalledTimes(5);
+
+    const { bill, script } = spender();
+    await expect(setUp(script, pair({ tokens: 5000 })).run('Go.')).rejects.toThrow('budget of 5000 tokens');
+    expect(bill.tokens).toSatisfy((tokens) => tokens > 4000 && tokens <= 5000);
+  }
+});
+
+test('counts nested calls, and resumes with those that are left', async () => {
+  const execute = vi.fn();
+  const tools = [nesting(tool('look', execute), [{ n: 1 }, { n: 2 }, { n: 3 }])];
+  const { run } = setUp([call('script'), 'Done.'], [budget({ toolCalls: 3 })], { tools });
+  await expect(run('Go.')).rejects.toMatchObject({ code: 'budget' });
+  expect(execute).toHaveBeenCalledTimes(2);
+  expect((await run()).text).toBe('Done.');
+  expect(execute.mock.calls.map(([{ n }]) => n)).toEqual([1, 2, 3]);
+});
+
+test.each(['cut', 'cancelled'])('charges what a stream had sent when it was %s', async (how) => {
+  const shared = budget({ tokens: 100_000, timeMs: 60_000, per: 'shared' });
+  const controller = new AbortController();
+  const generate = async (_, { onDelta }) => {
+    onDelta({ type: 'text-delta', text: 'word'.repeat(1000) });
+    if (how === 'cancelled') controller.abort();
+    throw new AgentError('stream', 'Cut.');
+  };
+  const agent = createAgent({ model: { id: 'm', generate }, use: [shared] });
+  await expect(agent.run('Go.', { signal: controller.signal })).rejects.toBeInstanceOf(AgentError);
+  await vi.waitFor(() => expect(Math.round(shared.spent().tokens / 100)).toBe(10));
+});
+
+test('counts the notes of format 1, and the prompt of a request whose process died', async () => {
+  const store = memoryStore();
+  const share = (by, tokens) => ({
+    type: 'note',
+    key: 'budget.session',
+    value: { from: 0, by, spent: { tokens, usd: 0, toolCalls: 0, timeMs: 0 } },
+  });
+  const input = { type: 'input', source: 'user', content: [{ type: 'text', text: 'word'.repeat(96) }] };
+  const bodies = [{ type: 'start' }, input, share('a', 100), share('b', 200), share('a', 600)];
+  await store.append(
+    's',
+    bodies.map((body) => ({ v: 1, at: 1, ...body })),
+    { at: 0 },
+  );
+  const { run } = setUp([], [budget({ tokens: 1000, per: 'session' })], { store });
+  await expect(run()).rejects.toThrow('it has spent 900 tokens');
+});
+
 test('a wait for approval costs neither a call nor time', async () => {
   vi.useFakeTimers({ toFake: ['Date'] });
   onTestFinished(() => vi.useRealTimers());
@@ -130,15 +186,23 @@ describe.each([
   ['run', true],
   ['shared', false],
   ['shared', true],
+  ['owner', false],
+  ['owner', true],
 ])('a child, per %s, inheriting the middleware: %s', (per, inherits) => {
   function family(caps) {
     const { bill, script } = spender();
     const use = [budget({ ...caps, per })];
     const look = vi.fn(() => 'x'.repeat(2000));
-    const child = createAgent({ model: scriptedModel(script), tools: [tool('look', look)], use: inherits ? use : [] });
+    const store = memoryStore();
+    const child = createAgent({
+      model: scriptedModel(script),
+      store,
+      tools: [tool('look', look)],
+      use: inherits ? use : [],
+    });
     const delegate = tool('delegate', (_, scope) => child.run('Work.', { parent: scope.child('worker') }));
     const first = { ...call('delegate'), usage: { input: 50, output: 50 } };
-    return { bill, look, ...setUp([first, 'The child failed, so I guess.'], use, { tools: [delegate] }) };
+    return { bill, look, ...setUp([first, 'The child failed, so I guess.'], use, { store, tools: [delegate] }) };
   }
 
   test('that spends the budget gives one final error with the total usage', async () => {
@@ -170,6 +234,8 @@ test.each([
   [{ usd: '5' }],
   [{ tokens: 1, maxCost: 1 }],
   [{ tokens: 1, per: 'day' }],
+  [{ tokens: 1, period: 'day' }],
+  [{ tokens: 1, per: 'owner', period: 'week' }],
   [{ usd: 1, prices: { m: { input: 1 } } }],
 ])('refuses %o', (options) => {
   expect(() => budget(options)).toThrow(expect.objectContaining({ code: 'config' }));

@@ -7,7 +7,7 @@ import { chargeCall, chargeRequest } from './charge.js';
 import { notedAccounts } from './noted-account.js';
 import { type BudgetOptions, capsOf, wordingOf } from './options.js';
 import { OwnerAccount, spentIn } from './owner-account.js';
-import { OwnerLog, ownerLogName } from './owner-log.js';
+import { OwnerLog, periodAt } from './owner-log.js';
 import { type Pricer, pricerOf } from './prices.js';
 import { costOf, type Spending } from './spending.js';
 
@@ -41,8 +41,8 @@ export function budget(options: BudgetOptions): Budget {
       const fix = 'Name one, as in agent.run(input, { session, owner })';
       throw new AgentError('config', `The budget is per owner, but this run has no owner. ${fix}.`);
     }
-    const id = ownerLogName(owner, period, Date.now());
-    return { id, create: () => new OwnerAccount(new OwnerLog(store, owner, id)) };
+    const now = periodAt(period, Date.now());
+    return { id: `owner ${now} ${owner}`, create: () => new OwnerAccount(new OwnerLog(store, owner, now)) };
   }
 
   function spend<T>(scope: Scope, work: (account: Account) => Promise<T>): Promise<T> {
@@ -64,7 +64,7 @@ export function budget(options: BudgetOptions): Budget {
       if (typeof store?.read !== 'function' || typeof owner !== 'string' || owner === '' || Number.isNaN(at)) {
         throw new AgentError('invalid_input', 'spentBy() takes a store, an owner, and if you like a date as { at }.');
       }
-      const log = new OwnerLog(store, owner, ownerLogName(owner, period, at));
+      const log = new OwnerLog(store, owner, periodAt(period, at));
       await log.read();
       return spentIn(log.balance, Date.now());
     },

@@ -93,6 +93,11 @@ export class OwnerAccount extends Account {
   }
 
   #wait<T>(queue: Set<Waiter>, signal: AbortSignal, admit: (draft: Draft) => (() => T) | undefined): Promise<T> {
+    /** Gives back what was granted to a run that was cancelled during the write. */
+    const abandon = (): void => {
+      if (queue === this.#calls) this.add({ toolCalls: -1 });
+      void this.#sync();
+    };
     return new Promise((resolve, reject) => {
       if (signal.aborted) throw abortError(signal);
       const leave = (): boolean => {
@@ -102,7 +107,7 @@ export class OwnerAccount extends Account {
       const waiter: Waiter = {
         admit(draft) {
           const grant = admit(draft);
-          return grant && (() => void (leave() && resolve(grant())));
+          return grant && (() => (leave() ? resolve(grant()) : abandon()));
         },
         reject: (error) => void (leave() && reject(error)),
       };

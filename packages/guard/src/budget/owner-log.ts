@@ -31,10 +31,9 @@ const RECORDS = '~record';
 const BOOKMARK_EVERY = 64;
 const EMPTY: Balance = { id: '', spent: NOTHING, holds: {} };
 
-/** Names the log of an owner's spending in the period that holds the time `at`. */
-export function ownerLogName(owner: string, period: Period | undefined, at: number): string {
-  const when = period ? new Date(at).toISOString().slice(0, period === 'day' ? 10 : 7) : 'all';
-  return `${when}/${owner}`;
+/** The period that holds the time `at`, such as `2027-01`. */
+export function periodAt(period: Period | undefined, at: number): string {
+  return period ? new Date(at).toISOString().slice(0, period === 'day' ? 10 : 7) : 'all';
 }
 
 /**
@@ -47,17 +46,17 @@ export function ownerLogName(owner: string, period: Period | undefined, at: numb
 export class OwnerLog {
   readonly #store: SessionStore;
   readonly #owner: string;
-  readonly #id: string;
-  readonly #bookmarks: readonly string[];
+  readonly #period: string;
+  #id = '';
+  #bookmarks: readonly string[] = [];
   #balance = EMPTY;
   #length = 0;
   #last: Entry | undefined;
 
-  constructor(store: SessionStore, owner: string, name: string) {
+  constructor(store: SessionStore, owner: string, period: string) {
     this.#store = store;
     this.#owner = owner;
-    this.#id = `${RECORDS}/budget/${name}`;
-    this.#bookmarks = [0, 1].map((slot) => `${RECORDS}/budget-bookmark-${slot}/${name}`);
+    this.#period = period;
   }
 
   /** As last read or written. */
@@ -68,6 +67,7 @@ export class OwnerLog {
   /** Reads to the end, and gives the balances that are new. */
   async read(): Promise<Balance[]> {
     try {
+      if (!this.#id) await this.#findIds();
       if (this.#last) {
         // The overlap shows whether the log was deleted meanwhile.
         const tail = await this.#store.read(this.#id, this.#length - 1);
@@ -77,9 +77,6 @@ export class OwnerLog {
       const tail = from > 0 ? await this.#store.read(this.#id, from) : [];
       const isWhole = !tail.some(balanceIn);
       const entries = isWhole ? await this.#store.read(this.#id) : tail;
-      if (isWhole && entries[0]?.type === 'start' && entries[0].parent !== RECORDS) {
-        throw new AgentError('store', `A conversation has the id "${this.#id}", which a budget needs. Delete it.`);
-      }
       [this.#balance, this.#last] = [EMPTY, undefined];
       return this.#take(entries, isWhole ? 0 : from);
     } catch (thrown) {
@@ -99,6 +96,14 @@ export class OwnerLog {
     this.#take(entries, at);
     if (at > 0 && at % BOOKMARK_EVERY === 0) await this.#bookmark(at).catch(() => {});
     return true;
+  }
+
+  /** The ids have a hash of the owner, since an owner can be as long as any id. */
+  async #findIds(): Promise<void> {
+    const hash = new Uint8Array(await crypto.subtle.digest('SHA-256', new TextEncoder().encode(this.#owner)));
+    const name = Array.from(hash.subarray(0, 16), (byte) => byte.toString(16).padStart(2, '0')).join('');
+    this.#id = `${RECORDS}/budget/${this.#period}/${name}`;
+    this.#bookmarks = [0, 1].map((slot) => `${this.#id}/bookmark-${slot}`);
   }
 
   #take(entries: readonly Entry[], from: number): Balance[] {

@@ -1,20 +1,11 @@
-import {
-  AgentError,
-  type CallContext,
-  type Decision,
-  type Json,
-  type Middleware,
-  messageOf,
-  serialize,
-  textOf,
-} from '@x/agent-base';
+import { AgentError, type Json, type Middleware, messageOf, serialize } from '@x/agent-base';
 import { checkInteger, checkOptions, serial } from '@x/agent-base/kit';
-import { watchCalls } from '../calls.js';
 import { checkPath, isMissing, parseLine } from '../files.js';
 import { instant } from '../options.js';
 import { type RedactionOptions, redactor } from '../redact.js';
 import { appendRecords, readLines } from './audit-file.js';
 import { type AuditBody, type AuditRecord, type AuditVerdict, type Line, type Unsealed, verifyChain } from './chain.js';
+import { recordCalls } from './record-calls.js';
 
 /** Settings of `auditLog`. Texts are cut at 50,000 characters by default. */
 export interface AuditLogOptions extends RedactionOptions {
@@ -38,8 +29,9 @@ export interface AuditQuery {
 }
 
 /** Middleware that keeps a tamper-evident record. */
-export interface AuditLog extends Pick<Middleware, 'name' | 'wrapTool' | 'onEvent' | 'onEnd'> {
-  /** Stores a fact of the application's, such as who gave an approval. */
+export interface AuditLog
+  extends Pick<Middleware, 'name' | 'wrapTool' | 'onEvent' | 'onEnd' | 'onAttach' | 'onDetach'> {
+  /** Stores a fact of the application's, such as a change of policy. */
   note(name: string, data: Json): Promise<void>;
   /** Records, oldest first. It does not check their hashes. */
   query(query?: AuditQuery): Promise<AuditRecord[]>;
@@ -48,8 +40,6 @@ export interface AuditLog extends Pick<Middleware, 'name' | 'wrapTool' | 'onEven
   /** Resolves once every record so far is on the disk. */
   close(): Promise<void>;
 }
-
-const DECISIONS: readonly Json[] = ['allow-once', 'allow-always', 'deny'] satisfies Decision[];
 
 /** Records calls, approvals, decisions and results in a hash chain. A call that cannot be recorded does not run. */
 export function auditLog(options: AuditLogOptions): AuditLog {
@@ -61,13 +51,11 @@ export function auditLog(options: AuditLogOptions): AuditLog {
     throw new AgentError('config', 'The `key` of the audit log is empty. Give it some text, or leave the option out.');
   }
   const redact = redactor(options, 50_000, key);
-  const plain = (value: unknown): Json => redact.json(JSON.parse(serialize([value]))[0]);
   const queue = serial();
-  const decided = new WeakMap<object, Set<string>>();
   let waiting: Unsealed[] = [];
 
   /** Records that arrive during one write share the next. After a failure they wait for another try. */
-  function write(...bodies: AuditBody[]): Promise<void> {
+  function write(...bodies: readonly AuditBody[]): Promise<void> {
     for (const body of bodies) waiting.push({ at: Date.now(), ...body });
     return queue(async () => {
       const batch = waiting.splice(0);
@@ -78,29 +66,6 @@ export function auditLog(options: AuditLogOptions): AuditLog {
       });
     });
   }
-
-  /** A listener cannot wait. A failure surfaces at the next call, at the end of the run, or in `close`. */
-  const writeSoon = (body: AuditBody): void => void write(body).catch(() => {});
-
-  function newDecisions({ answers }: CallContext): (Decision | 'expired')[] {
-    const known = decided.get(answers) ?? new Set();
-    decided.set(answers, known);
-    return [...answers].flatMap(([question, answer]) => {
-      // A child's approval is recorded with the child's call, and not with the call that waits for the child.
-      if (known.has(question) || question.startsWith('multi-agent:')) return [];
-      known.add(question);
-      if (answer === null && question.startsWith('approval:')) return 'expired';
-      return DECISIONS.includes(answer) ? (answer as Decision) : [];
-    });
-  }
-
-  const watch = watchCalls(({ event, session, ms, ...call }) => {
-    const { id: callId, name: tool, path, status, content } = event;
-    const found = new Set<string>();
-    const args = call.args && redact.json(call.args, found);
-    const reason = status === 'ok' ? undefined : redact.text(textOf(content), found);
-    writeSoon({ type: 'result', session, path, callId, tool, args, status, ms, reason });
-  });
 
   /** A missing file is an error unless `orEmpty`, so that a mistyped path is never called intact. */
   async function* lines(orEmpty: boolean): AsyncGenerator<Line> {
@@ -115,23 +80,9 @@ export function auditLog(options: AuditLogOptions): AuditLog {
 
   return {
     name: 'audit-log',
-    async wrapTool(call, next) {
-      const { session, path, callId, tool } = call;
-      const about = { session: session.id, path, callId, tool: tool.name, args: plain(call.args) };
-      const decisions = newDecisions(call).map((decision): AuditBody => ({ type: 'decision', ...about, decision }));
-      await (decisions.length > 0 ? write(...decisions) : write({ type: 'call', ...about }));
-      return next();
-    },
-    onEvent(event, scope) {
-      if (event.type !== 'approval-requested') return watch(event, scope);
-      const { id, tool, args, scope: covers, path } = event.approval;
-      const callId = path === event.path ? event.callId : undefined;
-      const found = new Set<string>();
-      const about = { session: scope.session.id, path, callId, tool, args: redact.json(args, found) };
-      writeSoon({ type: 'approval', ...about, id, scope: covers && redact.text(covers, found) });
-    },
+    ...recordCalls(write, redact),
     onEnd: () => write(),
-    note: (name, data) => write({ type: 'note', name, data: plain(data) }),
+    note: (name, data) => write({ type: 'note', name, data: redact.json(JSON.parse(serialize([data]))[0]) }),
     async query({ type, session, tool, since = 0, until, after = 0, limit = Number.MAX_SAFE_INTEGER } = {}) {
       checkInteger({ limit, after }, 0, undefined, 'invalid_input');
       const [from, to] = [instant('since', since), until === undefined ? Infinity : instant('until', until)];

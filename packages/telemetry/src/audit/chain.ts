@@ -1,16 +1,17 @@
 import { createHash, createHmac } from 'node:crypto';
-import type { Decision, Json, ToolStatus } from '@x/agent-base';
+import type { ApprovalAnswer, Decision, Json, ToolStatus } from '@x/agent-base';
 import { parseLine } from '../files.js';
 
-type Call = { session: string; path?: string; callId?: string; tool: string; args?: Json };
+type Call = { session: string; path?: string; callId?: string; parentCall?: string; tool: string; args?: Json };
 
 export type AuditBody = Readonly<
   /** Stored before the call is checked for approval or runs. */
   | ({ type: 'call' } & Call)
   | ({ type: 'approval'; id: string; scope?: string } & Call)
-  /** Stored before the call goes on. */
-  | ({ type: 'decision'; decision: Decision | 'expired' } & Call)
-  | ({ type: 'result'; status: ToolStatus; ms: number; reason?: string } & Call)
+  /** Stored before the call goes on. `args` is what was decided on: what was shown, unless it was `edited`. */
+  | ({ type: 'decision'; decision: Decision | 'expired'; by?: string; reason?: string; edited?: true } & Call)
+  /** `args` is what ran. `answer` allowed or denied the call, and `reason` is why it is not `ok`. */
+  | ({ type: 'result'; status: ToolStatus; ms: number; reason?: string; answer?: ApprovalAnswer } & Call)
   /** The application's own. */
   | { type: 'note'; name: string; data: Json }
   /** What a writer that was killed had left of a line. */

@@ -1,5 +1,6 @@
-import { closeSync, fstatSync, openSync, type Stats } from 'node:fs';
+import { closeSync, fstatSync, mkdirSync, openSync, type Stats } from 'node:fs';
 import { rename, stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { appendLines, type NumberedLine, type OpenFile, PRIVATE_FILE, readLines, withLockedFile } from '@x/node-kit';
 import { isMissing, parseLine } from '../files.js';
 
@@ -22,6 +23,20 @@ export class HistoryFile {
     await withLockedFile(`${this.path}.lock`, async () => {
       while (lines.length > 0) if (!(await this.#fill(lines))) await rename(this.path, `${this.path}.1`);
     });
+  }
+
+  /** Appends without waiting for the lock. One write keeps the lines whole, and the next writer rotates the file. */
+  appendUnlocked(lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    const fd = openSync(this.path, 'a+', PRIVATE_FILE);
+    try {
+      const stats = fstatSync(fd);
+      checkRegular(stats);
+      appendLines({ fd, size: stats.size, appends: true }, `${lines.join('\n')}\n`);
+    } finally {
+      closeSync(fd);
+    }
   }
 
   /** Appends as many lines as fit. Gives whether any did. */

@@ -14,6 +14,13 @@ function flushDue(): void {
   for (const journal of due) void journal.flush();
 }
 
+/** Journals with lines that are not in the file yet. `process.exit` waits for nothing, so they are written at once. */
+const unwritten = new Set<Journal>();
+
+function writeAtExit(): void {
+  for (const journal of unwritten) journal.writeNow();
+}
+
 interface JournalOptions {
   readonly flushMs: number;
   readonly report: (error: AgentError) => void;
@@ -27,8 +34,10 @@ export class Journal {
   readonly #options: JournalOptions;
   readonly #inOrder = serial();
   #waiting: string[] = [];
+  #writing: string[] = [];
   #timer: NodeJS.Timeout | undefined;
   #failing = false;
+  #flushes = 0;
   #dropped = 0;
   #damage = '';
 
@@ -48,6 +57,8 @@ export class Journal {
     if (due.has(this)) return;
     if (due.size === 0) process.on('beforeExit', flushDue);
     due.add(this);
+    if (unwritten.size === 0) process.on('exit', writeAtExit);
+    unwritten.add(this);
     this.#setTimer();
   }
 
@@ -60,22 +71,32 @@ export class Journal {
     clearTimeout(this.#timer);
     this.#timer = undefined;
     if (due.delete(this) && due.size === 0) process.off('beforeExit', flushDue);
+    const turn = ++this.#flushes;
     return this.#inOrder(async () => {
       this.#options.collect();
-      const batch = this.#waiting.splice(0);
-      if (batch.length === 0) return;
+      this.#writing = this.#waiting.splice(0);
       try {
-        await this.#file.drain(batch);
+        if (this.#writing.length > 0) await this.#file.drain(this.#writing);
         this.#failing = false;
         if (this.#dropped > 0) this.#tell(`lacks ${this.#dropped} calls that it could not take in time.`);
         this.#dropped = 0;
+        const isWritten = turn === this.#flushes && !due.has(this);
+        if (isWritten && unwritten.delete(this) && unwritten.size === 0) process.off('exit', writeAtExit);
       } catch (cause) {
-        this.#waiting = batch.concat(this.#waiting);
+        this.#waiting = this.#writing.splice(0).concat(this.#waiting);
         if (!this.#failing) this.#tell(`cannot be written: ${messageOf(cause)}. Calls wait in memory.`, cause);
         this.#failing = true;
         if (retry) this.#setTimer();
       }
     });
+  }
+
+  /** For the process's last moment, in which no listener can be told of a failure. */
+  writeNow(): void {
+    this.#options.collect();
+    try {
+      this.#file.appendUnlocked([...this.#writing.splice(0), ...this.#waiting.splice(0)]);
+    } catch {}
   }
 
   /** The last `count` lines of every process, or nothing if the file cannot be read. */

@@ -202,3 +202,9 @@ test('does not hang on a pipe', async () => {
   expect(outputs(await history.recent())).toBe('a');
   expect(onError.mock.calls[0][0].message).toContain('not a regular file');
 });
+
+test('loses no call to process.exit', async () => {
+  const file = scratchFile();
+  await startWriter({ file, name: 'a', calls: 100, flushMs: 60_000, exits: true }).done;
+  expect(linesOf(file)).toHaveLength(100);
+});

@@ -1,5 +1,6 @@
 import {
   AgentError,
+  type ApprovalAnswer,
   checkRange,
   type Json,
   MAX_TIMER_MS,
@@ -9,7 +10,7 @@ import {
   textOf,
 } from '@x/agent-base';
 import { checkInteger, checkOptions } from '@x/agent-base/kit';
-import { type EndedCall, watchCalls } from '../calls.js';
+import { CallWatcher, type EndedCall } from '../calls.js';
 import { checkPath } from '../files.js';
 import { instant } from '../options.js';
 import { type RedactionOptions, type Redactor, redactor } from '../redact.js';
@@ -40,8 +41,12 @@ export interface ToolHistoryRecord {
   readonly path?: string;
   readonly callId: string;
   readonly tool: string;
-  /** As the model or client sent them. Missing if they could not be read. */
+  /** The id of the call that made it, if the model did not. */
+  readonly parentCall?: string;
+  /** What it ran with, or if it did not run, what was asked for. Missing if that could not be read. */
   readonly args?: Json;
+  /** Who allowed or denied it, and why. */
+  readonly answer?: ApprovalAnswer;
   readonly status: ToolStatus;
   readonly output: string;
   /** How long the tool ran, without any wait for approval. */
@@ -59,7 +64,7 @@ export interface ToolHistoryQuery {
 }
 
 /** Middleware that remembers calls. */
-export interface ToolHistory extends Pick<Middleware, 'name' | 'onEvent'> {
+export interface ToolHistory extends Pick<Middleware, 'name' | 'onEvent' | 'onAttach' | 'onDetach'> {
   /** Calls, oldest first. With a file, also those of earlier and other processes. */
   recent(query?: ToolHistoryQuery): Promise<ToolHistoryRecord[]>;
   /** Writes what is waiting. A failure goes to `onError`. */
@@ -85,6 +90,7 @@ export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
     file === undefined
       ? undefined
       : new Journal(new HistoryFile(checkPath(file), rotateAt), { flushMs, report, collect });
+  const watcher = new CallWatcher();
   const fresh: EndedCall[] = [];
   // As text, which holds on to no large result, and gives each reader a copy.
   const lines: string[] = [];
@@ -107,10 +113,13 @@ export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
 
   return {
     name: 'tool-history',
-    onEvent: watchCalls((call) => {
+    ...watcher.hooks,
+    onEvent(event, scope) {
+      const call = watcher.endedBy(event, scope);
+      if (!call) return;
       journal?.schedule();
       if (fresh.push(call) === BATCH) collect();
-    }),
+    },
     async recent({ limit = keep, offset, tool, since = 0 } = {}) {
       checkInteger({ limit }, 0, undefined, 'invalid_input');
       checkInteger({ offset }, Number.MIN_SAFE_INTEGER, undefined, 'invalid_input');
@@ -125,23 +134,27 @@ export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
   };
 }
 
-function lineOf({ event, session, at, args: given, ms }: EndedCall, redact: Redactor): string {
-  const { id: callId, name: tool, path, status, content } = event;
+function lineOf({ event, session, at, ms }: EndedCall, redact: Redactor): string {
+  const { id: callId, name: tool, path, parentCall, status } = event;
   const found = new Set<string>();
-  const args = given && redact.json(given, found);
-  const output = redact.text(textOf(content), found);
-  return JSON.stringify({
+  const args = event.args && redact.json(event.args, found);
+  const answer = event.answer && (redact.json(event.answer, found) as ApprovalAnswer);
+  const output = redact.text(textOf(event.content), found);
+  const record: ToolHistoryRecord = {
     v: 1,
     at,
     session,
     path,
     callId,
+    parentCall,
     tool,
     args,
+    answer,
     status,
     output,
     ms,
-  } satisfies ToolHistoryRecord);
+  };
+  return JSON.stringify(record);
 }
 
 function warn({ message, code }: AgentError): void {

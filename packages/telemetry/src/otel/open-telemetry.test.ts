@@ -6,11 +6,11 @@ import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-ho
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
 import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import * as names from '@opentelemetry/semantic-conventions/incubating';
-import { AgentError, callTool, createAgent, defineTool } from '@x/agent-base';
+import { AgentError, callTool, createAgent, defineTool, drive } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { Council, subAgents } from '@x/multi-agent';
 import { expect, test } from 'vitest';
-import { call, delegating, echo, pay, scratchFile } from '../../test/setup.js';
+import { call, delegating, echo, nesting, pay, scratchFile } from '../../test/setup.js';
 import { openTelemetry } from './open-telemetry.js';
 
 context.setGlobalContextManager(new AsyncLocalStorageContextManager().enable());
@@ -175,6 +175,47 @@ test('ends every span of a cancelled run', async () => {
   expect(tree()).toEqual(['invoke_agent', 'invoke_agent > chat model', 'invoke_agent > execute_tool echo']);
 });
 
+test.each(['root', 'child'])(
+  'ends every span, with no error, when a run is released in a call of the %s',
+  async (who) => {
+    const { otel, spans, tree } = traced();
+    let begun;
+    const beginning = new Promise((resolve) => (begun = resolve));
+    const hang = defineTool({ ...echo, execute: () => new Promise(() => begun()) });
+    const script = [call('echo', { text: '' })];
+    const { model, childModel } = who === 'child' ? delegating(script) : { model: scriptedModel(script) };
+    const handle = await createAgent({ model, tools: [hang], use: [otel, subAgents({ childModel })] }).open({
+      session: 's',
+    });
+    await handle.begin('Go');
+    const driving = drive(handle).catch((error) => error.code);
+    await beginning;
+    await handle.release();
+    expect(await driving).toBe('released');
+    const released = spans().filter(({ attributes }) => attributes['agent_works.status'] === 'released');
+    expect(released.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['execute_tool echo', 'invoke_agent', ...(who === 'child' ? ['invoke_agent scout'] : [])]),
+    );
+    expect(tree().every((line) => line.startsWith('invoke_agent'))).toBe(true);
+    expect(spans().filter(({ status }) => status.code === SpanStatusCode.ERROR)).toEqual([]);
+  },
+);
+
+test('nests a nested call, and shows what ran and who allowed it', async () => {
+  const { otel, spans, tree } = traced({ captureContent: true });
+  const model = scriptedModel([call('script'), 'Done.']);
+  const approve = () => ({ decision: 'allow-once', by: 'ann', reason: 'Less.', args: { cents: 3 } });
+  await createAgent({ model, tools: [nesting(pay, { cents: 5 })], use: [otel], approve }).run('Go');
+  expect(tree()).toContain('invoke_agent > execute_tool script > execute_tool pay');
+  expect(spans().findLast(({ name }) => name === 'execute_tool pay').attributes).toMatchObject({
+    'gen_ai.tool.call.arguments': '{"cents":3}',
+    'agent_works.parent_call': expect.any(String),
+    'agent_works.approval.by': 'ann',
+    'agent_works.approval.reason': 'Less.',
+    'agent_works.approval.edited': true,
+  });
+});
+
 test('captures redacted content on request', async () => {
   const { otel, spans } = traced({ captureContent: true, secrets: ['hush'] });
   const model = scriptedModel([call('echo', { text: 'a hush' }), 'Done.']);
@@ -198,7 +239,8 @@ test('the package loads without the API, and tracing then says what to install',
   const own = new URL('../../', import.meta.url);
   for (const name of ['dist', 'package.json']) cpSync(new URL(name, own), join(cwd, name), { recursive: true });
   mkdirSync(join(cwd, 'node_modules/@x'), { recursive: true });
-  symlinkSync(realpathSync(new URL('node_modules/@x/agent-base', own)), join(cwd, 'node_modules/@x/agent-base'));
+  for (const name of ['node_modules/@x/agent-base', 'node_modules/@x/node-kit'])
+    symlinkSync(realpathSync(new URL(name, own)), join(cwd, name));
   const script =
     "import('./dist/index.js').then((t) => t.openTelemetry().onStart()).catch((e) => console.log(e.message))";
   expect(String(execFileSync(process.execPath, ['-e', script], { cwd }))).toContain('npm install @opentelemetry/api');

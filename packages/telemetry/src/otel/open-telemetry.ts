@@ -41,6 +41,7 @@ export function openTelemetry(options: OpenTelemetryOptions = {}): Middleware {
   return {
     name: 'open-telemetry',
     onStart: (scope) => loaded((ready) => ready.onStart(scope)),
+    onDetach: (scope) => hooks?.onDetach(scope),
     wrapRequest: (attempt, next) => loaded((ready) => ready.wrapRequest(attempt, next)),
     wrapTool: (call, next) => loaded((ready) => ready.wrapTool(call, next)),
     onEvent: (event, scope) => loaded((ready) => ready.onEvent(event, scope)),

@@ -47,6 +47,10 @@ export class Operation {
     return this.#api.context.with(this.context, work);
   }
 
+  get hasEnded(): boolean {
+    return this.#ended;
+  }
+
   /** Without `timed`, the metric is left alone. */
   end(attributes: Api.Attributes, errorType?: string, timed = true): void {
     if (this.#ended) return;

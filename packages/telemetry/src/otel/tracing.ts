@@ -1,10 +1,12 @@
 import {
   AgentError,
   type AgentEvent,
+  type ApprovalAnswer,
+  abortError,
   addUsage,
   type Middleware,
+  onAbort,
   type Scope,
-  type Session,
   serialize,
   type ToolResult,
   textOf,
@@ -22,35 +24,64 @@ import {
 } from './conventions.js';
 import { type Instruments, Operation } from './operation.js';
 
-export type Tracing = Required<Pick<Middleware, 'onStart' | 'wrapRequest' | 'wrapTool' | 'onEvent'>>;
+export type Tracing = Required<Pick<Middleware, 'onStart' | 'onDetach' | 'wrapRequest' | 'wrapTool' | 'onEvent'>>;
 
 const STATUS = 'agent_works.status';
+const RELEASED = { [STATUS]: 'released' };
+
+/** A call as its span shows it. */
+interface TracedCall {
+  readonly id: string;
+  readonly name: string;
+  readonly parentCall?: string | undefined;
+  readonly args?: unknown;
+  readonly answer?: ApprovalAnswer | undefined;
+}
 
 /** The hooks, once the API has loaded. Content is captured only with a `redact` to pass it through. */
 export function tracing(instruments: Instruments, name: string | undefined, redact: Redactor | undefined): Tracing {
   const tree = new AgentTree(instruments);
-  /** Children that share this middleware with their parent, whose hooks trace them already. */
-  const covered = new WeakSet<Session>();
+  /** Set for a child that shares this middleware with its parent, whose hooks trace it already. */
+  const coverOf = ({ local }: Scope): { isCovered: boolean } => local(coverOf, () => ({ isCovered: false }));
   /** The secrets in each call's arguments. */
   const secrets = new WeakMap<Operation, Set<string>>();
 
-  function beginCall(agent: AgentNode, id: string, tool: string, args?: unknown, isKnown = true): Operation {
+  function beginCall(agent: AgentNode, traced: TracedCall, isKnown = true): Operation {
+    const { id, name: tool, parentCall } = traced;
     const named = { 'gen_ai.tool.name': tool };
     const call = new Operation(instruments, {
       kind: 'execute_tool',
       subject: tool,
-      parent: agent.context,
+      parent: ((parentCall !== undefined && agent.calls.get(parentCall)) || agent).context,
       labels: isKnown ? named : {},
-      attributes: { ...named, 'gen_ai.tool.call.id': id, 'gen_ai.tool.type': 'function' },
+      attributes: {
+        ...named,
+        'gen_ai.tool.call.id': id,
+        'gen_ai.tool.type': 'function',
+        'agent_works.parent_call': parentCall,
+      },
     });
-    if (redact && args !== undefined && call.span.isRecording()) {
-      const found = new Set<string>();
-      secrets.set(call, found);
-      const shown = redact.json(JSON.parse(serialize([args]))[0], found);
-      call.span.setAttribute('gen_ai.tool.call.arguments', JSON.stringify(shown));
-    }
+    describe(call, traced);
     agent.calls.set(id, call);
     return call;
+  }
+
+  /** Says what a call runs with, and who decided on it. */
+  function describe(call: Operation, { args, answer }: TracedCall): void {
+    if (answer) {
+      call.span.setAttributes({
+        'agent_works.approval.decision': answer.decision,
+        'agent_works.approval.by': answer.by,
+        'agent_works.approval.edited': answer.args !== undefined,
+      });
+    }
+    if (!redact || args === undefined || !call.span.isRecording()) return;
+    const found = secrets.get(call) ?? new Set<string>();
+    secrets.set(call, found);
+    call.span.setAttributes({
+      'gen_ai.tool.call.arguments': JSON.stringify(redact.json(JSON.parse(serialize([args]))[0], found)),
+      'agent_works.approval.reason': answer?.reason && redact.text(answer.reason, found),
+    });
   }
 
   function endCall(call: Operation, { status, content }: Pick<ToolResult, 'status' | 'content'>): void {
@@ -60,32 +91,49 @@ export function tracing(instruments: Instruments, name: string | undefined, reda
     call.end({ [STATUS]: status, 'gen_ai.tool.call.result': result }, error, status !== 'denied');
   }
 
-  function onEvent(event: AgentEvent, { session }: Scope): void {
+  function onEvent(event: AgentEvent, scope: Scope): void {
     if (event.type === 'tool-started') {
-      // The calls of a child that a tool runs do not pass `wrapTool`.
-      const agent = tree.find(session, event.path);
-      if (!agent.calls.has(event.id)) beginCall(agent, event.id, event.name, event.args);
+      const call = tree.find(scope, event.path).calls.get(event.id);
+      if (call) describe(call, event);
     } else if (event.type === 'tool-finished') {
-      const agent = tree.find(session, event.path);
-      const { id, name, status } = event;
-      endCall(agent.calls.get(id) ?? beginCall(agent, id, name, undefined, status !== 'invalid'), event);
-      agent.calls.delete(id);
+      const agent = tree.find(scope, event.path);
+      const call = agent.calls.get(event.id);
+      if (!call?.hasEnded) endCall(call ?? beginCall(agent, event, event.status !== 'invalid'), event);
+      agent.calls.delete(event.id);
     } else if (event.type === 'run-finished') {
-      const { calls, operation, siblings, path, usage } = tree.find(session, event.path);
-      for (const call of calls.values()) call.end({}, event.error?.code);
-      operation?.end({ [STATUS]: event.outcome, ...usageAttributes(usage) }, event.error?.code);
-      siblings?.delete(path);
+      const agent = tree.find(scope, event.path);
+      for (const call of agent.calls.values()) call.end({}, event.error?.code);
+      agent.operation?.end({ [STATUS]: event.outcome, ...usageAttributes(agent.usage) }, event.error?.code);
+      tree.remove(scope, agent);
+    }
+  }
+
+  /** A run that is left to another process sends no `run-finished`, and nor do its children. */
+  function endReleased(scope: Scope): void {
+    for (const agent of tree.family(scope)) {
+      for (const call of agent.calls.values()) call.end(RELEASED, undefined, false);
+      agent.operation?.end({ ...RELEASED, ...usageAttributes(agent.usage) }, undefined, false);
+      tree.remove(scope, agent);
     }
   }
 
   return {
     onStart(scope) {
-      if (scope.path && tree.isInCall) covered.add(scope.session);
-      else tree.begin(scope, name);
+      const cover = coverOf(scope);
+      cover.isCovered = scope.path !== undefined && tree.isInCall;
+      if (cover.isCovered) return;
+      tree.begin(scope, name);
+      // A run can be released before it is attached.
+      onAbort(scope.signal, () => abortError(scope.signal).code === 'released' && endReleased(scope));
     },
-    async wrapRequest({ session, path, model, request, purpose }, next) {
-      if (covered.has(session)) return next();
-      const agent = tree.find(session, path);
+    onDetach(scope) {
+      if (coverOf(scope).isCovered) return;
+      if (tree.find(scope, scope.path).operation?.hasEnded === false) endReleased(scope);
+    },
+    async wrapRequest(attempt, next) {
+      if (coverOf(attempt).isCovered) return next();
+      const { session, path, model, request, purpose } = attempt;
+      const agent = tree.find(attempt, path);
       const labels = modelAttributes(model.id);
       if (path) agent.operation?.span.setAttribute('gen_ai.provider.name', String(labels['gen_ai.provider.name']));
       const chat = new Operation(instruments, {
@@ -117,30 +165,33 @@ export function tracing(instruments: Instruments, name: string | undefined, reda
         });
         return reply;
       } catch (thrown) {
-        chat.end({}, errorType(thrown));
+        endWithError(chat, thrown);
         throw thrown;
       }
     },
-    async wrapTool({ session, path, callId, tool, args }, next) {
-      if (covered.has(session)) return next();
-      const agent = tree.find(session, path);
-      const call = beginCall(agent, callId, tool.name, args);
+    async wrapTool(context, next) {
+      if (coverOf(context).isCovered) return next();
+      const { path, callId: id, tool, parentCall, args, answer } = context;
+      const agent = tree.find(context, path);
+      const call = beginCall(agent, { id, name: tool.name, parentCall, args, answer });
       try {
         const result = await tree.inCall(agent, call, next);
         if (result) endCall(call, result);
         else call.end({ [STATUS]: 'waiting' }, undefined, false);
         return result;
       } catch (thrown) {
-        call.end({}, errorType(thrown));
+        endWithError(call, thrown);
         throw thrown;
       }
     },
     onEvent(event, scope) {
-      if (!covered.has(scope.session)) onEvent(event, scope);
+      if (!coverOf(scope).isCovered) onEvent(event, scope);
     },
   };
 }
 
-function errorType(thrown: unknown): string {
-  return thrown instanceof AgentError ? thrown.code : '_OTHER';
+function endWithError(operation: Operation, thrown: unknown): void {
+  const type = thrown instanceof AgentError ? thrown.code : '_OTHER';
+  if (type === 'released') operation.end(RELEASED, undefined, false);
+  else operation.end({}, type);
 }
