@@ -1,4 +1,5 @@
 import type { Attempt } from '../middleware/parts.js';
+import { plainBase64 } from '../model/base64.js';
 import type { FilePart, Message } from '../model/message.js';
 import { messageTokens } from '../model/usage.js';
 
@@ -47,7 +48,7 @@ function messageBound({ content }: Message): number {
 /** A PDF is priced by the page. Any other file is taken for text. */
 function fileBound({ mediaType, data }: FilePart): number {
   if (mediaType !== 'application/pdf') return Math.max(PER_MEDIA, (data.length * 3) / 4);
-  const pdf = atob(data);
+  const pdf = atob(plainBase64(data) ?? '');
   const count = (pattern: RegExp): number => pdf.match(pattern)?.length ?? 0;
   // Pages may be packed into object streams. The stream of each page's content cannot be, so those are counted instead.
   const pages = pdf.includes('/ObjStm') ? count(/endstream/g) - count(NO_PAGE_STREAM) : count(/\/Type\s*\/Page\b/g);

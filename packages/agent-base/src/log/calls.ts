@@ -1,4 +1,4 @@
-import type { Json, JsonObject } from '../json.js';
+import { copy, type Json, type JsonObject } from '../json.js';
 import type { Part, ToolCallPart } from '../model/message.js';
 import type { ApprovalAnswer, Decided, RecordedApproval } from './approval.js';
 import type { EntryOf, ToolStatus } from './entry.js';
@@ -62,6 +62,11 @@ export function nestedCalls({ nested }: LoggedCall): LoggedCall[] {
 
 /** The little that a run keeps of a call once it has ended. */
 export type EndedCall = Pick<LoggedCall, 'call' | 'args'> & { readonly entry: EntryOf<'tool-result'> };
+
+/** A copy of what a call ran with, or of what was asked for. Arguments that could not be read give nothing. */
+export function argsOf({ call, args }: Pick<LoggedCall, 'call' | 'args'>): JsonObject | undefined {
+  return call.problem ? undefined : (copy(args) ?? JSON.parse(call.arguments));
+}
 
 export function finishedCall({ call, args, entry: { status, content, parentCall } }: EndedCall): FinishedCall {
   const ran = args ?? JSON.parse(call.arguments);

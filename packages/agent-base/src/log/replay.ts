@@ -4,7 +4,7 @@ import { type Part, textOf } from '../model/message.js';
 import { toolCallsOf } from '../model/reply.js';
 import { NO_USAGE } from '../model/usage.js';
 import { approvalOf, isApproval } from './approval.js';
-import type { LoggedCall } from './calls.js';
+import { argsOf, type LoggedCall } from './calls.js';
 import type { Entry } from './entry.js';
 import { Progress } from './progress.js';
 import { endOf, endOfDropped, type RunEnd } from './result.js';
@@ -66,8 +66,15 @@ export function eventReader(session: string): (entry: Entry, position: number) =
       }
       case 'tool-result': {
         const call = callEvent(entry.callId);
+        const open = calls.get(entry.callId);
         calls.delete(entry.callId);
-        return { type: 'tool-finished', ...call, status: entry.status, content: copy(entry.content) };
+        return {
+          type: 'tool-finished',
+          ...call,
+          args: open && argsOf(open),
+          status: entry.status,
+          content: copy(entry.content),
+        };
       }
       case 'question': {
         const { question } = entry;

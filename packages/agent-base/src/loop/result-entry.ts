@@ -1,7 +1,6 @@
-import { copy } from '../json.js';
 import { interrupted } from '../kit/interrupted.js';
 import type { ApprovalAnswer } from '../log/approval.js';
-import { type LoggedCall, nestedCalls } from '../log/calls.js';
+import { argsOf, type LoggedCall, nestedCalls } from '../log/calls.js';
 import type { EntryBody } from '../log/entry.js';
 import type { Progress } from '../log/progress.js';
 import type { Part } from '../model/message.js';
@@ -91,7 +90,15 @@ export function announceResults(run: Run, results: readonly Ended[], granted?: A
   for (const { open, entry } of results) {
     const { callId: id, status, content, parentCall } = entry;
     const answer = open.approvals?.at(-1)?.answer ?? (entry === results.at(-1)?.entry ? granted : undefined);
-    const args = open.call.problem ? undefined : (copy(open.args) ?? JSON.parse(open.call.arguments));
-    run.emit({ type: 'tool-finished', id, name: open.call.name, args, status, content, parentCall, answer });
+    run.emit({
+      type: 'tool-finished',
+      id,
+      name: open.call.name,
+      args: argsOf(open),
+      status,
+      content,
+      parentCall,
+      answer,
+    });
   }
 }

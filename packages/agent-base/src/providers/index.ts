@@ -6,4 +6,4 @@ export type { PresetInfo } from './presets.js';
 export { anthropic, defaultModel, gemini, openai, openaiChat, presets, resolveModel } from './presets.js';
 export { contextWindowOf } from './table/catalog.js';
 export { modelInfo } from './table/lookup.js';
-export type { Capabilities, ModelInfo, ModelPrice } from './table/model-info.js';
+export type { Capabilities, ModelInfo } from './table/model-info.js';

@@ -1,7 +1,8 @@
 import type { Usage } from '@x/agent-base';
-import type { ModelPrice } from '@x/agent-base/providers';
+import type { ModelInfo } from '@x/agent-base/providers';
 
-export type { ModelPrice };
+/** US dollars for a million tokens. */
+export type ModelPrice = NonNullable<ModelInfo['price']>;
 
 /** Prices by model id, such as `ollama/qwen3`. They take precedence over the published ones. */
 export type ModelPrices = Readonly<Record<string, ModelPrice>>;
