@@ -17,7 +17,8 @@ function inexactInteger(json: string): string | undefined {
   return integers.find((digits) => digits.length > 308 || BigInt(Number(digits)) !== BigInt(digits));
 }
 
-function nestsPast(value: unknown, levels: number): boolean {
+/** Whether objects and lists nest deeper than `levels`. */
+export function nestsPast(value: unknown, levels: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => nestsPast(child, levels - 1));
 }

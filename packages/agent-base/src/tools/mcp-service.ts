@@ -2,6 +2,7 @@ import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonObject, type JsonSchema } from '../json.js';
 import { interrupted } from '../kit/interrupted.js';
 import type { Tool, ToolContext } from '../middleware/contract.js';
+import { nestsPast } from '../model/json-text.js';
 import { textOf } from '../model/message.js';
 import { TOOL_NAME } from '../model/reply.js';
 import { digest } from '../text.js';
@@ -9,6 +10,9 @@ import { fromMcpResult, type McpCallResult } from './mcp-result.js';
 import { toolResult } from './result.js';
 import { type Schema, validate } from './schema.js';
 import { isRepeatable } from './tool.js';
+
+/** Converting a much deeper schema would overflow the stack, and so fail the request for every tool. */
+const MAX_SCHEMA_NESTING = 200;
 
 /** A tool as an MCP server lists it. */
 export interface McpToolInfo {
@@ -85,10 +89,10 @@ export function fromMcpTool(info: McpToolInfo, options: McpToolOptions): Tool<Js
   return tool;
 }
 
-/** Arguments are always an object. Where a schema is missing or says otherwise, the server checks them. */
+/** Arguments are always an object. Where a schema is missing, too deep or says otherwise, the server checks them. */
 function argumentsSchema(schema: unknown): JsonSchema {
   const fits = isRecord(schema) && [schema.type ?? 'object'].flat().includes('object');
-  return { ...(fits && schema), type: 'object' };
+  return { ...(fits && !nestsPast(schema, MAX_SCHEMA_NESTING) && schema), type: 'object' };
 }
 
 /** A service's tools, each with `prefix` before its name. */

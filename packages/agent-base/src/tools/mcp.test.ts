@@ -110,8 +110,9 @@ describe("a service's tools", () => {
     expect(order).toEqual(['adds starts', 'adds ends', 'reads starts', 'reads starts', 'reads ends', 'reads ends']);
   });
 
-  test.each([undefined, { type: 'string' }, { type: ['object', 'null'] }])(
-    'work with the schema %j',
+  const deep = Array.from({ length: 3000 }).reduce((b) => ({ type: 'object', properties: { b } }), {});
+  test.each([undefined, { type: 'string' }, { type: ['object', 'null'] }, deep])(
+    'work with the odd schema %#',
     async (inputSchema) => {
       const registry = new ToolRegistry();
       const service = { listTools: async () => [{ name: 'odd', inputSchema }], callTool: async () => ({}) };
