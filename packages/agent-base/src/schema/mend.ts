@@ -28,9 +28,11 @@ export function mendSlips(value: unknown, root: JsonSchema): unknown {
     const shapes = fitting.length > 0 ? fitting : choices;
     const entries = Object.entries(value).flatMap(([key, child]): [string, unknown][] => {
       const inner = valueSchemas(shapes, key);
-      if (child !== null) return [[key, mend(child, inner)]];
+      if (child !== null && child !== 'null') return [[key, mend(child, inner)]];
       const isOptional = declaring(shapes, key).some((node) => !requiredOf(node).includes(key));
-      return isOptional && !inner.includes(true) && !allows(alternatives(inner, root), null) ? [] : [[key, null]];
+      const options = alternatives(inner, root);
+      const isAbsent = isOptional && !inner.includes(true) && !allows(options, null) && !allows(options, child);
+      return isAbsent ? [] : [[key, mend(child, inner)]];
     });
     return Object.fromEntries(entries);
   }

@@ -19,6 +19,7 @@ describe('slips', () => {
   test.each([
     [{ rows: '[{"n":"1","tag":null}]' }, { rows: [{ n: 1 }] }],
     [{ limit: null, on: null }, {}],
+    [{ on: 'null', note: 'null' }, { note: 'null' }],
     [
       { on: 'true', note: null },
       { on: true, note: null },
