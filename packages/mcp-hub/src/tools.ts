@@ -17,8 +17,8 @@ import type { ListedTool } from './listing.js';
 import { callWithAnswers, sendRound } from './rounds.js';
 import type { Secrets } from './secrets.js';
 
-/** The kernel's own limit on a call. */
-const TOOL_TIMEOUT_MS = 10 * 60_000;
+/** Progress and a user's answers extend a request's own limit, so the limit on the whole call is at least this. */
+const MIN_CALL_MS = 10 * 60_000;
 
 /** Legal, stable, and distinct from the name of any other pair. */
 export function hubToolName(server: string, tool: string): string {
@@ -55,7 +55,7 @@ export function toTool(connection: Connection, listed: ListedTool, settings: Set
   });
   return {
     ...tool,
-    timeoutMs: Math.max(TOOL_TIMEOUT_MS, 2 * connection.timeoutMs),
+    timeoutMs: Math.max(MIN_CALL_MS, 2 * connection.timeoutMs),
     async execute(args, context) {
       const result = (await tool.execute(args, context)) as ToolResult | undefined;
       return result && withoutSecrets(result, connection.secrets);

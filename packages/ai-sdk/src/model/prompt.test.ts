@@ -6,7 +6,7 @@ import { toReplay } from './replay.js';
 const options = { vendor: { signature: 's' } };
 const image = { type: 'image', mediaType: 'image/png', data: 'aGk=' } as const;
 const messages: Message[] = [
-  { role: 'user', content: [{ type: 'file', mediaType: 'application/zip', data: 'aGk=' }] },
+  { role: 'user', content: [{ type: 'file', mediaType: 'application/zip', data: 'UEsDBAAA' }] },
   {
     role: 'assistant',
     model: 'own',

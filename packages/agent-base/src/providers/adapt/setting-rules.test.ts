@@ -58,6 +58,8 @@ describe.each(Object.values(WIRES))('$model', ({ model, start }) => {
     const { outcome, raw } = await learns({ tools: [{ name: 'wordy', description, parameters: CITY }] });
     expect(outcome).toEqual(ONCE);
     expect(raw).toContain(`The tool wordy: ${description}`);
+    const told = await picky(model, () => false, { capabilities: { maxToolDescription: 1024 } });
+    expect((await told.learns({ tools: [{ name: 'wordy', description, parameters: CITY }] })).raw).toBe(raw);
   });
 
   test.each([

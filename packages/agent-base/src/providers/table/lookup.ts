@@ -8,7 +8,7 @@ const VENDORS = new Map([
   ['openai-chat', 'openai'],
   ['gemini', 'google'],
 ]);
-const OPTIONAL = ['callIds', 'defaultOutputTokens', 'maxOutputTokens', 'schemaLimits'];
+const OPTIONAL = ['callIds', 'defaultOutputTokens', 'maxOutputTokens', 'maxToolDescription', 'schemaLimits'];
 
 /**
  * The row for a provider's id, such as `anthropic/claude-sonnet-5-5`, with `overrides` laid over it.
