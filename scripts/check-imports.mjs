@@ -1,7 +1,6 @@
 // Checks that the packages' sources import one another only as docs/architecture.md allows, and never in a circle.
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join, relative, resolve } from 'node:path';
-import { parseArgs } from 'node:util';
 import { circlesIn } from './import-circles.mjs';
 
 const KERNEL = '@x/agent-base';
@@ -16,9 +15,7 @@ const MAY_IMPORT = {
 const MAX_KERNEL_DEPENDENCIES = 3;
 const IMPORT = /(?:^(?:import|export)\b[^;'`]*?\bfrom |^import |\bimport\()'([^']+)'/gm;
 
-// With --types, an import of types alone can close a circle too.
-const { values, positionals } = parseArgs({ options: { types: { type: 'boolean' } }, allowPositionals: true });
-const root = resolve(positionals[0] ?? join(import.meta.dirname, '..'), 'packages');
+const root = resolve(process.argv[2] ?? join(import.meta.dirname, '..'), 'packages');
 const manifests = new Map(
   readdirSync(root)
     .filter((name) => existsSync(join(root, name, 'package.json')))
@@ -61,10 +58,10 @@ for (const [folder, manifest] of manifests) {
   const imports = new Map();
   for (const file of sources.map((name) => join(folder, 'src', name))) {
     imports.set(file, []);
-    for (const [statement, specifier] of readFileSync(file, 'utf8').matchAll(IMPORT)) {
+    for (const [, specifier] of readFileSync(file, 'utf8').matchAll(IMPORT)) {
       const problem = problemWith(specifier, file, folder, manifest);
       if (problem) problems.push(`${relative(root, file)} imports ${specifier}: ${problem}.`);
-      if (specifier.startsWith('.') && (values.types || !/^(import|export) type\b/.test(statement))) {
+      if (specifier.startsWith('.')) {
         imports.get(file).push(resolve(dirname(file), specifier.replace(/\.js$/, '.ts')));
       }
     }
