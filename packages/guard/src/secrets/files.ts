@@ -9,7 +9,8 @@ const MAX_FOLDERS = 5000;
 const MAX_FILE_BYTES = 4_000_000;
 /** Folders of other people's code and of build output, whose keys are test data. */
 const SKIPPED = /^(?:node_modules|\.git|\.hg|\.?venv|site-packages|__pycache__|\.cache|\.next|\.turbo|target|vendor)$/;
-const MCP_CONFIG = /^(?:\.?mcp(?:_config)?|claude_desktop_config|\.claude)\.json/i;
+/** Files that the tools may read and edit, but that often hold a secret: MCP configurations and Terraform's variables. */
+const CONFIG = /^(?:\.?mcp(?:_config)?|claude_desktop_config|\.claude)\.json|\.tfvars$/i;
 const ENV_FILE = /"envFile"\s*:\s*"(?:\$\{workspaceFolder\}\/)?([^"]+)"/g;
 /** A file system's clock is coarse, so a change this recent may be followed by another with the same time. */
 const SETTLE_MS = 50;
@@ -53,10 +54,15 @@ export function secretFiles(roots: readonly string[], env: Environment): SecretF
 
   function read(path: string): Secret[] {
     const bytes = attempt(() => readFileSync(path));
-    if (!bytes || bytes.includes(0)) return [];
-    const text = new TextDecoder().decode(bytes);
+    // PowerShell's `>` writes UTF-16.
+    const isWide = bytes?.[0] === 0xff && bytes[1] === 0xfe;
+    if (!bytes || (!isWide && bytes.includes(0))) return [];
+    const text = new TextDecoder(isWide ? 'utf-16le' : 'utf-8').decode(bytes);
     for (const [, file = ''] of text.matchAll(ENV_FILE)) watch(resolve(dirname(path), file));
-    return secretsInFile(path, text, env);
+    const secrets = secretsInFile(path, text, env);
+    // `cat` shows such a file with a NUL after each letter.
+    const asPrinted = (secret: Secret): Secret => ({ name: secret.name, value: [...secret.value].join('\0') });
+    return isWide ? [...secrets, ...secrets.map(asPrinted)] : secrets;
   }
 
   return {
@@ -75,7 +81,7 @@ export function secretFiles(roots: readonly string[], env: Environment): SecretF
 }
 
 function holdsSecrets(path: string): boolean {
-  return MCP_CONFIG.test(basename(path)) || isSecretFile(path);
+  return CONFIG.test(basename(path)) || isSecretFile(path);
 }
 
 /** A path's status if that differs from the one in `seen`, which it then replaces. */

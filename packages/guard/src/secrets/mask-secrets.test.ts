@@ -108,3 +108,38 @@ test('masks a variable that an MCP configuration uses as a credential', async ()
   const { shown } = setUp({ '.mcp.json': config }, { env: { TRACKER: 'made-up-one' } });
   expect(await shown(() => `made-up-one ${config}`)).toBe(`[masked:TRACKER] ${config}`);
 });
+
+test.each([
+  ['.netrc', 'machine a login b password madeup'],
+  ['.netrc', 'machine a\n  password\tmadeupletters'],
+  ['.pgpass', 'db:5432:app:me:madeup\n*:*:*:*:madeups'],
+  ['.env', 'AUTH_SALT=madeupsalt\nFOO=madeupandlongword\nCODE=90017733'],
+  ['secrets.yml', 'stripe: madeup-plain-words'],
+  ['secrets.json', '{"stripe": "madeup-plain-words"}'],
+  ['.mcp.json', '{"mcpServers":{"a":{"env":{"FOO":"madeup-words"},"headers":{"X-Team":"madeup-words2"}}}}'],
+  ['prod.tfvars', 'db_password = "madeup123"'],
+  ['.env', Buffer.from('\ufeffTOKEN=madeup123\r\n', 'utf16le')],
+])('masks the values when %s is printed whole: %j', async (path, content) => {
+  const { shown } = setUp({ [path]: content });
+  expect((await shown(() => String(content))).replaceAll('\0', '')).not.toMatch(/madeup|90017733/);
+});
+
+test.each(['DB_PASSWORD=madeupword', 'FOO=Madeup!word', 'FOO=madeupword1234'])(
+  'masks the value of %s without its name',
+  async (line) => {
+    const [name, value] = line.split('=');
+    expect(await setUp({ '.env': line }).shown(() => `run -p ${value} now`)).toBe(`run -p [masked:${name}] now`);
+  },
+);
+
+test("leaves a password that is also the project's name, and what a configuration needs", async () => {
+  const files = {
+    '.env': 'DB_USER=bookshop\nDB_PASSWORD=bookshop',
+    '.mcp.json': '{"mcpServers":{"a":{"command":"./start-server","url":"https://mcp.test/mcp"}}}',
+    'a.tfvars': 'ami = "ami-0abc123def456a789"',
+  };
+  const text = `import bookshop ${files['.mcp.json']} ${files['a.tfvars']}`;
+  expect(await setUp(files).shown(() => `${text} DB_PASSWORD=bookshop`)).toBe(
+    `${text} DB_PASSWORD=[masked:DB_PASSWORD]`,
+  );
+});

@@ -22,8 +22,12 @@ export interface SecretMask extends Required<Pick<Middleware, 'name' | 'wrapTool
 
 const MARKS = /\[masked:[^\]\s]{1,255}\]/g;
 const EXPLANATION = '[masked:…] stands for a secret. The real value is in place, and is only hidden from you.';
-/** A value that code and prose hold by chance, such as the password `postgres`. */
-const COMMON = /^(?:[A-Za-z][a-z]{0,11}|\d{1,7}|.{1,5})$/;
+/** The passwords and placeholders that tutorials and container images use. */
+const STOCK =
+  'postgres(?:ql)?|password|changeme|changeit|development|production|localhost|(?:minio)?admin(?:istrator)?|rabbitmq|' +
+  'wordpress|keycloak|database|username|disabled|optional|required|placeholder|undefined|anything|internal|external';
+/** A value that code and prose hold by chance. */
+const COMMON = new RegExp(String.raw`^(?:[a-z]{1,7}|\d{1,7}|.{1,5}|${STOCK})$`, 'i');
 
 /**
  * Shows each known secret as `[masked:NAME]` in every tool's result and progress, and refuses a call that would write
@@ -41,13 +45,12 @@ export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
 
   const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
 
-  function add({ name, value, isSetting }: Secret, isNamed = false): void {
-    if (value.trim() === '' || !isNew(`${name}\0${value}`)) return;
+  function add({ name, value, isSetting, after = name }: Secret, isNamed = false): void {
+    if (value.trim() === '' || !isNew(`${name}\0${after}\0${isSetting}\0${value}`)) return;
     const mark = `[masked:${name.replace(/[\]\s]/g, '_')}]`;
     marks.add(mark);
-    if (isSetting)
-      redactor.add(new RegExp(String.raw`${literal(value)}(?<=\b${literal(name)}=\\?["']?${literal(value)})`), mark);
-    else redactor.add(COMMON.test(value) && !(isNamed && value.length >= 8) ? besideName(name, value) : value, mark);
+    const isCommon = isSetting || (COMMON.test(value) && !(isNamed && value.length >= 8));
+    redactor.add(isCommon ? besideName(after, value) : value, mark);
   }
 
   async function refresh(text = ''): Promise<void> {
@@ -85,17 +88,16 @@ export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
     name: 'mask-secrets',
     async wrapTool(call, next) {
       const args = serialize([call.args]);
+      const named = args.replace(/\\[nrt]/g, ' ');
+      const readOnly = call.tool.annotations?.readOnly;
       // Also before the call, which may print a file and then delete it.
-      await refresh(args.replace(/\\[nrt]/g, ' '));
-      const mark = call.tool.annotations?.readOnly ? undefined : args.match(MARKS)?.find((one) => marks.has(one));
+      await refresh(named);
+      const mark = readOnly ? undefined : args.match(MARKS)?.find((one) => marks.has(one));
       if (mark) return refusal(mark);
       const result = await next({ progress: (progress) => call.progress(redactor.json(progress)) });
       if (!result) return result;
-      await refresh(
-        textOf(result.content)
-          .match(/^[^\s:]{1,500}(?=:)/gm)
-          ?.join(' '),
-      );
+      const lineStarts = textOf(result.content).match(/^[^\s:]{1,500}(?=:)/gm) ?? [];
+      await refresh(`${named} ${lineStarts.join(' ')}`);
       return maskResult(result);
     },
     async masker() {
@@ -115,7 +117,7 @@ function refusal(mark: string): ToolResult {
 /** Matches a value after its own name, and as the password of a URL. */
 function besideName(name: string, value: string): RegExp {
   const [key, text] = [literal(name), literal(value)];
-  const before = String.raw`\b${key}\\?["']?[ \t]{0,40}[=: ][ \t]{0,40}\\?["']?`;
+  const before = String.raw`(?<!\w)${key}\\?["']?[ \t]{0,40}[=:\s][ \t]{0,40}\\?["']?`;
   return new RegExp(String.raw`${text}(?:(?<=${before}${text})(?!\w)|(?<=:${text})(?=@))`);
 }
 

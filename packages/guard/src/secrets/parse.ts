@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { createRedactor, isSecretName, secretsIn } from '@x/agent-base/kit';
+import { createRedactor, isSecretFile, isSecretName, secretsIn } from '@x/agent-base/kit';
 
 /** Variables by name. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -8,8 +8,10 @@ export type Environment = Readonly<Record<string, string | undefined>>;
 export interface Secret {
   readonly name: string;
   readonly value: string;
-  /** Nothing says that it is secret but its file, so it is masked only as `name=value`. */
+  /** Code may hold the same text for other reasons, so it is masked only after its name and as a URL's password. */
   readonly isSetting?: boolean;
+  /** What stands before the value in its file, if that is not its name. */
+  readonly after?: string;
 }
 
 /** A line of a .env, INI, TOML or YAML file, also one that is commented out. */
@@ -20,12 +22,17 @@ const FIELD = /"(?:([\w.-]{1,100})"\s*:|(--[\w-]{1,100})"\s*,)\s*"((?:[^"\\]|\\.
 /** A key in a file of its own, or one line of a longer key. */
 const TOKEN_LINE = /^[ \t]*([\w+/.-]{16,20000}={0,2})[ \t]*$/gm;
 const VARIABLE = /\$\{(?:env:)?(\w+)/g;
-const PGPASS_LINE = /^(?:[^:\n]*:){4}(.+)/gm;
+const PGPASS_LINE = /^(?:[^:\n]*:){3}([^:\n]*):(.+)/gm;
+const NETRC_PASSWORD = /(?<!\S)(password)\s+"?([^\s"]+)/g;
+/** In an MCP configuration, these are the names of variables and headers. */
+const VARIABLE_OR_HEADER = /^(?:[A-Z\d_]+$|[Xx]-)/;
+/** One word with a symbol that names and addresses do not have. */
+const PASSWORD_LIKE = /^(?!.*:\/\/|.*\$[{(A-Z])(?=.*[A-Za-z])(?=.*[!#$%^&])\S+$/;
 const PUBLIC_BLOCK = /-----BEGIN (?:CERTIFICATE|PUBLIC KEY)-----[^-]*/g;
 const WORD_OR_UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|[A-Za-z\d]+/g;
-/** What code and documents repeat: a short value, one word, a number, a path or a local address. */
+/** What code and documents repeat: a short value, a word, a small number, a path or a local address. */
 const ORDINARY =
-  /^(?:.{0,7}|[A-Za-z]+|[\d.]+|[~.]{0,2}\/.*\..*|\w+:\/\/(?:localhost|127\.0\.0\.1)\b.*|(?:\w+ )?\$\{.*\})$/s;
+  /^(?:.{0,7}|[A-Za-z]{1,12}|\d*\.[\d.]*|[~.]{0,2}\/.*\..*|\w+:\/\/(?:localhost|127\.0\.0\.1)\b.*|(?:\w+ )?\$\{.*\})$/s;
 /** A larger file, such as Terraform's state, is full of ids that only look like keys. */
 const MAX_SETTINGS_CHARS = 64_000;
 const MAX_SETTING = 2000;
@@ -41,14 +48,23 @@ export function secretsInFile(path: string, content: string, env: Environment): 
     const lines = values.flatMap((value) => value.split(/\n|\\n/).filter((line) => /^\S{16}\S*$/.test(line)));
     for (const value of [...values, ...lines]) found.push({ name, value });
   };
+  const settings = new Set<string>();
+  const isKeptSecret = isSecretFile(path);
+  // Terraform's variables are mostly ids and names, which the model needs.
+  const takesUnnamed = isSmall && (isKeptSecret || !file.endsWith('.tfvars'));
+  const addUnnamed = (name: string, value: string): void => {
+    settings.add(value);
+    if (!takesUnnamed || ORDINARY.test(value)) return;
+    add(name, PASSWORD_LIKE.test(value) ? [value] : randomWords(value));
+    if (value.length > MAX_SETTING) return;
+    if (isKeptSecret || VARIABLE_OR_HEADER.test(name)) found.push({ name, value, isSetting: true });
+  };
 
   for (const [, name = '', double, single, backtick, bare = ''] of text.matchAll(LINE)) {
     const value = double ?? single ?? backtick ?? bare.replace(/\s#.*/, '').trim();
     const named = [...secretsIn(name, value), ...(double ? secretsIn(name, unescaped(double)) : [])];
-    add(name, named);
-    if (named.length > 0 || !isSmall || ORDINARY.test(value)) continue;
-    add(name, randomWords(value));
-    if (value.length <= MAX_SETTING) found.push({ name, value, isSetting: true });
+    if (named.length > 0) add(name, named);
+    else addUnnamed(name, value);
   }
   for (const [, field, flag = '', value = ''] of text.matchAll(FIELD)) {
     const name = field ?? flag.slice(2);
@@ -56,25 +72,30 @@ export function secretsInFile(path: string, content: string, env: Environment): 
     for (const [, variable = ''] of isSecretName(name) ? value.matchAll(VARIABLE) : [])
       add(variable, [env[variable] ?? '']);
     const named = secretsIn(name, unescaped(value));
-    add(name, named.length > 0 || !isSmall || ORDINARY.test(value) ? named : randomWords(value));
+    if (named.length > 0) add(name, named);
+    else addUnnamed(name, value);
   }
   for (const [, line = ''] of text.matchAll(TOKEN_LINE)) if (/\d|[a-z][A-Z]/.test(line)) add(file, [line]);
-  if (file.includes('pgpass')) for (const [, password = ''] of text.matchAll(PGPASS_LINE)) add(file, [password]);
+  const logins = file.includes('pgpass') ? PGPASS_LINE : file.includes('netrc') ? NETRC_PASSWORD : undefined;
+  for (const [, after, value = ''] of logins ? text.matchAll(logins) : []) found.push({ name: file, value, after });
 
-  // Whatever has no field of its own, as in .netrc and .git-credentials.
+  // Whatever has no field of its own, as in .git-credentials.
   const places = createRedactor({ guess: true }).find(text);
   const guessed = places.map(([start, end]) => text.slice(start, end));
   add(
     file,
     guessed.filter((value) => /^[^\s[{]\S{5}\S*$/.test(value) && !value.includes('${')),
   );
-  return found;
+  // In development the password is often the name of the user or the database.
+  return found.map((one) =>
+    settings.has(one.value) && /^[a-z]{1,12}$/.test(one.value) ? { ...one, isSetting: true } : one,
+  );
 }
 
 /** Runs of letters and digits that no person would write, and UUIDs. */
 function randomWords(value: string): string[] {
   const words = value.match(WORD_OR_UUID) ?? [];
-  return words.filter((word) => word.length >= 12 && /\d[A-Za-z]/.test(word) && /[A-Za-z]\d/.test(word));
+  return words.filter((word) => word.length >= (/\d/.test(word) && /[A-Za-z]/.test(word) ? 12 : 20));
 }
 
 function unescaped(text: string): string {

@@ -1,3 +1,4 @@
+import { findColoured, findPieces } from './broken.js';
 import type { SecretRange } from './range.js';
 
 /** A shorter secret also occurs inside other words by chance, so it is hidden only where it stands alone. */
@@ -21,7 +22,7 @@ const ALSO_WRITTEN: Readonly<Record<string, string>> = {
 /** Adds the places of one known secret in a text to `ranges`. */
 export type Finder = (text: string, ranges: SecretRange[]) => void;
 
-/** Finds a secret as it is, in base64, and with any of its characters escaped for JSON, a shell, a URL or HTML. */
+/** Finds a secret as it is, in base64, cut short, and with any of its characters escaped for JSON, a shell, a URL or HTML. */
 export function finderOf(secret: string, mark?: string): Finder {
   const isShort = secret.length < MIN_DISTINCT;
   const forms = [...new Set(isShort ? [secret] : [secret, ...base64Forms(secret)])].flatMap(piecesOf);
@@ -33,6 +34,9 @@ export function finderOf(secret: string, mark?: string): Finder {
       search.pattern ??= new RegExp(isShort ? `${WORD_START}${sourceOf(secret)}(?!\\w)` : sourceOf(search.form), 'g');
       for (const { index, 0: match } of text.matchAll(search.pattern)) ranges.push([index, index + match.length, mark]);
     }
+    if (isShort) return;
+    findPieces(secret, mark, text, ranges);
+    findColoured(secret, mark, text, ranges);
   };
 }
 

@@ -5,6 +5,8 @@ const TELLING = [
   '(?:api|access|account|auth|encryption|license|master|private|secret|signing|subscription)_?keys?',
   '(?<!(?:page|next|continuation|cancel|cancellation|max|eos|bos|pad)_?)token',
   'authorization|cookies?|credentials?',
+  // The session keys of Bitwarden and 1Password.
+  '^(?:bw_session|op_session_\\w+)',
   // Bare, PWD is a directory.
   '(?<![^_])(?:(?:ssh|store|key|require)?pass|auth)|(?<=_)pwd',
 ].join('|');
@@ -14,12 +16,15 @@ const WHICH =
 const FIELD = new RegExp(`(?:${TELLING})(?:_(?:${WHICH}))*$`);
 
 /** In capitals only, since `sort_key` is no secret and `STRIPE_KEY` is. */
-const KEY =
-  '(?<!public|publishable|config|sort|primary|foreign|partition|cache|idempotency)_key|_pat|(?<!allow|allowed|expose|exposed)_headers$';
+const KEY = [
+  '(?<!public|publishable|config|sort|primary|foreign|partition|cache|idempotency)_key',
+  '_(?:pat|pw|salt|pepper)|mnemonic|seed_phrase',
+  '(?<!allow|allowed|expose|exposed)_headers$',
+].join('|');
 /** In a variable any word may follow, as in `TOKEN_GITHUB`, except one that describes the secret. */
 const VARIABLE = new RegExp(`(?:${TELLING}|${KEY})(?:_|$)`);
 const DESCRIBES = new RegExp(
-  `(?:^auth_|_auth_)(?!.*(?:${TELLING}))|^(?:pass|cookie)_|_(?:${[
+  `(?:^auth_|_auth_)(?!.*(?:${TELLING}|salt))|^(?:pass|cookie)_|_(?:${[
     'file|path|dir|home|sock|url|uri|endpoint|host|port|domain|region|arn|id|name|user|username|email|prefix|header',
     'type|mode|method|provider|helper|store|backend|command|cmd|source|format|algorithm|alg|version|policy|scopes?',
     'count|limit|budget|size|len|length|min|max|ttl|timeout|expiry|expires|expiration|in|at|age|ms|seconds|days|rounds',
@@ -28,7 +33,8 @@ const DESCRIBES = new RegExp(
 );
 
 /** Every name that `isSecretName` accepts holds one of these. */
-export const NAME_HINT = /pass|secret|key|token|auth|cookie|credential|pwd|_pat|_headers/i;
+export const NAME_HINT =
+  /pass|secret|key|token|auth|cookie|credential|pwd|mnemonic|_(?:pat|pw|salt|pepper|phrase|headers)|(?:bw|op)_session/i;
 /** A longer text is no name. */
 export const MAX_NAME = 100;
 

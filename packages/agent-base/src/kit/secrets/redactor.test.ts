@@ -47,3 +47,13 @@ test('finds the secrets of a setting', () => {
   expect(secretsIn('GOOGLE_APPLICATION_CREDENTIALS', '/home/me/staging.json')).toEqual([]);
   expect(secretsIn('TOKEN', '$OTHER')).toEqual([]);
 });
+
+test.each([
+  ['a Zq7made\n[… 9 of 99 bytes cut …]\nV4lue9x b', 'a §\n[… 9 of 99 bytes cut …]\n§ b'],
+  ['[... from column 9] V4lue9x Zq7made [... 9 more characters]', '[... from column 9] § § [... 9 more characters]'],
+  ['KEY=Zq7madeUpV4lu\nmadeUpV4lue9x b', 'KEY=§\n§ b'],
+  ['Zq7\x1b[01;31m\x1b[Kmade\x1b[m\x1b[KUpV4lue9x', '§'],
+  ['Zq7made\nV4lue9x and Zq7madeUpV4lu too', 'Zq7made\nV4lue9x and Zq7madeUpV4lu too'],
+])('hides what a cut or colour leaves of a secret in %j', (given, shown) => {
+  expect(createRedactor({ secrets: ['Zq7madeUpV4lue9x'] }).text(given)).toBe(shown.replaceAll('§', '[redacted]'));
+});
