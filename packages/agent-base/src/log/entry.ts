@@ -1,4 +1,4 @@
-import type { ErrorCode } from '../error.js';
+import type { ErrorCode, ErrorDetails } from '../error.js';
 import type { Json, JsonObject } from '../json.js';
 import type { Part, ReplyPart, ToolCallPart } from '../model/message.js';
 import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
@@ -44,6 +44,9 @@ export interface Edit {
   readonly summary?: string;
 }
 
+/** What a failure keeps beside its code and message, so that another process reads the same error. */
+type StoredDetails = Pick<ErrorDetails, 'status' | 'retryable' | 'retryAfterMs' | 'contextWindow'>;
+
 /** What the log can record. docs/log-format.md describes each. */
 export type EntryBody = Readonly<
   | { type: 'start'; key?: string; owner?: string; parent?: string; agent?: string }
@@ -87,7 +90,7 @@ export type EntryBody = Readonly<
   | { type: 'edit'; edit: Edit }
   | { type: 'note'; key: string; value?: Json }
   | { type: 'halt'; code: ErrorCode; message: string }
-  | { type: 'stop'; outcome: Outcome; code?: ErrorCode; message?: string }
+  | { type: 'stop'; outcome: Outcome; code?: ErrorCode; message?: string; details?: StoredDetails }
   | { type: 'damaged' }
 >;
 

@@ -29,9 +29,9 @@ describe('a key', () => {
   });
 
   test('does not revive a failed run, and follows it when a resume does', async () => {
-    const { run } = setUp([new AgentError('auth', 'Bad key.'), 'Done']);
+    const { run } = setUp([new AgentError('auth', 'Bad key.', { status: 401 }), 'Done']);
     for (const _ of [1, 2])
-      await expect(run('Go', { key: 'a' })).rejects.toMatchObject({ code: 'auth', message: 'Bad key.' });
+      await expect(run('Go', { key: 'a' })).rejects.toMatchObject({ code: 'auth', message: 'Bad key.', status: 401 });
     await run();
     expect((await run('Go', { key: 'a' })).text).toBe('Done');
   });

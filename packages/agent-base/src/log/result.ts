@@ -74,8 +74,8 @@ export function endOf(progress: Progress, session: string): RunEnd | undefined {
   const { status: outcome, lastStop, run } = progress;
   if (outcome === 'new' || outcome === 'running') return undefined;
   if (outcome === 'completed' || outcome === 'paused') return { outcome, result: resultOf(progress, session) };
-  const { code = 'cancelled', message = 'The run was cancelled.' } = lastStop ?? {};
-  return { outcome, error: new AgentError(code, message, { session, usage: run.usage }) };
+  const { code = 'cancelled', message = 'The run was cancelled.', details } = lastStop ?? {};
+  return { outcome, error: new AgentError(code, message, { ...details, session, usage: run.usage }) };
 }
 
 /** How a queued run that never began has ended. */

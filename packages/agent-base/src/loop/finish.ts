@@ -1,5 +1,6 @@
 import { abortable, abortableAfter } from '../abort.js';
 import { type AgentError, isHandOver, messageOf, toAgentError, withDetails } from '../error.js';
+import { copy } from '../json.js';
 import type { EntryBody, Outcome } from '../log/entry.js';
 import { forgetLog } from '../log/open.js';
 import type { Progress } from '../log/progress.js';
@@ -107,7 +108,10 @@ export async function dropQueued(run: Run, thrown: unknown): Promise<void> {
   await tolerate(run, 'Recording the failure', () => run.writer.writeIf(drop));
 }
 
-async function recordFailure(run: Run, outcome: Outcome, { code, message }: AgentError): Promise<void> {
+async function recordFailure(run: Run, outcome: Outcome, error: AgentError): Promise<void> {
+  const { code, message, status, retryable, retryAfterMs, contextWindow } = error;
+  const given = copy({ status, retryable, retryAfterMs, contextWindow });
+  const details = Object.keys(given).length > 0 ? given : undefined;
   const { progress } = run.log;
   // Queued decisions belong to this run, so they go before its end.
   if (run.writer.hasDecisions) await run.writer.write([]);
@@ -115,7 +119,7 @@ async function recordFailure(run: Run, outcome: Outcome, { code, message }: Agen
   await run.writer.writeIf(() => {
     if (!progress.isUnderWay) return [];
     closed = progress.halt?.code === 'cancelled' ? cancellation(progress) : undefined;
-    return closed?.entries ?? [{ type: 'stop', outcome, code, message }];
+    return closed?.entries ?? [{ type: 'stop', outcome, code, message, details }];
   });
   announceResults(run, closed?.results ?? []);
 }
