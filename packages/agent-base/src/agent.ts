@@ -180,7 +180,7 @@ export function createAgent(options: object): Agent {
       checkRunOptions('enqueue()', { ...options, session }, OPEN_OPTIONS);
       const log = await rootLogOf(session, input !== undefined);
       if (log.temporary) throw new AgentError('invalid_input', 'No worker takes a temporary session. Give it a name.');
-      return enqueueRun(log, input, { ...options, agent: options.agent ?? name });
+      return enqueueRun(log, input, { ...options, agent: options.agent ?? name }, config.hooks.wrapInput.length > 0);
     },
     async send(session, event, data, options) {
       checkOptions('send()', options, ['key']);

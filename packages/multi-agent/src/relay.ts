@@ -64,7 +64,7 @@ export function askParent(parent: Session, { approvals, questions }: Pause, ask:
   const fresh = [...approvals, ...questions].filter((one) => !copies[KEY + one.id] && !answerTo(parent, one));
   for (const { id, expiresAt, ...asked } of fresh) {
     const { kind, payload } = 'tool' in asked ? { kind: 'approval', payload: asked } : asked;
-    ask(KEY + id, { kind, payload, expiresAt });
+    ask(KEY + id, { kind, payload, expiresAt, event: 'tool' in asked ? undefined : asked.event });
   }
   return fresh.length > 0;
 }

@@ -19,6 +19,7 @@ export class Agenda {
   apply(entry: Entry, position: number): void {
     if (entry.type === 'queued-run') {
       this.runs.set(entry.key, { entry, position });
+      this.dropped.delete(entry.key);
     } else if (entry.type === 'dropped') {
       if (this.runs.delete(entry.key)) this.dropped.set(entry.key, { entry, position });
     } else if (entry.type === 'start') {

@@ -53,7 +53,15 @@ export type EntryBody = Readonly<
   | { type: 'resume' }
   | { type: 'release' }
   | { type: 'queued'; when: 'step' | 'end'; content: readonly Part[] }
-  | { type: 'queued-run'; key: string; content?: readonly Part[]; owner?: string; agent?: string; wait?: Question }
+  | {
+      type: 'queued-run';
+      key: string;
+      content?: readonly Part[];
+      owner?: string;
+      agent?: string;
+      wait?: Question;
+      held?: boolean;
+    }
   | { type: 'dropped'; key: string; code: ErrorCode; message: string }
   | { type: 'event'; name: string; data: Json; key?: string }
   | { type: 'input'; source: 'user' | 'nudge'; content: readonly Part[]; queued?: number; pinned?: boolean }

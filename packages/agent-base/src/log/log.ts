@@ -152,7 +152,12 @@ export class Log implements Session {
     return [...this.progress.agenda.runs.values()].map(({ entry }) => entry);
   }
   get dueAt(): number | undefined {
-    return dueWork(this.progress, -Infinity)?.at;
+    return this.temporary ? undefined : dueWork(this.progress, -Infinity)?.at;
+  }
+  get resumes(): boolean {
+    const now = Date.now();
+    const due = dueWork(this.progress, now);
+    return due !== undefined && due.at <= now && !due.run;
   }
   get openCalls(): Session['openCalls'] {
     return [...this.progress.calls.values()].map(({ call, starts }) => ({ ...call, started: starts > 0 }));
@@ -178,6 +183,12 @@ export class Log implements Session {
     if (!span || this.status === 'new') return key === undefined ? undefined : this.#unbegunRun(key);
     const end = span.to === undefined ? endOf(this.progress, this.id) : this.#endBetween(span.from, span.to);
     return { key, position: span.from, end };
+  }
+
+  /** Whether a key is taken. One whose run failed before it could begin is free again, as it is for `agent.run`. */
+  hasKey(key: string): boolean {
+    const { runs, dropped } = this.progress.agenda;
+    return this.identity.spans.has(key) || runs.has(key) || dropped.get(key)?.entry.code === 'cancelled';
   }
 
   #unbegunRun(key: string): RunRecord | undefined {

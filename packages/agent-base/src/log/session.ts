@@ -65,6 +65,8 @@ export interface Session {
    * answered, settle a question, or begin a queued run. A run that failed or was cancelled is never due.
    */
   readonly dueAt: number | undefined;
+  /** Whether the work that is due now carries the newest run on, and does not begin a queued one. */
+  readonly resumes: boolean;
   /** Pending approvals, and pending questions of every other kind. */
   readonly approvals: readonly Approval[];
   readonly questions: readonly Question[];

@@ -2,6 +2,7 @@ import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
 import type { LoggedCall } from '../log/calls.js';
 import type { EntryBody } from '../log/entry.js';
+import { deleteHeldInput, readHeldInput } from '../log/held-input.js';
 import { withdrawRejectedInput } from '../log/rejected-input.js';
 import type { RunEnd, RunResult } from '../log/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
@@ -16,17 +17,25 @@ import { detachWaits, wakeEntry } from './waits.js';
 export async function begin(run: Run, input: Input | undefined): Promise<RunResult | undefined> {
   const { log, config } = run;
   const { key } = run.options;
-  const keyed = key === undefined ? undefined : log.findRun(key);
+  const keyed = key === undefined || (input !== undefined && !log.hasKey(key)) ? undefined : log.findRun(key);
   if (keyed?.end && keyed.end.outcome !== 'paused') return join(run, keyed.end);
   if (key !== undefined) run.queued = log.progress.agenda.runs.get(key)?.entry;
   const { queued } = run;
   if (queued?.wait) await beginWith(run, queued.key, [wakeEntry(log, queued.wait)]);
-  else if (queued?.content) await beginWith(run, queued.key, await inputEntries(run, queued.content));
+  else if (queued?.content)
+    await beginWith(
+      run,
+      queued.key,
+      await inputEntries(run, queued.held ? await readHeldInput(log, queued.key) : queued.content),
+    );
   else if (input !== undefined && !keyed) await beginWith(run, key, await inputEntries(run, toContent(input)));
   else if (key === undefined || keyed) await resume(run);
   else throw new AgentError('unknown_session', `No run of session "${log.id}" has the key "${key}".`);
 
   followRun(run);
+  // The process that began a run may have died before it deleted the input.
+  const mayBeHeld = queued?.held || (log.run.crashes > 0 && config.hooks.wrapInput.length > 0 && log.store);
+  if (mayBeHeld && log.identity.key !== undefined) await deleteHeldInput(log, log.identity.key);
   if (config.hooks.onStart.length === 0) return;
   for (const onStart of config.hooks.onStart) await abortable(onStart(run.scope), run.signal);
   await run.writer.write([]);
@@ -65,7 +74,7 @@ async function beginWith(run: Run, key: string | undefined, entries: readonly En
     const closed = closeCalls(log.progress, 'The user sent a new message instead', ends);
     results = [...waits.results, ...closed.results];
     return [...waits.entries, ...closed.entries, ...withdrawRejectedInput(log), startEntry(run, key), ...entries];
-  });
+  }, run.queued?.held);
   announceResults(run, results);
 }
 

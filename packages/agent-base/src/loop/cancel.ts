@@ -1,5 +1,6 @@
 import { toAgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
+import { deleteHeldInput } from '../log/held-input.js';
 import type { Log } from '../log/log.js';
 import { cancellation } from './finish.js';
 
@@ -13,18 +14,19 @@ const HALT: EntryBody = { type: 'halt', ...CANCELLED };
 export async function cancelRun(log: Log, key?: string): Promise<boolean> {
   const { progress, store } = log;
   let wasUnderWay = false;
-  let dropped: EntryBody[] = [];
+  let runs: Log['queuedRuns'] = [];
   const request = (): EntryBody[] => {
     // The next input would carry out an approved call that a failed run has left.
     const isOpen = progress.isUnderWay || progress.calls.size > 0;
     wasUnderWay = isOpen && (key === undefined || key === log.identity.key);
-    const keys = [...progress.agenda.runs.keys()].filter((one) => one === (key ?? one));
-    dropped = keys.map((one) => ({ type: 'dropped', key: one, ...CANCELLED }));
+    runs = log.queuedRuns.filter((run) => run.key === (key ?? run.key));
+    const dropped = runs.map((run): EntryBody => ({ type: 'dropped', key: run.key, ...CANCELLED }));
     if (!wasUnderWay) return dropped;
     return [...dropped, HALT, ...(progress.status === 'running' ? [] : cancellation(progress).entries)];
   };
   await log.commit(request, { durable: true });
-  if (!store || !wasUnderWay || progress.status !== 'running') return wasUnderWay || dropped.length > 0;
+  for (const run of runs) if (run.held) await deleteHeldInput(log, run.key);
+  if (!store || !wasUnderWay || progress.status !== 'running') return wasUnderWay || runs.length > 0;
 
   const lease = await store.acquire(log.id).catch((thrown) => {
     throw toAgentError(thrown, 'store', `Could not lock session "${log.id}"`);

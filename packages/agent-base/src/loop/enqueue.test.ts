@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { createAgent, defineTool, drive, eventReader, textOf } from '../index.js';
+import { AgentError, createAgent, defineTool, drive, eventReader, textOf } from '../index.js';
 import { scriptedModel } from '../testing/index.js';
 
 const input = { type: 'object', properties: {} };
@@ -65,6 +65,35 @@ describe('a queued run', () => {
     expect((await agent.session('s')).queuedRuns.map(({ key }) => key)).toEqual(['b', 'c']);
     await expect(work(agent)).rejects.toMatchObject({ code: 'cancelled' });
     expect(await agent.session('s')).toMatchObject({ status: 'new', dueAt: undefined });
+  });
+
+  it('keeps input that middleware masks or refuses out of the store', async () => {
+    const wrapInput = ({ content }, next) => {
+      if (textOf(content).startsWith('bad')) throw new Error('Refused');
+      return next({ content: [textOf(content).replace('hunter2', '***')] });
+    };
+    const agent = createAgent({ model: echo(), use: [{ wrapInput }] });
+    for (const key of ['good', 'good', 'bad', 'late']) await agent.enqueue('s', `${key} hunter2`, { key });
+    await expect(agent.enqueue('s', 'hunter2', { key: 'x', owner: '' })).rejects.toThrow('owner');
+    expect((await work(agent)).text).toBe('Heard: good ***');
+    await expect(work(agent)).rejects.toThrow('Refused');
+    await agent.cancel('s');
+    expect(await agent.store.list()).toEqual(['s']);
+    expect(JSON.stringify(await agent.store.read('s'))).not.toContain('hunter2');
+    // A key that was refused is free again, and one that was cancelled is not.
+    for (const key of ['late', 'bad']) await agent.enqueue('s', `mended ${key}`, { key });
+    expect((await work(agent)).text).toBe('Heard: mended bad');
+  });
+
+  it('is dropped when its input keeps ending the process', async () => {
+    const wrapInput = () => {
+      throw new AgentError('lease_lost', 'Died');
+    };
+    const agent = createAgent({ model: echo(), use: [{ wrapInput }] });
+    await agent.enqueue('s', 'hi', { key: 'a' });
+    for (let i = 0; i < 10; i++) await expect(work(agent)).rejects.toThrow('Died');
+    await expect(work(agent)).rejects.toMatchObject({ code: 'crash_loop' });
+    expect((await agent.session('s')).dueAt).toBeUndefined();
   });
 
   it('revives a failed run only when asked to', async () => {

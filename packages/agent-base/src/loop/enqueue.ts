@@ -1,7 +1,9 @@
 import { AgentError } from '../error.js';
 import { copy, type Json } from '../json.js';
 import type { EntryBody } from '../log/entry.js';
+import { deleteHeldInput, holdInput } from '../log/held-input.js';
 import type { Log } from '../log/log.js';
+import type { Part } from '../model/message.js';
 import { checkName, type OpenOptions } from './config.js';
 import { type Input, toContent } from './input.js';
 import { checkOwner } from './open.js';
@@ -13,14 +15,22 @@ const MAX_QUEUED_RUNS = 1000;
 const MAX_KEPT_EVENTS = 1000;
 const MAX_EVENT_CHARACTERS = 1_000_000;
 
-/** Records a run for a worker to begin, and gives its key. With no input, it asks for a failed run to be tried again. */
-export async function enqueueRun(log: Log, input: Input | undefined, options: EnqueueOptions) {
+/**
+ * Records a run for a worker to begin, and gives its key. With no input, it asks for a failed run to be tried again.
+ * With `holds`, the input stays out of the log.
+ */
+export async function enqueueRun(log: Log, input: Input | undefined, options: EnqueueOptions, holds: boolean) {
   const { owner, agent, key = crypto.randomUUID() } = options;
   const content = input === undefined ? undefined : toContent(input);
+  checkOwner(log, owner);
+  const held = (holds && content && !log.hasKey(key)) || undefined;
+  if (held) await holdInput(log, key, content as Part[], owner);
+  let isNew = false;
   const entries = (): EntryBody[] => {
+    isNew = false;
     checkOwner(log, owner);
     const { agenda, status, isUnderWay } = log.progress;
-    if (log.findRun(key)) return [];
+    if (content ? log.hasKey(key) : log.findRun(key)) return [];
     if (!content) {
       if (options.key !== undefined) {
         throw new AgentError('unknown_session', `No run of session "${log.id}" has the key "${key}".`);
@@ -28,13 +38,18 @@ export async function enqueueRun(log: Log, input: Input | undefined, options: En
       const goesOn = isUnderWay || log.queuedRuns.some(({ wait }) => !wait);
       if (goesOn || status === 'completed' || status === 'new') return [];
     }
-    if (agenda.runs.size < MAX_QUEUED_RUNS) return [{ type: 'queued-run', key, content, owner, agent }];
+    isNew = agenda.runs.size < MAX_QUEUED_RUNS;
+    if (isNew) return [{ type: 'queued-run', key, content: held ? [] : content, owner, agent, held }];
     throw new AgentError(
       'session_busy',
       `Session "${log.id}" has ${MAX_QUEUED_RUNS} queued runs. Is a worker running?`,
     );
   };
-  await log.commit(entries, { durable: true });
+  try {
+    await log.commit(entries, { durable: true });
+  } finally {
+    if (held && !isNew) await log.catchUp().then(() => deleteHeldInput(log, key));
+  }
   return content ? key : options.key;
 }
 

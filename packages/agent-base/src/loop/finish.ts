@@ -2,6 +2,7 @@ import { abortable, abortableAfter } from '../abort.js';
 import { type AgentError, isHandOver, messageOf, toAgentError, withDetails } from '../error.js';
 import { copy } from '../json.js';
 import type { EntryBody, Outcome } from '../log/entry.js';
+import { deleteHeldInput } from '../log/held-input.js';
 import { forgetLog } from '../log/open.js';
 import type { Progress } from '../log/progress.js';
 import { type RunEnd, type RunResult, resultOf } from '../log/result.js';
@@ -102,10 +103,13 @@ export async function fail(run: Run, thrown: unknown, begun: boolean): Promise<A
 export async function dropQueued(run: Run, thrown: unknown): Promise<void> {
   const { code, message } = toAgentError(thrown, 'unexpected', 'The run failed on an exception');
   if (!run.queued || isHandOver(code)) return;
-  const { key } = run.queued;
+  const { key, held } = run.queued;
   const drop = (): EntryBody[] =>
     run.log.progress.agenda.runs.has(key) ? [{ type: 'dropped', key, code, message }] : [];
-  await tolerate(run, 'Recording the failure', () => run.writer.writeIf(drop));
+  await tolerate(run, 'Recording the failure', async () => {
+    await run.writer.writeIf(drop, held);
+    if (held) await deleteHeldInput(run.log, key);
+  });
 }
 
 async function recordFailure(run: Run, outcome: Outcome, error: AgentError): Promise<void> {

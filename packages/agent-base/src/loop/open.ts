@@ -53,7 +53,7 @@ function findDue(run: Run): void {
   const { log, options, config } = run;
   const now = Date.now();
   const due = dueWork(log.progress, now);
-  if (!due || due.at > now || log.agent !== (options.agent ?? config.name)) throw notDue(log);
+  if (!due || due.at > now || log.temporary || log.agent !== (options.agent ?? config.name)) throw notDue(log);
   run.queued = due.run;
 }
 
