@@ -223,6 +223,9 @@ importers:
       '@x/multi-agent':
         specifier: workspace:^
         version: link:../multi-agent
+      '@x/runner':
+        specifier: workspace:^
+        version: link:../runner
       '@x/sessions':
         specifier: workspace:^
         version: link:../sessions
@@ -502,6 +505,25 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+
+  packages/runner:
+    dependencies:
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
+      croner:
+        specifier: ^11.2.1
+        version: 11.2.1
+    devDependencies:
+      '@x/agent-base':
+        specifier: workspace:^
+        version: link:../agent-base
+      '@x/multi-agent':
+        specifier: workspace:^
+        version: link:../multi-agent
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
 
   packages/sessions:
     dependencies:
@@ -2703,6 +2725,10 @@ packages:
   cors@2.8.6:
     resolution: {integrity: sha512-tJtZBBHA6vjIAaF6EnIaq6laBBP9aq/Y3ouVJjEfoHbRBcHBAHYcMh/w8LDrk2PvIMMq8gmopa5D4V8RmbrxGw==}
     engines: {node: '>= 0.10'}
+
+  croner@11.2.1:
+    resolution: {integrity: sha512-hjI6YpuuHXKEuNp6JvNqqtz0KUxgTFGBoqQQ9A77kN5kF+INZdQoqFI9J7nQF8H9LXK/vKMVBt27X2qSljrd5A==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -6258,6 +6284,8 @@ snapshots:
     dependencies:
       object-assign: 4.1.1
       vary: 1.1.2
+
+  croner@11.2.1: {}
 
   cross-spawn@7.1.2:
     dependencies:

@@ -7,6 +7,7 @@ const KERNEL = '@x/agent-base';
 const NODE_KIT = '@x/node-kit';
 const STANDALONE = ['@x/ai-sdk', '@x/temporal'];
 const MAY_IMPORT = {
+  '@x/runner': (name) => name === '@x/sessions',
   '@x/guard': (name) => name === '@x/focus',
   '@x/tools-scrape': (name) => name === '@x/tools-http',
   '@x/cli': (name) => ![...STANDALONE, '@x/agent-works'].includes(name),

@@ -1,1 +1,2 @@
 export * from '@x/agent-base/testing';
+export * from '@x/runner/testing';

@@ -1,0 +1,32 @@
+import type { Session } from '@x/agent-base';
+
+/** The run that a caller waits for. */
+export interface Target {
+  /** Not set for a run that has no key, or has none yet. That is the one under way, or else the next to begin. */
+  readonly key?: string | undefined;
+  /** Whether its end or pause is in the log, with no worker about to carry it on. */
+  readonly isSettled: boolean;
+  readonly isUnderWay?: boolean;
+  /** Whether it has failed, and a worker is asked to try it again. */
+  readonly isRetried?: boolean;
+}
+
+/** The run with this key, or with no key, the last one that was started. `sends` is what the caller is about to queue. */
+export function targetOf(session: Session, given: string | undefined, sends?: 'input' | 'nothing'): Target | undefined {
+  const { status, dueAt = Infinity, queuedRuns } = session;
+  const key = given ?? queuedRuns.findLast(({ content }) => content)?.key;
+  const [run, newest] = [session.findRun(key), session.findRun()];
+  // A run that failed before it could begin has left its key free.
+  const isFree = run?.end?.outcome === 'failed' && session.entries[run.position]?.type === 'dropped';
+  if (!run || (isFree && sends === 'input')) return undefined;
+  if (run.position !== newest?.position) return { key, isSettled: run.end !== undefined };
+  const isUnderWay = status === 'running' || status === 'paused';
+  const isDue = dueAt <= Date.now() || queuedRuns.some(({ wait }) => !wait);
+  if (status === 'running') return { key: run.key, isSettled: false, isUnderWay };
+  if (status === 'paused') return { key: run.key, isSettled: !session.resumes, isUnderWay };
+  const isRetried =
+    (sends === 'nothing' && given === undefined) || queuedRuns.some(({ content, wait }) => !content && !wait);
+  if (isRetried && status !== 'completed') return { key: run.key, isSettled: false, isRetried };
+  // A follow-up or a wait that has ended begins a run whose key is not known yet.
+  return key === undefined && isDue ? { isSettled: false } : { key: run.key, isSettled: true };
+}
