@@ -6,12 +6,18 @@ import { NOTHING, plus, type Spending } from './spending.js';
 
 /** What a run, a session, an owner or all who share a budget have spent. This base class keeps it only in memory. */
 export class Account {
+  /** Puts accounts in one order, which for those in a store is the same in every process. */
+  readonly rank: string;
   /** For each call in flight, what had been spent before it. The key is the call's `answers`, which all hooks share. */
   readonly calls = new Map<object, Spending>();
   readonly #reservations = reservations();
   #own = NOTHING;
   #busy = 0;
   #busySince = 0;
+
+  constructor(rank: string) {
+    this.rank = rank;
+  }
 
   /** All that is known to be spent, here and elsewhere. */
   get spent(): Spending {

@@ -113,6 +113,16 @@ test.each(['run', 'session', 'owner'])('two budgets per %s count once, and the l
   }
 });
 
+test('requests that meet two full budgets in opposite orders do not wait for each other', async () => {
+  const store = memoryStore();
+  const pair = [budget({ tokens: 5000, per: 'shared' }), budget({ tokens: 5000, per: 'owner' })];
+  const agents = [pair, pair.toReversed()].map(
+    (use) => setUp(() => ({ text: 'Done.', usage: { input: 5, output: 5 } }), use, { store }).agent,
+  );
+  await Promise.all([...agents, ...agents].map((agent) => agent.run('Go.', { owner: 'ann' })));
+  expect([pair[0].spent().tokens, (await pair[1].spentBy(store, 'ann')).tokens]).toEqual([40, 40]);
+});
+
 test('counts nested calls, and resumes with those that are left', async () => {
   const execute = vi.fn();
   const tools = [nesting(tool('look', execute), [{ n: 1 }, { n: 2 }, { n: 3 }])];

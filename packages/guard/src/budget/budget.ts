@@ -19,6 +19,8 @@ export interface Budget extends Middleware {
   spentBy(store: SessionStore, owner: string, options?: { readonly at?: Date | number | string }): Promise<Spending>;
 }
 
+let sharedAccounts = 0;
+
 /** Caps what is spent, by reserving before each request. Past a cap the run fails with `budget`, and can be resumed. */
 export function budget(options: BudgetOptions): Budget {
   const most = capsOf(options);
@@ -27,7 +29,7 @@ export function budget(options: BudgetOptions): Budget {
   const { per = 'run', period, prices } = options;
   const capsMoney = Number.isFinite(most.usd);
   const pricers = new Map<string, Promise<Pricer | undefined>>();
-  const shared = new Account();
+  const shared = new Account(`local ${++sharedAccounts}`);
   const noted = per === 'run' || per === 'session' ? notedAccounts(per, capsMoney ? findPricer : undefined) : undefined;
 
   async function findPricer(model: string): Promise<Pricer | undefined> {
@@ -42,7 +44,8 @@ export function budget(options: BudgetOptions): Budget {
       throw new AgentError('config', `The budget is per owner, but this run has no owner. ${fix}.`);
     }
     const now = periodAt(period, Date.now());
-    return { id: `owner ${now} ${owner}`, create: () => new OwnerAccount(new OwnerLog(store, owner, now)) };
+    const id = `owner ${now} ${owner}`;
+    return { id, create: () => new OwnerAccount(id, new OwnerLog(store, owner, now)) };
   }
 
   function spend<T>(scope: Scope, work: (account: Account) => Promise<T>): Promise<T> {
@@ -87,7 +90,7 @@ export function budget(options: BudgetOptions): Budget {
         const fix = `Give it in dollars for a million tokens: prices: { '${id}': { input, output } }`;
         throw new AgentError('config', `The budget caps money, but no price is known for ${id}. ${fix}.`);
       }
-      return spend(attempt, (account) => chargeRequest(account, { caps, price }, attempt, next));
+      return spend(attempt, (account) => chargeRequest({ account, caps, price, scope: attempt }, attempt, next));
     },
 
     wrapTool(call, next) {

@@ -1,11 +1,12 @@
 import {
   AgentError,
+  type Attempt,
   abortable,
   type CallContext,
   type ModelRequest,
   NO_USAGE,
   type Reply,
-  type RequestContext,
+  type Scope,
   sleep,
   type ToolResult,
   type Usage,
@@ -16,15 +17,16 @@ import type { Caps } from './caps.js';
 import type { Pricer } from './prices.js';
 import { costOf } from './spending.js';
 
-/** The terms on which one budget spends from an account. */
+/** The terms on which one budget spends from an account. `scope` is that of the budget's own agent. */
 export interface Terms {
+  readonly account: Account;
   readonly caps: Caps;
   readonly price: Pricer | undefined;
+  readonly scope: Scope;
 }
 
-/** What a budget tells those inside it about a request. */
+/** A reservation, as the budgets further in see it. */
 interface Claim extends Terms {
-  readonly account: Account;
   /** Gives up the reservation, and leaves the charge to the caller. */
   handOver(): void;
 }
@@ -33,56 +35,61 @@ interface Claim extends Terms {
 const CLAIMS = Symbol('budgets');
 type Claimed = ModelRequest & { readonly [CLAIMS]?: readonly Claim[] };
 
-type Send = (changes: Pick<RequestContext, 'request' | 'signal'>) => Promise<Reply>;
+type Send = (changes: Pick<Attempt, 'request' | 'signal'>) => Promise<Reply>;
 
 /**
- * Reserves for a request, sends it and charges it. A request can meet one account several times, as when parent and
- * child share a budget. The innermost then charges it, under the lowest caps of all.
+ * Reserves for a request, sends it and charges it. A request can pass several budgets, its parent's among them.
+ *
+ * - Where two use one account, the inner one charges it, under the lower caps of both.
+ * - Accounts are held in order of `rank`, so that two requests never each hold what the other waits for.
  */
-export async function chargeRequest(
-  account: Account,
-  terms: Terms,
-  attempt: RequestContext,
-  send: Send,
-): Promise<Reply> {
+export function chargeRequest(terms: Terms, attempt: Attempt, send: Send): Promise<Reply> {
   const claims = (attempt.request as Claimed)[CLAIMS] ?? [];
-  const outer = claims.findLast((claim) => claim.account === account);
-  const caps = outer ? terms.caps.within(outer.caps) : terms.caps;
-  const price = terms.price ?? outer?.price;
-  outer?.handOver();
+  const kept = claims.filter(({ account }) => account.rank < terms.account.rank);
+  const taken = claims.slice(kept.length);
+  for (const claim of taken) claim.handOver();
+  const same = taken.find(({ account }) => account === terms.account);
+  const own = same ? { ...terms, caps: terms.caps.within(same.caps), price: terms.price ?? same.price } : terms;
+  return chargeAll([own, ...taken.filter((claim) => claim !== same)], kept, attempt, send);
+}
 
+async function chargeAll(all: readonly Terms[], held: readonly Claim[], attempt: Attempt, send: Send): Promise<Reply> {
+  const [terms, ...rest] = all;
+  if (!terms) return send({ request: Object.assign({}, attempt.request, { [CLAIMS]: held }), signal: attempt.signal });
+  const { account, caps, price, scope } = terms;
   const { request, release } = await account.reserve(attempt, caps, price);
   let isHandedOver = false;
   const handOver = (): void => {
     isHandedOver = true;
     release();
   };
-  const claimed: Claimed = { ...request, [CLAIMS]: [...claims, { account, caps, price, handOver }] };
   const stopClock = account.startClock();
   const timeUp = () => caps.error('timeMs', account.spent.timeMs);
   const ms = caps.most.timeMs - account.spent.timeMs;
   const limit = Number.isFinite(ms) ? deadline({ ms, reason: timeUp }, attempt.signal) : undefined;
   const signal = limit?.signal ?? attempt.signal;
-  const sent = send({ request: claimed, signal });
+  const { model, purpose, tokens } = attempt;
+  const reserved: Attempt = { model, request, purpose, tokens, signal };
+  const sent = chargeAll(rest, [...held, { account, caps, price, scope, handOver }], reserved, send);
   let usage = NO_USAGE;
   try {
     const reply = await abortable(sent, signal);
     usage = usageOfReply(attempt, reply);
     return reply;
   } catch (thrown) {
-    usage = await usageAfter({ ...attempt, signal }, sent);
+    usage = await usageAfter(reserved, sent);
     throw thrown;
   } finally {
     limit?.clear();
     stopClock();
     if (!isHandedOver) account.add(costOf(usage, price));
     release();
-    await account.save(attempt);
+    if (!isHandedOver) await account.save(scope);
   }
 }
 
 /** An aborted request gets a moment to fail, since its own error says how much it had streamed. */
-function usageAfter(attempt: RequestContext, sent: Promise<Reply>): Promise<Usage> {
+function usageAfter(attempt: Attempt, sent: Promise<Reply>): Promise<Usage> {
   const failed = (thrown: unknown) => usageOfFailure(attempt, thrown);
   return Promise.race([sent.then((reply) => usageOfReply(attempt, reply), failed), sleep(0).then(failed)]);
 }

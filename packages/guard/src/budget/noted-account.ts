@@ -59,7 +59,8 @@ export function notedAccounts(per: 'run' | 'session', findPricer?: FindPricer): 
   const reducer = notedIn(`budget.${per}${findPricer ? '.priced' : ''}`, per);
   return (session) => {
     const from = per === 'run' ? session.run.position : 0;
-    return { id: `${reducer.name} ${from} ${session.id}`, create: () => new NotedAccount(reducer, from, findPricer) };
+    const id = `${reducer.name} ${from} ${session.id}`;
+    return { id, create: () => new NotedAccount(id, reducer, from, findPricer) };
   };
 }
 
@@ -74,8 +75,8 @@ class NotedAccount extends Account {
   #isNew = true;
   #loading: Promise<void> | undefined;
 
-  constructor(reducer: Reducer<Noted>, from: number, findPricer: FindPricer | undefined) {
-    super();
+  constructor(rank: string, reducer: Reducer<Noted>, from: number, findPricer: FindPricer | undefined) {
+    super(rank);
     this.#reducer = reducer;
     this.#from = from;
     this.#findPricer = findPricer;

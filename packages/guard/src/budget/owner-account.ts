@@ -51,8 +51,8 @@ export class OwnerAccount extends Account {
   #timer: NodeJS.Timeout | undefined;
   #pollMs = POLL_MS.first;
 
-  constructor(log: OwnerLog) {
-    super();
+  constructor(rank: string, log: OwnerLog) {
+    super(rank);
     this.#log = log;
   }
 
