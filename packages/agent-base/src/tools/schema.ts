@@ -106,8 +106,9 @@ function check(validator: Validator, value: unknown): ValidationResult {
   try {
     return validator.validate(value);
   } catch (cause) {
+    // The rest lists the validator's own addresses for the schema, which mean nothing to a user or a model.
     const [reason] = messageOf(cause).split(/ +Absolute URI|\n/);
-    throw new AgentError('config', `A value cannot be checked against this JSON Schema: ${reason}`, { cause });
+    throw new AgentError('config', `A value cannot be checked against this JSON Schema: ${reason}`);
   }
 }
 
