@@ -45,13 +45,17 @@ export function samplesOf(pre: Element): Sample[] {
 /** Code with its white space, and without the line numbers and controls that highlighters put into it. */
 export function codeText(node: AnyNode): string {
   if (!hasChildren(node)) return isText(node) ? node.data : '';
-  return joinApart(node.children, (child) => {
-    if (!isTag(child)) return codeText(child);
-    if (isControl(child) || isLineNumber(child)) return '';
-    const text = codeText(child);
-    if (MARKED_TAGS.has(child.name)) return decorate(child, text);
-    return endsLine(child) && !text.endsWith('\n') ? `${text}\n` : text;
-  });
+  return joinApart(
+    node.children,
+    (child) => {
+      if (!isTag(child)) return codeText(child);
+      if (isControl(child) || isLineNumber(child)) return '';
+      const text = codeText(child);
+      if (MARKED_TAGS.has(child.name)) return decorate(child, text);
+      return endsLine(child) && !text.endsWith('\n') ? `${text}\n` : text;
+    },
+    true,
+  );
 }
 
 function languageOf({ attribs }: Element): string {

@@ -4,21 +4,12 @@ import { codeText, isGutter, isMultilineCode, samplesOf } from './code.js';
 import { APART, BLOCKS, fillsCell, isHidden, isUnseen } from './elements.js';
 import { decorate, meaningOf } from './meaning.js';
 import { toTable } from './table.js';
-import { joinApart, oneLine, wrap } from './text.js';
+import { joinApart, KEEP, oneLine, protect, restore, wrap } from './text.js';
 
 const MARKS = new Map(Object.entries({ b: '**', strong: '**', i: '*', em: '*' }));
 /** Indents and link targets repeat, so a small page can ask for a huge text. */
 const MAX_LENGTH = 30_000_000;
 
-/**
- * Stands for a line break or space that must outlive the collapsing of white space: those of code, and indents.
- * The HTML parser lets no NUL through, so none can come from the page.
- */
-const KEEP = '\0';
-const protect = (text: string): string =>
-  text.replaceAll('\n', `${KEEP}n`).replaceAll(' ', `${KEEP}s`).replaceAll('\t', `${KEEP}t`);
-const restore = (text: string): string =>
-  text.replaceAll(`${KEEP}n`, '\n').replaceAll(`${KEEP}s`, ' ').replaceAll(`${KEEP}t`, '\t');
 const tidy = (text: string): string => text.replace(/\s{2,}/g, collapse).trim();
 const block = (text: string): string => `\n\n${text}\n\n`;
 const indent = (text: string, prefix: string): string => {

@@ -42,7 +42,7 @@ function linear(node: AnyNode): string {
     case 'munderover':
       return from((base, lower, upper) => `${grouped(base)}_(${lower})^(${upper})`);
     case 'msqrt':
-      return `√(${joinApart(children, linear)})`;
+      return `√(${joinApart(children, linear, true)})`;
     case 'mroot':
       return from((base, index) => `(${base})^(1/${grouped(index)})`);
     case 'mfenced':
@@ -52,6 +52,6 @@ function linear(node: AnyNode): string {
     case 'mtr':
       return parts().join(', ');
     default:
-      return joinApart(children, linear);
+      return joinApart(children, linear, true);
   }
 }

@@ -8,6 +8,20 @@ const selected = (html, selector) => read(html, [selector]).matches[0].elements[
 test.each([
   ['$19<sup>99</sup> 101<sub>2</sub>', '$19^(99) 101_(2)'],
   ['<span>$19</span><span>99</span><span>$5</span>0 <mark>20</mark>2<!-- -->4', '$19 99 $5 0 2024'],
+  ['<i class="fa fa-eye"></i>12<i class="fa fa-heart"></i>78<img src=a>9<wbr>0', '12 78 90'],
+  [
+    '<span>5€</span><span>6 kg</span><span>7</span><span>-20%</span> <span>５</span><span>６</span>',
+    '5€ 6 kg 7 -20% ５ ６',
+  ],
+  ['<span>2024</span>-01 <span>$</span><span>1</span><span>.5</span>', '2024-01 $1.5'],
+  [
+    '<p><span aria-label="4 of 5"><i class="fa fa-star"></i><svg></svg></span> <svg data-testid=CheckCircleIcon></svg>',
+    '[4 of 5] [icon: check-circle]',
+  ],
+  [
+    '<p><style>/* a */ .a, span.b{text-decoration:line-through} .c:hover{text-decoration:line-through}</style><span class=b>$3</span> <span class=old-price>$2</span> <span class=c>$1</span>',
+    '~~$3~~ ~~$2~~ $1',
+  ],
   ['<span style="display: none">007</span>7', '[hidden: 007] 7'],
   ['<math><mn>1</mn><mfrac><mn>1</mn><mrow><mi>a</mi><mo>+</mo><mn>2</mn></mrow></mfrac></math>', '1 1/(a+2)'],
   ['<math><msup><mn>10</mn><mn>3</mn></msup><mroot><mn>8</mn><mn>3</mn></mroot></math>', '10^(3)(8)^(1/3)'],
@@ -77,4 +91,11 @@ test('a note says what was not read', () => {
   expect(read(prose).notes).toEqual([]);
   expect(read('<p>a<span hidden>b</span>').notes).toEqual([expect.stringContaining('[hidden]')]);
   expect(selected('<p>1<span hidden>2</span>', 'p')).toBe('1 [hidden: 2]');
+});
+
+test('a selector keeps the lines of the code inside its match, and the name of an image that fills a cell', () => {
+  expect(selected('<div>Run <pre># first\nif a:\n  b()</pre><pre>c()</pre> now</div>', 'div')).toBe(
+    'Run\n# first\nif a:\n  b()\n\nc()\nnow',
+  );
+  expect(selected('<table><tr><td>SSO<td><img src="/i/tick.png?v=2"></table>', 'tr')).toBe('SSO [image: tick.png]');
 });

@@ -7,6 +7,8 @@ import { oneLine, wrap } from './text.js';
 const ICON_CLASS = /(?:^|\s)(?:fa|bi|mdi|ti|ri|pi|ph|lucide|octicon|glyphicon|feather|icon|icon-tabler)-+([\w-]+)/g;
 const ICON_STYLE = /^(solid|regular|light|brands|fw|xs|sm|md|lg|xl|\d+x|icon)$/;
 const VERDICT = /(^|[-_])(check(mark)?|tick|ok|yes|no|x|xmark|times|cross|minus|ban)($|[-_])/i;
+const STRUCK_CLASS =
+  /(^|\s)((text-(decoration-)?)?line-through|strike-?(through|out)|(old|was)[-_]?price|price[-_]*(old|was))(\s|$)/i;
 const CHECKED: Readonly<Record<string, string>> = { true: '[x] ', false: '[ ] ', mixed: '[-] ' };
 
 /** The text that stands for a whole element, such as an icon, a form field or a formula. */
@@ -30,10 +32,21 @@ export function meaningOf(node: Element): string | undefined {
       return;
   }
   if (attribs.role === 'img' && attribs['aria-label']) return bracket(attribs['aria-label']);
+  // A rating, say, whose stars are icons with no labels.
+  const label = ['span', 'div', 'td'].includes(name) && !attribs['aria-checked'] && attribs['aria-label'];
+  if (label && node.children.some(isTag) && holdsOnlyIcons(node)) return bracket(label);
   if (!['i', 'span', 'td'].includes(name) || attribs['aria-checked'] || node.children.length > 1) return;
   const [only] = node.children;
   if (only && (isTag(only) || hasText(only))) return;
   return bracket(attribs['aria-label'] || attribs.title || unlabelledIcon(node)) || undefined;
+}
+
+function holdsOnlyIcons({ children }: Element): boolean {
+  return children.every((child) =>
+    isTag(child)
+      ? child.name === 'svg' || (['i', 'span'].includes(child.name) && holdsOnlyIcons(child))
+      : !hasText(child),
+  );
 }
 
 /** Adds to an element's text what its tag or attributes say about that text. */
@@ -61,9 +74,7 @@ export function asHidden(text: string): string {
 function isStruck({ name, attribs }: Element): boolean {
   if (name === 's' || name === 'del' || name === 'strike') return true;
   if (attribs?.style && /text-decoration[^;]*line-through/i.test(attribs.style)) return true;
-  return (
-    !!attribs?.class && /(^|\s)((text-(decoration-)?)?line-through|strike-?(through|out))(\s|$)/.test(attribs.class)
-  );
+  return !!attribs?.class && STRUCK_CLASS.test(attribs.class);
 }
 
 const bracket = (label = ''): string => (label.trim() ? `[${oneLine(label)}]` : '');
@@ -92,7 +103,17 @@ function unlabelledIcon(node: Element): string | undefined {
   const { attribs, children } = node;
   const use = children.filter(isTag).find(({ name }) => name === 'use')?.attribs.href;
   const classes = [...(attribs.class ?? '').matchAll(ICON_CLASS)].map(([, name = '']) => name);
-  const names = [attribs['data-icon'], use?.split('#').at(-1), ...classes.filter((name) => !ICON_STYLE.test(name))];
+  // Material UI names an icon as in `CheckCircleIcon`.
+  const material = /^(\w+)Icon$/
+    .exec(attribs['data-testid'] ?? '')?.[1]
+    ?.replace(/(?<=.)[A-Z]/g, '-$&')
+    .toLowerCase();
+  const names = [
+    attribs['data-icon'],
+    material,
+    use?.split('#').at(-1),
+    ...classes.filter((name) => !ICON_STYLE.test(name)),
+  ];
   const verdict = names.find((name) => name && VERDICT.test(name));
   if (verdict) return `icon: ${verdict}`;
   if (!fillsCell(node)) return;

@@ -1,8 +1,10 @@
 import { type AnyNode, type Element, hasChildren, isTag, isText } from 'domhandler';
 import { codeText, isGutter, samplesOf } from './code.js';
-import { APART, BLOCKS, isHidden, isUnseen, lettersOf } from './elements.js';
+import { APART, BLOCKS, fillsCell, isHidden, isUnseen, lettersOf } from './elements.js';
 import { asHidden, decorate, meaningOf } from './meaning.js';
-import { joinApart, oneLine } from './text.js';
+import { joinApart, KEEP, oneLine, protect, restore } from './text.js';
+
+const AROUND_CODE = new RegExp(` ?(${KEEP}n) ?`, 'g');
 
 /** An element's text on one line, with its blocks kept apart. Code and scripts keep their lines. */
 export function toPlainText(root: Element): string {
@@ -21,13 +23,26 @@ export function toPlainText(root: Element): string {
   }
 
   function content(node: Element): string {
-    if (node.name === 'pre') return codeOf(node);
+    if (node.name === 'pre') return protect(`\n${codeOf(node)}\n`);
     if (node.name === 'code') return codeText(node);
-    if (node.name === 'img') return node.attribs.alt?.trim() && node !== root ? `[${node.attribs.alt}]` : '';
+    if (node.name === 'img') return node === root ? '' : imageLabel(node);
     return joinApart(node.children, inner);
   }
 
-  return oneLine(inner(root));
+  return restore(oneLine(inner(root)).replace(AROUND_CODE, '$1')).trim();
+}
+
+/** Alone in a cell, the file's name may be all that tells a tick from a cross. */
+function imageLabel(image: Element): string {
+  const { alt, title, src = '' } = image.attribs;
+  const label = alt?.trim() || image.attribs['aria-label'] || title;
+  if (label) return `[${label}]`;
+  return fillsCell(image) && !src.startsWith('data:')
+    ? `[image: ${src
+        .replace(/[?#].*/s, '')
+        .split('/')
+        .at(-1)}]`
+    : '';
 }
 
 function codeOf(pre: Element): string {

@@ -1,5 +1,6 @@
 import { type ChildNode, type Element, hasChildren, isComment, type ParentNode } from 'domhandler';
 import { hasText, lettersOf, walk } from './elements.js';
+import { markStruck } from './struck.js';
 
 interface Move {
   readonly content: Element;
@@ -15,6 +16,7 @@ export function reveal(root: Element): void {
   const byId = new Map<string, Element>();
   const controlled = new Set<string>();
   const scripts: Element[] = [];
+  const sheets: Element[] = [];
   const hidden: Element[] = [];
   const labelled: Element[] = [];
   walk(root, (node) => {
@@ -24,6 +26,7 @@ export function reveal(root: Element): void {
     if (attribs['aria-labelledby']) labelled.push(node);
     for (const id of attribs['aria-controls']?.split(/\s+/) ?? []) controlled.add(id);
     if (name === 'script') scripts.push(node);
+    if (name === 'style') sheets.push(node);
     if (name === 'template' && attribs.shadowrootmode) {
       node.name = 'div';
       adopt(
@@ -33,6 +36,7 @@ export function reveal(root: Element): void {
     }
     return true;
   });
+  markStruck(root, sheets);
   for (const { attribs } of hidden) {
     const isPanel =
       attribs.role === 'tabpanel' || controlled.has(attribs.id ?? '') || PANEL_CLASS.test(attribs.class ?? '');
