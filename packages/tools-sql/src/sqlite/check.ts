@@ -38,7 +38,14 @@ export function checkSqlite(statement: Statement, index: number, all: readonly S
   }
   const drops =
     verb === 'drop' && isMark(body[1], 'table') ? tableAt(statement, isMark(body[2], 'if') ? 4 : 2) : undefined;
-  return { sql: rewriteParameters(statement), params, verb, drops, replacesIn: replacedTable(statement) };
+  return {
+    sql: rewriteParameters(statement),
+    params,
+    verb,
+    drops,
+    replacesIn: replacedTable(statement),
+    writesTo: writtenTable(statement),
+  };
 }
 
 function isEmptyCall(tokens: readonly Token[], i: number): boolean {
@@ -54,6 +61,14 @@ function replacedTable(statement: Statement): string | undefined {
       (isMark(tokens[i + 1], 'into') || (isMark(tokens[i - 1], 'or') && isMark(tokens[i - 2], 'update'))),
   );
   return at < 0 ? undefined : tableAt(statement, at + (isMark(tokens[at + 1], 'into') ? 2 : 1));
+}
+
+function writtenTable(statement: Statement): string | undefined {
+  const { tokens, verb } = statement;
+  if (verb === 'create') return;
+  const at = tokens.findIndex((token) => isMark(token, 'insert') || isMark(token, 'update'));
+  if (at < 0 || isMark(tokens[at + 1], 'or')) return;
+  return tableAt(statement, at + (isMark(tokens[at], 'insert') ? 2 : 1));
 }
 
 /** The name that starts at a token, without its schema or quotes. A doubled quote splits a name into several tokens. */

@@ -10,6 +10,8 @@ export interface Step {
   readonly drops?: string;
   /** The table in which `REPLACE` or `OR REPLACE` may delete rows. */
   readonly replacesIn?: string;
+  /** The table of an `INSERT` or `UPDATE` that leaves conflicts to the table's own `ON CONFLICT`. */
+  readonly writesTo?: string;
 }
 
 /** What the child process runs on one connection. */

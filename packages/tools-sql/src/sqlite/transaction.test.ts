@@ -74,3 +74,14 @@ test('only a setting that is stored in the file is accepted', async () => {
   const state = 'SELECT max(user_id), user_version, journal_mode FROM orders, pragma_user_version, pragma_journal_mode';
   expect((await db.query(state)).rows).toEqual([[3, 7, 'wal']]);
 });
+
+test("a table's own ON CONFLICT REPLACE does not cascade, and its triggers are not taken for a cascade", async () => {
+  const { db } = await shop(`CREATE TABLE tags (id INTEGER PRIMARY KEY ON CONFLICT REPLACE); CREATE TABLE log (id);
+    CREATE TABLE uses (tag REFERENCES tags ON DELETE CASCADE); INSERT INTO tags VALUES (1); INSERT INTO uses VALUES (1);
+    CREATE TRIGGER logs AFTER INSERT ON tags BEGIN INSERT INTO log VALUES (new.id); END`);
+  await db.execute('INSERT INTO tags VALUES (2)');
+  await db.execute('REPLACE INTO tags VALUES (2)');
+  for (const sql of ['INSERT INTO tags VALUES (1)', 'UPDATE tags SET id = 1 WHERE id = 2'])
+    await expect(db.execute(sql)).rejects.toThrow('cascades to uses');
+  expect((await db.query('SELECT * FROM uses')).rows).toEqual([[1]]);
+});

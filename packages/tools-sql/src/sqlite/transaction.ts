@@ -1,6 +1,7 @@
 import type Database from 'libsql';
 import { joinResults, type SqlResult } from '../rows.js';
 import { rollBack, type Step } from './job.js';
+import { quoted } from './whole-text.js';
 
 /** The rows of a query on the connection. */
 type Select = (sql: string, ...params: string[]) => unknown[][];
@@ -61,21 +62,40 @@ function indexesAndTriggers(select: Select, table: string): string[] {
 }
 
 function runWithoutCascade(select: Select, step: Step, run: (step: Step) => SqlResult): SqlResult {
-  const { drops, replacesIn } = step;
+  const { drops, writesTo } = step;
+  const replacesIn = step.replacesIn ?? (writesTo && replacesByDefault(select, writesTo) ? writesTo : undefined);
   // An earlier statement can make the table a parent: a rename takes the children's keys along.
   const [child] = drops === undefined ? [] : childrenOf(select, drops);
   if (child) rollBack(`The table ${child} now refers to ${drops}, so that cannot be dropped. ${REBUILD}`);
   if (replacesIn === undefined) return run(step);
 
-  const cascading = `SELECT t.name ${FOREIGN_KEYS} AND k."table" = ? COLLATE NOCASE AND k.on_delete NOT IN ('NO ACTION', 'RESTRICT')`;
-  const [dependent] = select(cascading, replacesIn).flat();
+  const cascading = `SELECT t.name, k."from", k.on_delete ${FOREIGN_KEYS} AND k."table" = ? COLLATE NOCASE AND k.on_delete NOT IN ('NO ACTION', 'RESTRICT')`;
+  const keys = select(cascading, replacesIn) as [table: string, column: string, action: string][];
+  const dependent = keys[0]?.[0];
+  if (dependent === undefined) return run(step);
   const total = (): number => Number(select('SELECT total_changes()')[0]?.[0]);
   const before = total();
+  // Triggers change rows too, so where the table has one, the children's rows are counted.
+  const triggers = `SELECT 1 FROM sqlite_schema WHERE type = 'trigger' AND tbl_name = ? COLLATE NOCASE`;
+  const canCount = select(triggers, replacesIn).length > 0 && keys.every(([, , action]) => action !== 'SET DEFAULT');
+  const links = (): number[] => keys.map(([table, column]) => countLinks(select, table, column));
+  const linksBefore = canCount ? links() : [];
   const result = run(step);
-  if (dependent && total() - before > (result.changes ?? 0)) {
+  const changedOthers = total() - before > (result.changes ?? 0);
+  if (changedOthers && (!canCount || links().some((count, i) => count < (linksBefore[i] ?? 0)))) {
     rollBack(`REPLACE deletes the old row, which cascades to ${dependent}. Use INSERT … ON CONFLICT DO UPDATE.`);
   }
   return result;
+}
+
+/** How many rows refer to a parent. A cascade deletes them, or sets the column to NULL. */
+function countLinks(select: Select, table: string, column: string): number {
+  return Number(select(`SELECT count(${quoted(column)}) FROM ${quoted(table)}`)[0]?.[0]);
+}
+
+function replacesByDefault(select: Select, table: string): boolean {
+  const [sql] = select(`SELECT sql FROM sqlite_schema WHERE type = 'table' AND name = ? COLLATE NOCASE`, table).flat();
+  return /\bON\s+CONFLICT\s+REPLACE\b/i.test(String(sql));
 }
 
 /** For each table, how many rows have no parent, or why its keys cannot be checked. */

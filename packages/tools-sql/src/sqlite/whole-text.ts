@@ -52,7 +52,8 @@ function rewriteReturning(sql: string, clause: readonly Token[], columns: readon
   return `${sql.slice(0, clause[0]?.end)} ${expanded.map(asBytes)} ${sql.slice(end)}`;
 }
 
-function quoted(name: string): string {
+/** A name as SQL writes it. */
+export function quoted(name: string): string {
   return `"${name.replaceAll('"', '""')}"`;
 }
 
