@@ -33,6 +33,12 @@ export interface WaitingCall {
   readonly content?: undefined;
 }
 
+/**
+ * In an approval's key, the call's notes follow this. Each try has a new session, and a tool notes what an approval is
+ * for, such as the version of a file. JSON holds no raw line feed.
+ */
+const NOTES = '\n';
+
 const NO_MODEL: LlmProvider = {
   id: 'none',
   generate: () => Promise.reject(new AgentError('config', 'This call needs a model. Pass `model` to callTool().')),
@@ -54,19 +60,29 @@ export async function callTool<Context = unknown>(
     const call = repairedCall('call', tool.name, args);
     await writer.write([{ type: 'reply', content: [call], finish: 'tool_calls' }]);
     const open = log.progress.calls.get(call.id) as LoggedCall;
-    for (const [key, answer] of Object.entries(answers)) open.answers.set(key, answer);
+    const decisions = new Map<string, Json>();
+    for (const [given, answer] of Object.entries(answers)) {
+      const [key = given, notes] = given.startsWith(APPROVAL_KEY) ? given.split(NOTES) : [];
+      open.answers.set(key, answer);
+      if (key.startsWith(APPROVAL_KEY)) decisions.set(key, answer);
+      if (notes)
+        await writer.write(JSON.parse(notes).map(([key, value]: [string, Json]) => ({ type: 'note', key, value })));
+    }
     for (;;) {
       const result = await runCall(run, open, tool as Tool);
       if (result) return result;
       run.throwIfStopped();
       for (const { id, key } of log.progress.pending.values()) {
-        if (key.startsWith(APPROVAL_KEY) && key in answers)
-          await recordAnswer(log, id, answers[key], async () => tool as Tool);
+        if (decisions.has(key)) await recordAnswer(log, id, decisions.get(key), async () => tool as Tool);
       }
       await approveInProcess(run);
       if (open.waitsFor.size === 0) continue;
       const { approvals, questions, progress } = log;
-      return { status: 'waiting', approvals, questions, pending: [...progress.pending.values()] };
+      const notes = log.notes.size > 0 ? NOTES + JSON.stringify([...log.notes]) : '';
+      const pending = [...progress.pending.values()].map((question) =>
+        question.key.startsWith(APPROVAL_KEY) ? { ...question, key: question.key + notes } : question,
+      );
+      return { status: 'waiting', approvals, questions, pending };
     }
   } finally {
     await closeRun(run);

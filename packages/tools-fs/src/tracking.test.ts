@@ -1,5 +1,5 @@
 import { appendFileSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { createAgent, memoryStore, textOf } from '@x/agent-base';
+import { callTool, createAgent, memoryStore, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test } from 'vitest';
 import { scratch } from '../test/scratch.js';
@@ -130,4 +130,20 @@ test("a model's slips are not recorded as throws, which a guard would count", as
   const record = { name: 'record', wrapTool: (_, next) => next().then((result) => results.push(result) && result) };
   await createAgent({ model: scriptedModel([{ calls }, 'Done.']), tools: fsTools({ root }), use: [record] }).run('Go.');
   expect(results.map(({ status, threw }) => [status, threw ?? false])).toEqual(Array(3).fill(['error', false]));
+});
+
+test.each(changes)('%s %j through callTool and `answers` runs only on the file that was shown', async (name, args) => {
+  const { root, at } = scratch({ 'd/a': 'one\n' });
+  const call = (answers) =>
+    callTool(
+      fsTools({ root }).find((tool) => tool.name === name),
+      args,
+      { answers },
+    );
+  const ask = async () => ({ [(await call()).pending[0].key]: 'allow-once' });
+  const stale = await ask();
+  appendFileSync(at('d/a'), 'saved meanwhile\n');
+  expect(textOf((await call(stale)).content)).toContain('has changed');
+  expect(readFileSync(at('d/a'), 'utf8')).toBe('one\nsaved meanwhile\n');
+  expect((await call(await ask())).status).toBe('ok');
 });

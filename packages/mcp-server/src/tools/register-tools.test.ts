@@ -1,9 +1,13 @@
 import { once } from 'node:events';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { toolSpec } from '@x/agent-base';
+import { fsTools } from '@x/tools-fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
 import { APPROVE, connect, echo, textOf, tool } from '../../test/clients.js';
@@ -61,4 +65,24 @@ test('over HTTP, a command tool runs only for an authenticated client', async ()
 
 test('the low-level Server is refused by name', () => {
   expect(() => registerTools(new Server({ name: 'low', version: '1' }), [echo])).toThrow('needs an McpServer');
+});
+
+test('a served write keeps what was saved since the read, or while the approval waited', async () => {
+  const root = mkdtempSync(join(tmpdir(), 'served-'));
+  onTestFinished(() => rmSync(root, { recursive: true }));
+  const save = (text) => writeFileSync(join(root, 'a'), text);
+  const onElicit = vi.fn(() => APPROVE);
+  const client = await open(fsTools({ root }), { onElicit });
+  const read = () => client.call('read_file', { path: 'a' });
+  const write = async () => textOf(await client.call('write_file', { path: 'a', content: 'model' }));
+  save('one');
+  onElicit.mockImplementationOnce(() => save('two') ?? APPROVE);
+  expect(await write()).toContain('after this call was put up for approval');
+  await read();
+  save('three');
+  expect(await write()).toContain('since you last read it');
+  expect(readFileSync(join(root, 'a'), 'utf8')).toBe('three');
+  await read();
+  expect(await write()).toContain('"changed"');
+  expect(await write()).toContain('"success":true');
 });

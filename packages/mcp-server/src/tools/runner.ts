@@ -6,6 +6,7 @@ import { toBlock } from '../content.js';
 import type { ToolOptions } from '../definition.js';
 import type { Answers, Attempt } from '../questions.js';
 import type { Redactor } from '../redact.js';
+import { fileVersions } from './file-versions.js';
 
 export interface Call {
   readonly tool: Tool;
@@ -32,10 +33,11 @@ export function toolRunner(
   }
   const use = [...(options.use ?? []), ...(approval === 'client' ? [CLIENT_DECIDES] : [])];
   const inOrder = serial();
+  const versionsOf = fileVersions();
 
   const attempt: ToolRunner = async ({ tool, args, caller, signal, onProgress }, answers) => {
     const result = await callTool(tool, args ?? {}, {
-      use,
+      use: [versionsOf(caller.user), ...use],
       model,
       signal,
       answers,
