@@ -299,6 +299,9 @@ importers:
       '@x/multi-agent':
         specifier: workspace:^
         version: link:../multi-agent
+      '@x/node-kit':
+        specifier: workspace:^
+        version: link:../node-kit
       '@x/sessions':
         specifier: workspace:^
         version: link:../sessions
@@ -470,6 +473,9 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      '@x/tools-fs':
+        specifier: workspace:^
+        version: link:../tools-fs
       express:
         specifier: ^5.3.0
         version: 5.3.0

@@ -1,4 +1,4 @@
-import type { Agent, AgentEvent, Decision, RunResult } from '@x/agent-base';
+import { type Agent, AgentError, type AgentEvent, type Decision, type RunResult } from '@x/agent-base';
 import type { FileReader } from './terminal/approval.js';
 import type { Verdict } from './terminal/questions.js';
 import type { Terminal } from './terminal/terminal.js';
@@ -24,9 +24,8 @@ export async function takeTurn(turn: Turn, input: string | undefined): Promise<R
     turn.onEvent(event);
     spin(event);
   };
-  const lease = await agent.store.acquire(session);
-  if (lease) await lease.release();
-  else terminal.say(`Another process is running ${session}. Waiting for it; Ctrl-C gives up.`, 'yellow');
+  if (await isBusy(turn))
+    terminal.say(`Another process is running ${session}. Waiting for it; Ctrl-C gives up.`, 'yellow');
   try {
     for (let next = input; ; next = undefined) {
       terminal.screen.status('Thinking');
@@ -36,6 +35,17 @@ export async function takeTurn(turn: Turn, input: string | undefined): Promise<R
     }
   } finally {
     terminal.screen.status();
+  }
+}
+
+/** Whether another driver has the session. */
+async function isBusy({ agent, session }: Turn): Promise<boolean> {
+  try {
+    await (await agent.open({ session, wait: false })).close();
+    return false;
+  } catch (error) {
+    // The run itself reports any other failure.
+    return error instanceof AgentError && error.code === 'session_busy';
   }
 }
 

@@ -1,4 +1,5 @@
 export { flushDirectory } from './directory.js';
+export { isInside } from './is-inside.js';
 export {
   appendLines,
   appendLinesDurably,

@@ -22,7 +22,7 @@ const queue = serialBy<string>();
 
 /** Runs the changes under one root one at a time, so that no move redirects a path that was just checked. */
 export function queued<Result>(root: Root, work: () => Promise<Result>): Promise<Result> {
-  return queue(root.real, work);
+  return queue(root.boundary, work);
 }
 
 /** Plans and applies a change, while no other process that uses this package changes the same path. */

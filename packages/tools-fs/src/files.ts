@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { AgentError, checkRange } from '@x/agent-base';
+import { isInside } from '@x/node-kit';
 import { type Change, perform, queued } from './change.js';
 import { attempt } from './failures.js';
 import { type FileFilter, findFiles, noteLinks } from './find-files.js';
@@ -16,6 +17,8 @@ import { append, edit, type FileChange, type WriteOptions, write } from './write
 export interface FilesOptions {
   /** The directory that no operation leaves. It must exist. */
   readonly root: string;
+  /** Where relative paths start, if that is below `root`. `..` then leads up as far as `root`. */
+  readonly cwd?: string;
   /** Refuses every change. */
   readonly readOnly?: boolean;
   /** Only files that end in one of these, such as `.md`, can be seen or changed. */
@@ -113,8 +116,13 @@ export function createFiles(options: FilesOptions): Files {
         if (!filter.glob) return yield* entriesOf(root, place, omissions);
         for (const path of await findFiles(root, place, { ...filter, signal }, omissions)) yield { path, type: 'file' };
       }),
-    search: (pattern, search = {}) =>
-      collect(search, (place, signal, omissions) => findText(root, place, pattern, { ...search, signal }, omissions)),
+    async search(pattern, search = {}) {
+      const found = await collect(search, (place, signal, omissions) =>
+        findText(root, place, pattern, { ...search, signal }, omissions),
+      );
+      // Matches in files of another encoding come last.
+      return { ...found, items: found.items.toSorted(byPlace) };
+    },
     stat: (path) =>
       attempt(root, async () => {
         const place = await locate(root, path);
@@ -130,6 +138,11 @@ export function createFiles(options: FilesOptions): Files {
   };
 }
 
+function byPlace(a: FileMatch, b: FileMatch): number {
+  if (a.path === b.path) return a.line - b.line;
+  return a.path.replaceAll('/', '\0') < b.path.replaceAll('/', '\0') ? -1 : 1;
+}
+
 export function rootOf(options: FilesOptions | undefined): Root {
   if (!options?.root || !statSync(options.root, { throwIfNoEntry: false })?.isDirectory()) {
     throw new AgentError('config', `\`root\` must be a directory that exists, not ${JSON.stringify(options?.root)}.`);
@@ -137,5 +150,11 @@ export function rootOf(options: FilesOptions | undefined): Root {
   const { root, hidden = DEFAULT_HIDDEN_FILES, allowedExtensions } = options;
   const nested = hidden.find((pattern) => pattern.includes('/'));
   if (nested) throw new AgentError('config', `\`hidden\` takes names, not paths: write "${nested}" without a slash.`);
-  return { real: realpathSync.native(root), given: resolve(root), ...visibility(hidden, allowedExtensions) };
+  const given = resolve(root, options.cwd ?? '.');
+  const boundary = realpathSync.native(root);
+  const real = statSync(given, { throwIfNoEntry: false })?.isDirectory() && realpathSync.native(given);
+  if (!real || !isInside(boundary, real)) {
+    throw new AgentError('config', `\`cwd\` must be a directory inside \`root\`, not ${JSON.stringify(options.cwd)}.`);
+  }
+  return { real, given, boundary, ...visibility(hidden, allowedExtensions) };
 }

@@ -149,3 +149,16 @@ test('a directory can move with an .npmrc that holds no credentials', async () =
   expect(await files.move('plain', 'moved')).toBe('moved');
   await expectRefused([() => files.move('token', 'x'), () => files.delete('url', { recursive: true })]);
 });
+
+test('from a cwd below the root, paths go up to the root and no further', async () => {
+  const { files } = scratch({ 'a/b/x.ts': 'hit', 'top.ts': 'hit', '.env': 'hit', '.git/HEAD': '' }, { cwd: 'a/b' });
+  const paths = async (options) => (await files.search('hit', options)).items.map(({ path }) => path);
+  expect(await paths()).toEqual(['x.ts']);
+  expect(await paths({ path: '../..', glob: '*.ts' })).toEqual(['../../a/b/x.ts', '../../top.ts']);
+  await files.edit('../../top.ts', 'hit', 'new');
+  expect((await files.read('../../top.ts')).text).toBe('new');
+  for (const path of ['../../.env', '../../.git/HEAD', '../../../other'])
+    await expect(files.read(path)).rejects.toMatchObject({ code: 'path_refused' });
+  for (const path of ['..', '../..', '../b'])
+    await expect(files.delete(path, { recursive: true })).rejects.toMatchObject({ code: 'path_refused' });
+});

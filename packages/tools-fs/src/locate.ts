@@ -3,14 +3,17 @@ import { access, constants, lstat, readdir, realpath } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { isInside } from '@x/node-kit';
 import type { Visibility } from './visibility.js';
 
-/** The directory that confines every operation. */
+/** The directory that paths start from, and the one that confines them. */
 export interface Root extends Visibility {
   /** With every link resolved. */
   readonly real: string;
   /** As the application spelled it, which a model may repeat in an absolute path. */
   readonly given: string;
+  /** The real directory that no path leaves: `real`, or one above it. */
+  readonly boundary: string;
 }
 
 /** A path that is inside the root and may be touched. */
@@ -35,7 +38,7 @@ export async function locate(root: Root, asked: string, follow = true): Promise<
     follow || spelled === '.'
       ? await resolveLinks(start, asked)
       : await asStored(await resolveLinks(dirname(start), asked), basename(start));
-  const path = within(root.real, real);
+  const path = within(root, real);
   if (path === undefined) throw outside(asked);
   refuseHidden(root, path, asked);
 
@@ -122,7 +125,8 @@ async function asStored(directory: string, name: string): Promise<string> {
 /** The path from the root, as written, or nothing for one outside it. `~` is the home directory. */
 export function fromRoot(root: Root, asked: string): string | undefined {
   const path = asked.replace(/^~(?=$|[/\\])/, homedir);
-  return within(root.real, resolve(root.real, path)) ?? within(root.given, resolve(root.given, path));
+  const asGiven = { real: root.given, boundary: root.given };
+  return within(root, resolve(root.real, path)) ?? within(asGiven, resolve(root.given, path));
 }
 
 /** `$HOME/x`, `~bob/x`, `file:///x` or `C:\x` would otherwise make a directory of that name in the root. */
@@ -133,10 +137,9 @@ async function refuseUnexpanded(root: Root, asked: string): Promise<void> {
   throw new AgentError('path_refused', `"${start}" is not expanded in a path. ${advice}`);
 }
 
-function within(directory: string, path: string): string | undefined {
-  const rest = relative(directory, path);
-  const names = rest.split(sep);
-  return names[0] === '..' || isAbsolute(rest) ? undefined : names.join('/') || '.';
+/** The path from the root, if it is inside the boundary. */
+function within({ real, boundary }: Pick<Root, 'real' | 'boundary'>, path: string): string | undefined {
+  return isInside(boundary, path) ? relative(real, path).split(sep).join('/') || '.' : undefined;
 }
 
 export function outside(asked: string): AgentError {

@@ -26,7 +26,7 @@ export interface FilePage {
 }
 
 /** The first chunk fills most pages. The later ones are for skipping far into a file. */
-const FIRST_CHUNK_BYTES = 64 * 1024;
+export const FIRST_CHUNK_BYTES = 64 * 1024;
 const CHUNK_BYTES = 256 * 1024;
 
 /** Holds one page and one chunk in memory, whatever the size of the file or of its lines. */
@@ -40,15 +40,17 @@ export async function readPage(place: Place, range: FileRange, maxChars: number)
   let columnsLeft = startColumn - 1;
   let text = '';
   let endsInNewline = true;
+  let lineEnd: string | undefined;
   await reading(place, async (file) => {
     for await (const chunk of chunksOf(file, place)) {
       signal?.throwIfAborted();
-      if (chunk) endsInNewline = chunk.endsWith('\n');
-      const { count, end } = passLines(chunk, startLine - line);
+      lineEnd ??= lineEndOf(chunk);
+      if (chunk) endsInNewline = chunk.endsWith(lineEnd);
+      const { count, end } = passLines(chunk, startLine - line, lineEnd);
       line += count;
       if (line < startLine) continue;
       const passed = chunk.slice(end, end + columnsLeft);
-      if (passed.includes('\n')) throw new AgentError('invalid_input', `Line ${line} has no column ${startColumn}.`);
+      if (passed.includes(lineEnd)) throw new AgentError('invalid_input', `Line ${line} has no column ${startColumn}.`);
       columnsLeft -= passed.length;
       text += chunk.slice(end + passed.length);
       if (text.length > maxChars) break;
@@ -64,7 +66,7 @@ export async function readPage(place: Place, range: FileRange, maxChars: number)
 
   const page = { path: place.path, startLine, bytes };
   const wanted = endLine - startLine + 1;
-  const { count, end } = passLines(text.slice(0, maxChars), wanted);
+  const { count, end } = passLines(text.slice(0, maxChars), wanted, lineEnd);
   if (text.length <= maxChars && (count < wanted || end === text.length)) {
     return { ...page, text, endLine: startLine + count - (end === text.length ? 1 : 0) };
   }
@@ -76,12 +78,17 @@ export async function readPage(place: Place, range: FileRange, maxChars: number)
   return { ...page, text: part, endLine: startLine, next: { startLine, startColumn: startColumn + part.length } };
 }
 
+/** What ends the lines of a file that begins so. Beside LF, a lone CR is a progress bar's and ends no line. */
+export function lineEndOf(start: string): string {
+  return !start.includes('\n') && /\r./s.test(start) ? '\r' : '\n';
+}
+
 /** Counts up to `most` whole lines, and says where the last one ends. */
-function passLines(text: string, most: number): { count: number; end: number } {
+function passLines(text: string, most: number, lineEnd = '\n'): { count: number; end: number } {
   let count = 0;
   let end = 0;
   for (; count < most; count++) {
-    const newline = text.indexOf('\n', end);
+    const newline = text.indexOf(lineEnd, end);
     if (newline < 0) break;
     end = newline + 1;
   }

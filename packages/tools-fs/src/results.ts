@@ -12,7 +12,7 @@ const REASONS: Record<OmissionReason, string> = {
   link: 'Links not followed (give one as the path)',
   unreadable: 'Could not be read',
   binary: 'Binary files that match',
-  encoding: 'Not UTF-8, so only their ASCII text was searched',
+  encoding: 'Not UTF-8, so searched as Windows-1252 (text in another encoding may be missed)',
 };
 /** Nearly every project has these, so a search that found something need not repeat them. */
 const ROUTINE: readonly OmissionReason[] = ['ignored', 'link', 'extension'];

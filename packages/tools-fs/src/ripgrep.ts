@@ -7,6 +7,8 @@ export interface RipgrepRun {
   readonly signal: AbortSignal;
   /** What ends a record of the output. Default: a line feed. */
   readonly separator?: string;
+  /** What to search, where no path is given. */
+  readonly input?: string;
   /** Hears each line that ripgrep wrote to its standard error, once it has ended. */
   readonly onMessage?: (message: string) => void;
 }
@@ -20,14 +22,13 @@ export async function* ripgrep({
   args,
   signal,
   separator = '\n',
+  input,
   onMessage,
 }: RipgrepRun): AsyncGenerator<string[]> {
   const [{ spawn }, { rgPath }] = await Promise.all([import('node:child_process'), import('@vscode/ripgrep')]);
-  const child = spawn(rgPath, ['--no-config', '--null', '--path-separator=/', ...args], {
-    cwd,
-    stdio: ['ignore', 'pipe', 'pipe'],
-    signal,
-  });
+  const child = spawn(rgPath, ['--no-config', '--null', '--path-separator=/', ...args], { cwd, signal });
+  // Ripgrep may end before it has read everything.
+  child.stdin.on('error', () => {}).end(input);
   let messages = '';
   child.stderr.setEncoding('utf8').on('data', (text: string) => (messages += text));
   const ended = new Promise<number | null | Error>((resolve) => child.on('error', resolve).on('close', resolve));
@@ -45,7 +46,12 @@ export async function* ripgrep({
     if (code === null) throw new AgentError('file_system', 'The search was killed. Narrow it with a path or a glob.');
     // Code 2 also stands for a file that could not be read, whose message begins with its path.
     if (code === 2 && !/^rg: (?:DEBUG|\.[/:])/.test(messages)) {
-      throw new AgentError('invalid_input', `The pattern is invalid. ${messages.trim()}`);
+      // Its advice names flags, which a caller cannot give.
+      const reason = messages
+        .trim()
+        .replace(/\s+Consider enabling multiline.*/s, '. A match lies within one line.')
+        .replace(/\s+Consider enabling.*/s, '.');
+      throw new AgentError('invalid_input', `The pattern is invalid. ${reason}`);
     }
     if (onMessage) for (const message of messages.split('\n')) onMessage(message);
   } finally {

@@ -69,6 +69,7 @@ test('a search goes on past a late NUL, and names the files that it could not se
   });
   const { items, omitted } = await files.search('ERR.R');
   expect(items).toEqual([
+    { path: 'latin1', line: 1, text: 'ERRÖR' },
     { path: 'log', line: 1, text: 'ERROR one' },
     { path: 'log', line: 50_003, text: 'ERROR two' },
     { path: 'utf16', line: 1, text: 'é ERROR' },
@@ -85,4 +86,31 @@ test('a match far into a line is in the text shown, and an accent matches howeve
   const [{ text }] = (await files.search('needle')).items;
   expect(text).toMatch(/^\[\.\.\. from column 99851\] é{150}needle(?:😀)+ \[\.\.\. \d+ more characters\]$/);
   expect(pathsOf(await files.search('café'))).toEqual(['mac']);
+});
+
+test('a file whose lines end in CR is searched and read line by line', async () => {
+  const { files } = scratch({ 'é.txt': 'one\rtwo hit\rthree\rhit é\r', log: '1%\r9% hit\nend\n' });
+  expect((await files.search('hit')).items).toEqual([
+    { path: 'log', line: 1, text: '1%\r9% hit' },
+    { path: 'é.txt', line: 2, text: 'two hit' },
+    { path: 'é.txt', line: 4, text: 'hit é' },
+  ]);
+  expect(await files.read('é.txt', { startLine: 2, endLine: 2 })).toMatchObject({ text: 'two hit\r', endLine: 2 });
+});
+
+test('finds accents in Latin-1, and in UTF-8 that has a stray byte', async () => {
+  const stray = Buffer.concat([Buffer.from('Müller\n'), Buffer.of(0xff)]);
+  const { files } = scratch({ a: stray, b: Buffer.from('x\nMüller\n', 'latin1') });
+  for (const pattern of ['Müller', '^M.+ller']) {
+    expect((await files.search(pattern)).items).toEqual([
+      { path: 'a', line: 1, text: 'Müller' },
+      { path: 'b', line: 2, text: 'Müller' },
+    ]);
+  }
+});
+
+test('an error in the pattern advises no flag of ripgrep', async () => {
+  const { files } = scratch({ a: 'foo\nboo\n' });
+  await expect(files.search('(?<!f)oo')).rejects.toThrow(/is not supported\.$/);
+  await expect(files.search(String.raw`foo\nboo`)).rejects.toThrow(/within one line\.$/);
 });

@@ -1,3 +1,4 @@
+import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { decode, HEAD_BYTES, isBinary, readStart } from './encoding.js';
@@ -5,6 +6,7 @@ import { excerpt } from './excerpt.js';
 import { type FileFilter, findFiles } from './find-files.js';
 import type { Place, Root } from './locate.js';
 import type { Omissions } from './omissions.js';
+import { FIRST_CHUNK_BYTES, lineEndOf } from './read.js';
 import { fromBytes, ripgrep, unreadablePath } from './ripgrep.js';
 
 /** Where to search, how to read the pattern, and what to give back. */
@@ -59,23 +61,67 @@ export async function* findText(
     }
   };
   const args = argumentsOf(pattern, search);
-  let last: FileMatch | undefined;
+  const placeOf = async (path: string): Promise<Place & { stats: Stats }> => {
+    const real = join(root.real, path);
+    return { path, real, stats: await lstat(real) };
+  };
+  const given = new Map<string, Set<number>>();
+  const isNew = ({ path, line }: FileMatch): boolean => {
+    const lines = given.get(path) ?? new Set<number>();
+    return !lines.has(line) && Boolean(given.set(path, lines.add(line)));
+  };
+
+  async function* matchesIn(output: AsyncIterable<string[]>): AsyncGenerator<FileMatch> {
+    for await (const records of output) {
+      for (const record of records) {
+        const match = matchOf(record, search);
+        if (match && isNew(match)) yield match;
+      }
+    }
+  }
+
+  /** Ripgrep takes a file whose lines end in CR for one line, so it gets the text with LF instead. */
+  async function* withLineFeeds(file: Place): AsyncGenerator<string[]> {
+    const input = decode(await readStart(file, MAX_LINE_BYTES)).replace(/[\r\n]/g, (end) =>
+      end === '\r' ? '\n' : ' ',
+    );
+    const name = `./${Buffer.from(file.path).toString('latin1')}`;
+    for await (const records of ripgrep({
+      cwd: root.real,
+      args: [...args, '--text', '-'],
+      input,
+      signal: search.signal,
+    }))
+      yield records.map((record) => name + record.slice(record.indexOf('\0')));
+  }
+
+  let converted: string | undefined;
   for await (const records of scan([...args, '--binary'], paths)) {
     for (const record of records) {
       const match = matchOf(record, search);
-      last = match ?? last;
-      if (match) yield match;
+      if (match?.line === 1 && !search.filesOnly && /\r./s.test(record)) {
+        const file = await placeOf(match.path);
+        if (lineEndOf(decode(await readStart(file, FIRST_CHUNK_BYTES))) === '\r') {
+          converted = match.path;
+          yield* matchesIn(withLineFeeds(file));
+        }
+      }
+      if (match && match.path !== converted && isNew(match)) yield match;
       const [, name] = (!match && /^\.\/(.*): binary file matches \(/s.exec(record)) || [];
       if (!name) continue;
       // Ripgrep stops printing at a NUL, though `read_file` takes a log with a late one as text.
-      const path = fromBytes(name);
-      const file = { path, real: join(root.real, path), stats: await lstat(join(root.real, path)) };
+      const file = await placeOf(fromBytes(name));
       const isSkipped = file.stats.size > MAX_BYTES_WITH_NUL || isBinary(decode(await readStart(file, HEAD_BYTES)));
-      if (isSkipped) omissions.add('binary', path);
-      else yield* linesAfter(last?.path === path ? last.line : 0, scan([...args, '--text'], [path]), search);
+      if (isSkipped) omissions.add('binary', file.path);
+      else yield* matchesIn(scan([...args, '--text'], [file.path]));
     }
   }
-  if (mayMatchNonAscii(pattern, search)) await noteOtherEncodings(scan, paths, omissions);
+  if (!mayMatchNonAscii(pattern, search)) return;
+  // These were searched as UTF-8 first, since a single stray byte puts a file here.
+  const others = await notUtf8(scan, paths);
+  for (const path of others) omissions.add('encoding', path);
+  const unseen = others.filter((path) => !(search.filesOnly && given.has(path)));
+  yield* matchesIn(scan([...args, '--binary', '--encoding=windows-1252'], unseen));
 }
 
 function argumentsOf(pattern: string, { literal, ignoreCase, contextLines, filesOnly }: FileSearch): string[] {
@@ -115,30 +161,19 @@ function matchOf(record: string, { filesOnly }: FileSearch): FileMatch | undefin
   return column ? { ...found, text } : { ...found, text, isContext: true };
 }
 
-async function* linesAfter(
-  line: number,
-  output: AsyncIterable<string[]>,
-  search: FileSearch,
-): AsyncGenerator<FileMatch> {
-  for await (const records of output) {
-    for (const record of records) {
-      const match = matchOf(record, search);
-      if (match && match.line > line) yield match;
-    }
-  }
-}
-
 /** A pattern that can only match ASCII finds the same in any common encoding. */
 function mayMatchNonAscii(pattern: string, { literal }: FileSearch): boolean {
   if (/[^\t -~]/.test(pattern)) return true;
   return !literal && /\.|\[\^|\\[DPSUWpuwx]/.test(pattern.replace(/\\[^a-zA-Z]/g, ''));
 }
 
-async function noteOtherEncodings(scan: Scan, paths: readonly string[], omissions: Omissions): Promise<void> {
+async function notUtf8(scan: Scan, paths: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
   const args = ['--binary', '--max-count=1', '--line-number', '--with-filename', '--no-heading', '--max-columns=1'];
   for await (const records of scan([...args, `--regexp=${NOT_UTF8}`], paths)) {
     for (const record of records) {
-      if (record.includes('\0')) omissions.add('encoding', fromBytes(record.slice(2, record.indexOf('\0'))));
+      if (record.includes('\0')) found.push(fromBytes(record.slice(2, record.indexOf('\0'))));
     }
   }
+  return found;
 }

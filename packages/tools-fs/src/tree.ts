@@ -2,6 +2,7 @@ import type { Dirent, Stats } from 'node:fs';
 import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { isInside } from '@x/node-kit';
 import type { Change } from './change.js';
 import {
   checkCreatable,
@@ -104,7 +105,8 @@ export function remove(root: Root, asked: string, recursive: boolean): Change<st
 
 async function removable(root: Root, asked: string): Promise<Place> {
   const place = await locate(root, asked, false);
-  if (place.path === '.') throw new AgentError('path_refused', 'The root itself cannot be moved or deleted.');
+  if (isInside(place.real, root.real))
+    throw new AgentError('path_refused', 'The root itself cannot be moved or deleted.');
   existing(place);
   return place;
 }

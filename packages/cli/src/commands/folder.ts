@@ -1,11 +1,12 @@
 import { relative } from 'node:path';
 import { messageOf } from '@x/agent-base';
 import { presets } from '@x/agent-base/providers';
+import { isInside } from '@x/node-kit';
 import { teamOf, toolsOf } from '../agents/assemble.js';
 import { chooseModel, requireModel } from '../agents/model.js';
 import { rosterOf } from '../agents/roster.js';
 import { needsTrust } from '../project/code.js';
-import { isInside, openProject, type Project } from '../project/project.js';
+import { openProject, type Project } from '../project/project.js';
 import { type Surroundings, surroundingsOf } from '../project/surroundings.js';
 import { revokeTrust, setTrust, trustIn } from '../project/trust.js';
 import { writeRecord } from '../state/records.js';

@@ -17,14 +17,14 @@ export async function readAgents(store: SessionStore, id: string): Promise<[Agen
     throw new AgentError('unknown_session', `There is no session "${id}". List them with --list-sessions.`);
   }
   // A council asks no model itself, so its requests do not tell who it is.
-  const top = { session, path: (id.includes('/') && pathIn(session.entries)) || ROOT };
+  const top = { session, path: (session.parent !== undefined && pathIn(session.entries)) || ROOT };
   const agents: [AgentLog, ...AgentLog[]] = [top];
   for (const childId of await listAll(store, `${id}/`)) {
     const child = await readSession(store, childId);
-    const named = childId.slice(id.length).replace(/\.[^/]*/g, '');
-    const path = pathIn(child.entries) ?? top.path + named;
     // An application may name unrelated sessions `team` and `team/7`.
-    if (path !== ROOT) agents.push({ session: child, path });
+    if (child.parent === undefined) continue;
+    const named = childId.slice(id.length).replace(/\.[^/]*/g, '');
+    agents.push({ session: child, path: pathIn(child.entries) ?? top.path + named });
   }
   return agents;
 }

@@ -1,9 +1,10 @@
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isInside } from '@x/node-kit';
 import { userHome } from '../state/home.js';
 import { findModules } from './modules.js';
-import { digest, findUp, isInside, type Project, statOf } from './project.js';
+import { digest, findUp, type Project, statOf } from './project.js';
 
 export const MCP_FILE = '.mcp.json';
 /** As `skillDirectories` has them. Known here, so that a folder without skills does not load their package. */

@@ -1,12 +1,12 @@
 import { AgentError } from '@x/agent-base';
 import { createFiles, DEFAULT_HIDDEN_FILES, type FilesOptions } from '@x/tools-fs';
 import type { FileReader } from '../terminal/approval.js';
-import { type Project, stateNames } from './project.js';
+import { type Project, reachOf, stateNames } from './project.js';
 
 const MAX_DIFFED_CHARS = 1_000_000;
 
 export function fileRules(project: Project): FilesOptions {
-  return { root: project.root, hidden: [...DEFAULT_HIDDEN_FILES, ...stateNames(project)] };
+  return { root: reachOf(project), cwd: project.root, hidden: [...DEFAULT_HIDDEN_FILES, ...stateNames(project)] };
 }
 
 /** Reads by the rules of the file tools, so that a link cannot lead to a secret or out of the folder. */

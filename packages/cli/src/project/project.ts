@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
 import { realpathSync, type Stats, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { homedir } from 'node:os';
+import { basename, dirname, isAbsolute, join } from 'node:path';
 import { AgentError, type SessionStore } from '@x/agent-base';
+import { isInside } from '@x/node-kit';
 import { fileStore } from '@x/sessions';
 import { HOME_NAME, stateHome } from '../state/home.js';
 
@@ -59,14 +61,14 @@ export function digest(text: string | Buffer): string {
   return createHash('sha256').update(text).digest('hex');
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return !isAbsolute(route) && route.split(sep)[0] !== '..';
+/** How far up the file tools go: to the repository's root, unless that is a home directory with its settings in git. */
+export function reachOf({ root, folders: [top] }: Project): string {
+  return statOf(homedir()) && isInside(top, realpathSync.native(homedir())) ? root : top;
 }
 
 /** The names by which the file tools could reach the command's own state. */
-export function stateNames({ root, home }: Project): string[] {
-  return isInside(root, home) ? [HOME_NAME, basename(home)] : [HOME_NAME];
+export function stateNames({ folders: [top], home }: Project): string[] {
+  return isInside(top, home) ? [HOME_NAME, basename(home)] : [HOME_NAME];
 }
 
 /** A folder can hold anything, such as a link to itself. What cannot be looked at counts as absent. */

@@ -2,12 +2,13 @@ import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { messageOf } from '@x/agent-base';
 import type { McpHub } from '@x/mcp-hub';
+import { isInside } from '@x/node-kit';
 import type { LoadedSkills, Skill, SkillProblem } from '@x/skills';
 import { userHome } from '../state/home.js';
 import { MCP_FILE, SKILL_FOLDERS, skillFoldersOf } from './code.js';
 import { decodeText } from './decode.js';
 import { readConfined } from './files.js';
-import { findUp, isInside, type Project, statOf } from './project.js';
+import { findUp, type Project, statOf } from './project.js';
 
 /** Each folder gives the first of these that it has. */
 const NOTES_FILES = ['AGENTS.md', 'CLAUDE.md'];

@@ -1,5 +1,5 @@
 import { PassThrough, Readable } from 'node:stream';
-import { createAgent, defineTool } from '@x/agent-base';
+import { createAgent, defineTool, toolResult } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test, vi } from 'vitest';
 import { CliRepl } from './cli-repl.js';
@@ -77,4 +77,17 @@ test('an MCP server that stays down is warned of once', async () => {
   };
   const shown = await converse(['One', 'Two'], { model: counting(), use: [{ name: 'hub', wrapStep }] });
   expect(shown.match(/Seen|is down/g)).toEqual(['is down', 'Seen', 'Seen']);
+});
+
+test('a call that repeats one whose outcome is unknown warns, and asks even after "always"', async () => {
+  const execute = vi.fn(() => toolResult('The line broke.', { status: 'unknown' }));
+  const pay = defineTool({ name: 'pay', description: '', input: { type: 'object' }, needsApproval: true, execute });
+  const asks = { calls: [{ name: 'pay' }] };
+  const shown = await converse(['Pay', 'a', 'n'], { model: scriptedModel([asks, asks, 'Done.']), tools: [pay] });
+  expect(execute).toHaveBeenCalledOnce();
+  expect(shown.match(/This repeats an earlier call|y: once/g)).toEqual([
+    'y: once',
+    'This repeats an earlier call',
+    'y: once',
+  ]);
 });

@@ -1,6 +1,5 @@
 import { randomBytes } from 'node:crypto';
 import { AgentError, readSession, type Session, type SessionStore } from '@x/agent-base';
-import { listAll } from '@x/agent-base/kit';
 import { listSessions, type SessionSummary } from '@x/sessions';
 import { columnsOf, plural } from '../terminal/text.js';
 
@@ -15,24 +14,21 @@ export function agentOf(session: string): string {
   return session.replace(SUFFIX, '');
 }
 
-/** Ids, less those of children and of runs that had no session. With `agent`, only that agent's. */
-async function idsIn(store: SessionStore, agent: string | undefined): Promise<string[]> {
-  const ids = await listAll(store);
-  return ids.filter((id) => !id.includes('/') && (agent === undefined || agentOf(id) === agent));
-}
+/** One page holds every session of a folder. Children are not listed. */
+const ALL = { limit: 1_000_000 };
 
-/** The newest comes first. */
+/** The newest comes first. With `agent`, only that agent's. */
 export async function summariesIn(store: SessionStore, agent?: string): Promise<SessionSummary[]> {
-  const ids = await idsIn(store, agent);
-  // Children are left out before their logs are read.
-  const shown: SessionStore = { ...store, read: (id) => store.read(id), list: async () => ids };
-  const { sessions } = await listSessions(shown, { limit: ids.length + 1 });
-  return sessions.toSorted((a, b) => b.updatedAt - a.updatedAt);
+  const { sessions } = await listSessions(store, ALL);
+  return sessions
+    .filter(({ id }) => agent === undefined || agentOf(id) === agent)
+    .sort((a, b) => b.updatedAt - a.updatedAt);
 }
 
 /** The session with this id, or the only one whose random part begins so. */
 export async function findSession(store: SessionStore, given: string, agent?: string): Promise<string> {
-  const ids = await idsIn(store, undefined);
+  const { sessions, newer } = await listSessions(store, ALL);
+  const ids = [...sessions.map(({ id }) => id), ...newer];
   const wanted = given.toLowerCase();
   const near = ids.filter((id) => wanted.length >= 4 && SUFFIX.exec(id)?.[0].startsWith(`-${wanted}`));
   const [id, ...others] = ids.includes(given) ? [given] : near;
