@@ -1,6 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { scratch } from '../test/scratch.js';
+import { createFiles } from './index.js';
 
 const pathsOf = ({ items }) => items.map(({ path }) => path);
 
@@ -113,4 +114,12 @@ test('an error in the pattern advises no flag of ripgrep', async () => {
   const { files } = scratch({ a: 'foo\nboo\n' });
   await expect(files.search('(?<!f)oo')).rejects.toThrow(/is not supported\.$/);
   await expect(files.search(String.raw`foo\nboo`)).rejects.toThrow(/within one line\.$/);
+});
+
+test('a search over several batches is whole and in order, and can stop early', async () => {
+  const names = Array.from({ length: 300 }, (_, i) => `${'n'.repeat(200)}${String(i).padStart(3, '0')}`);
+  const { files, root } = scratch(Object.fromEntries(names.map((name) => [name, 'hit'])), { maxChars: 1e6 });
+  expect(pathsOf(await files.search('hit'))).toEqual(names);
+  expect(pathsOf(await createFiles({ root, maxResults: 2 }).search('hit'))).toEqual(names.slice(0, 2));
+  await expect(files.search('(')).rejects.toMatchObject({ code: 'invalid_input' });
 });

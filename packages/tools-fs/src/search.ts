@@ -8,6 +8,7 @@ import type { Place, Root } from './locate.js';
 import type { Omissions } from './omissions.js';
 import { FIRST_CHUNK_BYTES, lineEndOf } from './read.js';
 import { fromBytes, ripgrep, unreadablePath } from './ripgrep.js';
+import { scanFiles } from './scan.js';
 
 /** Where to search, how to read the pattern, and what to give back. */
 export interface FileSearch extends FileFilter {
@@ -32,8 +33,6 @@ export interface FileMatch {
 /** Runs ripgrep on these files, in their order. */
 type Scan = (args: readonly string[], paths: readonly string[]) => AsyncGenerator<string[]>;
 
-/** How many characters of paths go on one command line. */
-const BATCH_CHARS = process.platform === 'win32' ? 16_000 : 200_000;
 const MAX_LINE_BYTES = 64 * 1024 * 1024;
 /** Ripgrep holds a whole line in memory, and a run of NULs can make one as long as its file. */
 const MAX_BYTES_WITH_NUL = 1024 * 1024 * 1024;
@@ -53,13 +52,9 @@ export async function* findText(
     const path = unreadablePath(message);
     if (path) omissions.add('unreadable', path);
   };
-  const scan: Scan = async function* (options, files) {
-    for (const batch of batchesOf(files)) {
-      // A mapped file is not checked for NULs throughout.
-      const args = ['--threads=1', '--no-mmap', ...options, '--', ...batch];
-      yield* ripgrep({ cwd: root.real, args, signal: search.signal, onMessage });
-    }
-  };
+  // A mapped file is not checked for NULs throughout.
+  const scan: Scan = (options, files) =>
+    scanFiles({ cwd: root.real, args: ['--no-mmap', ...options], signal: search.signal, onMessage }, files);
   const args = argumentsOf(pattern, search);
   const placeOf = async (path: string): Promise<Place & { stats: Stats }> => {
     const real = join(root.real, path);
@@ -136,19 +131,6 @@ function argumentsOf(pattern: string, { literal, ignoreCase, contextLines, files
   if (filesOnly) args.push('--max-count=1');
   else if (contextLines) args.push(`--context=${contextLines}`);
   return args;
-}
-
-function* batchesOf(paths: readonly string[]): Generator<string[]> {
-  let batch: string[] = [];
-  let chars = 0;
-  for (const path of paths) {
-    batch.push(`./${path}`);
-    chars += path.length + 12;
-    if (chars < BATCH_CHARS) continue;
-    yield batch;
-    [batch, chars] = [[], 0];
-  }
-  if (batch.length > 0) yield batch;
 }
 
 function matchOf(record: string, { filesOnly }: FileSearch): FileMatch | undefined {

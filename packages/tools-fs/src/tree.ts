@@ -1,7 +1,8 @@
-import type { Dirent, Stats } from 'node:fs';
-import { mkdir, readdir, readFile, rename, rm } from 'node:fs/promises';
-import { dirname, join, posix } from 'node:path';
+import { type Dirent, readFileSync, type Stats, unlinkSync } from 'node:fs';
+import { mkdir, readdir, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { createRedactor } from '@x/agent-base/kit';
 import { isInside } from '@x/node-kit';
 import type { Change } from './change.js';
 import {
@@ -15,6 +16,7 @@ import {
   refuseHidden,
 } from './locate.js';
 import type { Omissions } from './omissions.js';
+import { walk } from './walk.js';
 
 /** A file, directory or link, by its path from the root. */
 export interface FileEntry {
@@ -68,7 +70,7 @@ export function move(root: Root, from: string, to: string): Change<string> {
         throw new AgentError('invalid_input', `"${source.path}" cannot move into itself.`);
       }
       await checkCreatable(destination);
-      if (existing(source).isDirectory()) await checkContents(root, source.real, source.path);
+      if (existing(source).isDirectory()) await checkContents(root, source);
       else {
         refuseDirectoryName(to);
         checkExtension(root, path);
@@ -96,9 +98,9 @@ export function remove(root: Root, asked: string, recursive: boolean): Change<st
             `"${place.path}" is not empty. Set recursive to delete all that it holds.`,
           );
         }
-        await checkContents(root, place.real, place.path);
+        await checkContents(root, place);
       }
-      return { apply: () => rm(place.real, { recursive: true }).then(() => place.path) };
+      return { apply: () => removeTree(place) };
     },
   };
 }
@@ -111,19 +113,24 @@ async function removable(root: Root, asked: string): Promise<Place> {
   return place;
 }
 
+async function removeTree(place: Place): Promise<string> {
+  // `rm` alone asks the thread pool twice for each file.
+  if (existing(place).isDirectory()) await walk(place.real, (entry, real) => entry.isDirectory() || unlinkSync(real));
+  await rm(place.real, { recursive: true });
+  return place.path;
+}
+
 /** A directory must not take along files that could not be touched by name. */
-async function checkContents(root: Root, real: string, path: string): Promise<void> {
-  for (const entry of await readdir(real, { withFileTypes: true })) {
-    const inner = posix.join(path, entry.name);
-    if (!(entry.name === '.npmrc' && entry.isFile() && (await isPlainNpmrc(join(real, entry.name)))))
-      refuseHidden(root, inner);
-    if (entry.isDirectory()) await checkContents(root, join(real, entry.name), inner);
-    else checkExtension(root, inner);
-  }
+function checkContents(root: Root, directory: Place): Promise<void> {
+  return walk(directory.real, (entry, real, path) => {
+    const inner = `${directory.path}/${path}`;
+    if (!(entry.name === '.npmrc' && entry.isFile() && isPlainNpmrc(real))) refuseHidden(root, inner);
+    if (!entry.isDirectory()) checkExtension(root, inner);
+  });
 }
 
 /** Many packages commit an `.npmrc` that has only settings, or takes its token from the environment. */
-async function isPlainNpmrc(real: string): Promise<boolean> {
-  const lines = (await readFile(real, 'utf8')).split('\n').filter((line) => !/=\s*"?\$\{\w+\??\}"?\s*$/.test(line));
-  return !lines.some((line) => /(?:_auth\w*|password|token|key|secret)\s*=|\/\/[^/@\s]+@/i.test(line));
+function isPlainNpmrc(real: string): boolean {
+  const text = readFileSync(real, 'utf8').replace(/^.*=\s*"?\$\{\w+\??\}"?\s*$/gm, '');
+  return createRedactor({ guess: true }).find(text).length === 0;
 }

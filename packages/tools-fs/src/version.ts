@@ -1,9 +1,9 @@
 import { createHash, type Hash } from 'node:crypto';
 import { lstatSync, type Stats } from 'node:fs';
-import { readdir, readlink } from 'node:fs/promises';
-import { join } from 'node:path';
+import { readlink } from 'node:fs/promises';
 import { readStart } from './encoding.js';
 import type { Place } from './locate.js';
+import { walk } from './walk.js';
 
 /** The version of a path at which there is nothing. */
 export const ABSENT = 'absent';
@@ -28,13 +28,9 @@ function stampOf({ size, mtimeMs }: Stats): string {
   return `${size} ${mtimeMs}`;
 }
 
-async function hashTree(hash: Hash, directory: string): Promise<void> {
-  for (const name of (await readdir(directory)).sort()) {
-    const path = join(directory, name);
-    // A trip to the thread pool for each file would take several times as long.
-    const stats = lstatSync(path, { throwIfNoEntry: false });
-    hash.update(`${name}\0`);
-    if (stats?.isDirectory()) await hashTree(hash, path);
-    hash.update(`${stats && !stats.isDirectory() ? stampOf(stats) : ''}\0`);
-  }
+function hashTree(hash: Hash, directory: string): Promise<void> {
+  return walk(directory, (entry, real, path) => {
+    const stats = entry.isDirectory() ? undefined : lstatSync(real, { throwIfNoEntry: false });
+    hash.update(`${path}\0${stats ? stampOf(stats) : ''}\0`);
+  });
 }
