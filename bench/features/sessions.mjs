@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createAgent, defineTool, memoryStore } from '../../packages/agent-base/dist/index.js';
-import { fileStore, listSessions, pendingApprovals, postgresStore } from '../../packages/sessions/dist/index.js';
+import { fileStore, postgresStore } from '../../packages/sessions/dist/index.js';
 
 const STEPS = 50;
 const ROUNDS = 9;
@@ -101,7 +101,7 @@ async function postgresTarget(connectionString) {
       const sql = `SELECT entry FROM ${t}_entries WHERE ${own} ORDER BY position`;
       return (await pool.query(sql, [JSON.stringify(session)])).rows.map(({ entry }) => JSON.parse(entry));
     },
-    close: () => pool.query(`DROP TABLE ${t}_bare, ${t}_entries, ${t}_sessions, ${t}_format`).then(() => pool.end()),
+    close: () => pool.query(`DROP TABLE ${t}_bare, ${t}_index_1, ${t}_entries, ${t}_sessions, ${t}_format`).then(() => pool.end()),
   };
 }
 
@@ -136,7 +136,7 @@ const ratio = (one, base) => both({ cpu: one.cpu / base.cpu, wall: one.wall / ba
 
 const [short, long, huge] = [await history(100), await history(10_000), await history(100_000)];
 const targets = [fileTarget(), ...(process.env.DATABASE_URL ? [await postgresTarget(process.env.DATABASE_URL)] : [])];
-const tables = { step: [], resume: [], listing: [] };
+const tables = { step: [], resume: [] };
 
 async function seeded(store, entries) {
   const session = crypto.randomUUID();
@@ -146,13 +146,6 @@ async function seeded(store, entries) {
 
 for (const target of targets) {
   const store = target.open();
-  for (let n = 0; n < 1000; n++) await store.append(`listed-${n}`, short, { at: 0 });
-  const [page, scan] = await compare(
-    [() => timed(() => listSessions(store)), () => timed(() => pendingApprovals(store))],
-    3,
-  );
-  tables.listing.push({ store: target.name, 'a page of 100': both(page), pendingApprovals: both(scan) });
-
   for (const readOnly of [true, false]) {
     const appends = await appendsOf(readOnly);
     const steps = (on, entries) => async () => between(...(await run(on, await seeded(on, entries), STEPS, readOnly)));
@@ -191,5 +184,3 @@ console.log('\nOne step: a reply, a call and its result');
 console.table(tables.step);
 console.log('From run() to the first request to the model');
 console.table(tables.resume);
-console.log('Among 1,000 sessions of 100 entries');
-console.table(tables.listing);

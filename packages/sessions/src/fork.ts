@@ -58,7 +58,7 @@ function identifies(note: Entry, id: string): boolean {
   const identity = new Identity(id);
   const run = stamp([{ type: 'start' }, { type: 'input', source: 'user', content: [] }]);
   for (const [position, entry] of [note, ...run].entries()) identity.apply({ ...entry, v: 1 }, position);
-  return identity.key !== undefined;
+  return (identity.key ?? identity.parent) !== undefined;
 }
 
 /** Ends whatever was open, even a call that was already approved: that approval was for the original. */

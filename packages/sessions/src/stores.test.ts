@@ -5,4 +5,5 @@ import { scratch } from '../test/stores.js';
 import { fileStore } from './index.js';
 
 describe('memory', () => testStore(memoryStore));
+describe('five methods', () => testStore(() => ({ ...memoryStore(), watch: undefined, watchAll: undefined })));
 describe('file', () => testStore(() => fileStore(scratch())));

@@ -1,9 +1,17 @@
 import { createHash } from 'node:crypto';
-import { createAgent, type Entry, readSession, textOf } from '@x/agent-base';
+import {
+  callsOf,
+  createAgent,
+  type Entry,
+  readSession,
+  type SessionStore,
+  type ToolCallPart,
+  textOf,
+} from '@x/agent-base';
 import { historyProblem, scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
-import { pendingApprovals } from '../src/index.js';
+import { expect, test, vi } from 'vitest';
+import { dueSessions, pendingApprovals } from '../src/index.js';
 import { isBlocked, type Job, type Place, type Said, start, storeAt } from './processes.js';
 
 const KILLS = Number(process.env.KILLS ?? 12);
@@ -17,16 +25,33 @@ export function checkAccounts(entries: readonly Entry[], said: Said[]): void {
   }
   const runs = said.flatMap(({ ran }) => ran ?? []);
   const calls = entries.flatMap((entry) => (entry.type === 'reply' ? entry.content : []));
-  for (const call of calls.filter((part) => part.type === 'tool-call')) {
-    const own = runs.filter(({ job }) => job === JSON.parse(call.arguments).job);
-    const recorded = entries.filter((entry) => 'callId' in entry && entry.callId === call.id);
-    const results = recorded.filter((entry) => entry.type === 'tool-result');
-    expect(results).toHaveLength(1);
-    expect(own.length).toBeLessThanOrEqual(recorded.length - 1);
-    expect(own.length).toBeLessThanOrEqual(['pay', 'refund'].includes(call.name) ? 1 : 3);
-    expect(new Set(own.map(({ idempotencyKey }) => idempotencyKey)).size).toBeLessThanOrEqual(1);
-    if (results[0].status === 'ok') expect(own.length).toBeGreaterThan(0);
+  const byJob = new Map<string, ToolCallPart[]>();
+  for (const call of callsOf(calls)) {
+    const { job } = JSON.parse(call.arguments);
+    byJob.set(job, [...(byJob.get(job) ?? []), call]);
   }
+  for (const [job, twins] of byJob) {
+    const own = runs.filter((run) => run.job === job);
+    const isOwn = (callId?: string) => twins.some(({ id }) => id === callId);
+    const recorded = entries.filter((entry) => 'callId' in entry && isOwn(entry.callId));
+    const results = recorded.filter((entry) => entry.type === 'tool-result');
+    expect(results).toHaveLength(twins.length);
+    expect(own.length).toBeLessThanOrEqual(recorded.length - results.length);
+    // However often the model asked for it.
+    expect(own.length).toBeLessThanOrEqual(['pay', 'refund'].includes(twins[0].name) ? 1 : 3 * twins.length);
+    expect(new Set(own.map(({ idempotencyKey }) => idempotencyKey)).size).toBeLessThanOrEqual(twins.length);
+    if (results.some(({ status }) => status === 'ok')) expect(own.length).toBeGreaterThan(0);
+    const asked = entries.findLast((entry) => entry.type === 'question' && entry.question.callId === twins[0].id);
+    if (asked?.type === 'question' && own[0])
+      expect(asked.question.payload).toMatchObject({ args: { usd: own[0].usd } });
+  }
+}
+
+/** Whatever the moment of a crash, the index says what the log does. */
+async function checkIndex(store: SessionStore, session: string): Promise<void> {
+  const { dueAt, approvals } = await readSession(store, session);
+  expect((await dueSessions(store)).sessions.map(({ id }) => id)).toEqual(dueAt === undefined ? [] : [session]);
+  expect(await pendingApprovals(store)).toMatchObject(approvals);
 }
 
 /** What must hold on any store that processes share. */
@@ -40,14 +65,14 @@ export function testCrashes(newPlace: () => Place): void {
     const dice = fc.sample(fc.noBias(fc.nat(999)), { seed: SEED, numRuns: KILLS * 100 });
     const roll = (sides: number) => (dice.pop() as number) % sides;
     const call = () => ({ name: ['pay', 'refund', 'sync', 'look'][roll(4)], size: roll(8) === 0 ? 50_000 : 1 });
-    const totals = { kills: 0, sessions: 0, appends: 0, toolRuns: 0, unknown: 0, torn: 0 };
+    const totals = { kills: 0, sessions: 0, appends: 0, toolRuns: 0, unknown: 0, retries: 0, torn: 0 };
     while (totals.kills < KILLS) {
       const session = `s${totals.sessions++}`;
       const script = Array.from({ length: 12 }, () => Array.from({ length: 1 + roll(3) }, call));
       const said: Said[] = [];
       const steered: string[] = [];
       for (let ended = ''; ended !== 'completed'; ) {
-        const worker = start({ place, session, script, approve: true });
+        const worker = start({ place, session, script, approve: true, retries: true, deploy: roll(4) });
         const [lines, microseconds] = [1 + roll(24), roll(1000) * 2];
         await worker.until(({ length }) => length >= lines);
         if (roll(3) === 0) await outsider.steer(session, steered[steered.push(`steer ${steered.length}`) - 1]);
@@ -59,11 +84,16 @@ export function testCrashes(newPlace: () => Place): void {
         expect(['SIGKILL', 'completed'], outcome.message).toContain(ended);
         if (ended === 'SIGKILL') totals.kills++;
         said.push(...outcome.said);
+        // Postgres may still be carrying out the last statement of a dead process.
+        await vi.waitFor(() => checkIndex(store, session), 10_000);
       }
       const { entries, messages, text } = await readSession(store, session);
       checkAccounts(entries, said);
       expect(historyProblem(messages)).toBeUndefined();
-      expect(messages.filter(({ role }) => role === 'tool')).toHaveLength(script.flat().length);
+      const calls = entries.flatMap((entry) => (entry.type === 'reply' ? callsOf(entry.content) : []));
+      expect(new Set(calls.map((call) => call.arguments)).size).toBe(script.flat().length);
+      expect(messages.filter(({ role }) => role === 'tool')).toHaveLength(calls.length);
+      totals.retries += calls.length - script.flat().length;
       expect(entries.flatMap((entry) => (entry.type === 'queued' ? textOf(entry.content) : []))).toEqual(steered);
       expect(text).toBe('Finished.');
       totals.appends += said.filter(({ acknowledged }) => acknowledged).length;

@@ -18,6 +18,7 @@ import {
   pendingApprovals,
   readTranscript,
 } from '../src/index.js';
+import { testIndex } from './every-index.js';
 import { note } from './stores.js';
 
 /** An agent that pays when told to, after an approval, and otherwise repeats what it last heard. */
@@ -40,6 +41,7 @@ function cashier(store: SessionStore) {
 /** The kernel's contract, and this package's functions, on one kind of store. */
 export function testStore(create: () => SessionStore): void {
   for (const { name, run } of storeContract(create)) test(name, run);
+  testIndex(create);
 
   test('sessions are summarised in pages', async () => {
     const store = create();

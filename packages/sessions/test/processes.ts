@@ -15,6 +15,10 @@ export interface Job {
   script: { name: string; size?: number }[][];
   answer?: { id: string; decision: string };
   approve?: boolean;
+  /** Which version of the agent's code runs. */
+  deploy?: number;
+  /** Whether the model asks again for a call whose outcome is unknown. */
+  retries?: boolean;
   gated?: boolean;
   trouble?: `${'die' | 'block'} in ${string}`;
 }
@@ -23,13 +27,15 @@ export interface Said {
   ready?: true;
   blocked?: string;
   acknowledged?: { at: number; count: number; hash: string };
-  ran?: { name: string; job: string; idempotencyKey: string };
+  ran?: { name: string; job: string; usd: number; idempotencyKey: string };
   ended?: string;
   message?: string;
 }
 
 export function storeAt(place: Place) {
-  return 'url' in place ? freshPostgres(place, place.url) : fileStore(place.directory, { onDamage() {} });
+  if ('directory' in place) return fileStore(place.directory, { onDamage() {} });
+  const { url, ...options } = place;
+  return freshPostgres(options, url);
 }
 
 /** Starts worker.mjs. `fileBlocks` limits the size of its files, in blocks of 512 bytes. */

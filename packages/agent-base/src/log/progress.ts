@@ -66,6 +66,8 @@ export class Progress {
   ended: EndedCall[] = [];
   /** Calls whose outcome is unknown, until a repeat of them has ended. */
   unknown: EndedCall[] = [];
+  /** In a damaged log, a call with effects that began and whose name and arguments are lost. Any call may repeat it. */
+  lostCall: string | undefined;
   readonly pending = new Map<string, Question>();
   readonly answered = new Map<string, { readonly question: Question; readonly entry: EntryOf<'answer'> }>();
   /** Answers for the next model step. */
@@ -150,6 +152,7 @@ export class Progress {
       case 'stop':
         this.status = entry.outcome;
         this.lastStop = entry;
+        if (entry.outcome === 'completed') this.lostCall = undefined;
     }
   }
 
@@ -199,7 +202,10 @@ export class Progress {
       open.repeatable = repeatable;
       open.args = args;
       if (open.decided) open.decided = undefined;
-    } else this.#assumeBegun();
+    } else {
+      this.#assumeBegun();
+      if (!repeatable) this.lostCall = callId;
+    }
   }
 
   /** A record that is lost or garbled may have been the start of any call that does not wait for an answer. */
@@ -211,6 +217,8 @@ export class Progress {
 
   #result(entry: EntryOf<'tool-result'>, position: number): void {
     const { callId, status, digest } = entry;
+    // The model is told how it ended.
+    if (callId === this.lostCall && status !== 'unknown') this.lostCall = undefined;
     const open = this.#open.get(callId);
     if (!open) return;
     this.#end(open);

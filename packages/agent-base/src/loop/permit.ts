@@ -46,8 +46,11 @@ export async function permit(
   const given = call.args as never;
   const { needsApproval = tool.annotations?.destructive } = tool;
   const last = open.approvals?.at(-1);
-  const mayRepeat = progress.unknown.length === 0 || isRepeatable(tool);
-  const repeats = mayRepeat ? undefined : progress.unknown.findLast((one) => isRepeat(one, { call: open.call, args }));
+  const { unknown, lostCall } = progress;
+  const mayRepeat = (unknown.length === 0 && lostCall === undefined) || isRepeatable(tool);
+  const repeats = mayRepeat
+    ? undefined
+    : (unknown.findLast((one) => isRepeat(one, { call: open.call, args }))?.call.id ?? lostCall);
   let scope: string | undefined;
   try {
     if (tool.check) await tool.check(given, call);
@@ -65,7 +68,7 @@ export async function permit(
 
   const shown: JsonObject = args ?? JSON.parse(open.call.arguments);
   const covers = last && sameJson(last.answer?.args ?? last.asked.args, shown);
-  if (covers && last.asked.repeats === (repeats?.call.id ?? last.asked.repeats)) return { answer: last.answer };
+  if (covers && last.asked.repeats === (repeats ?? last.asked.repeats)) return { answer: last.answer };
   const grant = last || repeats ? undefined : progress.grants.get(grantKey(tool.name, scope));
   if (grant) return { answer: grant };
   const count = open.approvals?.length ?? 0;
@@ -79,7 +82,7 @@ export async function permit(
     args: shown,
     scope,
     path: call.path,
-    repeats: repeats?.call.id,
+    repeats,
     defaults,
   };
   // With the arguments in the key, an answer that a host keeps by key covers nothing else.

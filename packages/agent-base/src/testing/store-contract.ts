@@ -1,3 +1,4 @@
+import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
 import { type Entry, FORMAT_VERSION } from '../log/entry.js';
 import type { SessionStore } from '../log/store.js';
@@ -12,6 +13,8 @@ export interface StoreCheck {
 export function storeContract(create: () => SessionStore | Promise<SessionStore>): StoreCheck[] {
   return Object.entries(RULES).map(([name, rule]) => ({ name, run: async () => rule(await create()) }));
 }
+
+const WATCH_PATIENCE_MS = 10_000;
 
 const note = (value: string | number | Record<string, number>): Entry => ({
   v: FORMAT_VERSION,
@@ -116,6 +119,26 @@ const RULES: Record<string, (store: SessionStore) => Promise<void>> = {
     same(await store.list({ limit: 2 }), ['B', 'a'], 'first page');
     same(await store.list({ after: 'a', limit: 2 }), ['a-1', 'a.'], 'second page');
     same(await store.list({ after: 'b' }), ['c'], 'page after an id that does not exist');
+  },
+
+  async 'a store that can be watched tells of appends'(store) {
+    const stops: (() => void)[] = [];
+    const heard = new Promise<void>((resolve) => {
+      if (store.watch) stops.push(store.watch('s', () => resolve()));
+      else resolve();
+    });
+    const changes: string[] = [];
+    if (store.watchAll) stops.push(store.watchAll((session, change) => changes.push(`${change} ${session}`)));
+    try {
+      await store.append('s', [note(0)], { at: 0 });
+      await abortable(heard, AbortSignal.timeout(WATCH_PATIENCE_MS)).catch(() =>
+        same(0, 1, "calls of watch's listener"),
+      );
+      await store.delete('s');
+      if (store.watchAll) same(changes, ['append s', 'delete s'], 'changes');
+    } finally {
+      for (const stop of stops) stop();
+    }
   },
 
   async 'a deleted session can begin again, also under its lease'(store) {
