@@ -101,7 +101,8 @@ async function postgresTarget(connectionString) {
       const sql = `SELECT entry FROM ${t}_entries WHERE ${own} ORDER BY position`;
       return (await pool.query(sql, [JSON.stringify(session)])).rows.map(({ entry }) => JSON.parse(entry));
     },
-    close: () => pool.query(`DROP TABLE ${t}_bare, ${t}_index_1, ${t}_entries, ${t}_sessions, ${t}_format`).then(() => pool.end()),
+    close: () =>
+      pool.query(`DROP TABLE ${t}_bare, ${t}_index_1, ${t}_entries, ${t}_sessions, ${t}_format`).then(() => pool.end()),
   };
 }
 

@@ -56,9 +56,12 @@ function detached(entry: Entry, id: string, owner: string | undefined): Entry {
 /** Whether the kernel takes a key or a parent from this note of format 1, which it does from no later note. */
 function identifies(note: Entry, id: string): boolean {
   const identity = new Identity(id);
+  identity.apply(note, 0);
+  if (identity.parent !== undefined) return true;
+  // Other notes give their key to the run that follows.
   const run = stamp([{ type: 'start' }, { type: 'input', source: 'user', content: [] }]);
-  for (const [position, entry] of [note, ...run].entries()) identity.apply({ ...entry, v: 1 }, position);
-  return (identity.key ?? identity.parent) !== undefined;
+  for (const [index, entry] of run.entries()) identity.apply({ ...entry, v: 1 }, index + 1);
+  return identity.key !== undefined;
 }
 
 /** Ends whatever was open, even a call that was already approved: that approval was for the original. */

@@ -50,7 +50,7 @@ export function checkAccounts(entries: readonly Entry[], said: Said[]): void {
 /** Whatever the moment of a crash, the index says what the log does. */
 async function checkIndex(store: SessionStore, session: string): Promise<void> {
   const { dueAt, approvals } = await readSession(store, session);
-  expect((await dueSessions(store)).sessions.map(({ id }) => id)).toEqual(dueAt === undefined ? [] : [session]);
+  expect((await dueSessions(store)).sessions.find(({ id }) => id === session)?.dueAt).toBe(dueAt);
   expect(await pendingApprovals(store)).toMatchObject(approvals);
 }
 
