@@ -2,6 +2,8 @@ import { AgentError, type Lease, type SessionStore } from '@x/agent-base';
 import { checkOptions } from '@x/agent-base/kit';
 import { checkConversationId, checkNames } from './errors.js';
 import { extrasOf } from './indexing/extras.js';
+import { mapFew } from './indexing/scan.js';
+import type { IndexState } from './indexing/state.js';
 
 /** Options for `deleteSession`. */
 export interface DeleteSessionOptions {
@@ -37,21 +39,31 @@ export async function deleteOwner(store: SessionStore, owner: string): Promise<s
   const { index } = extrasOf(store);
   const owned = await index.find({ owner });
   const ids = new Set(owned.map(({ id }) => id));
-  const roots = new Set(owned.filter(({ parent }) => parent === undefined || !ids.has(parent)).map(({ id }) => id));
+  const roots = owned.filter(({ parent }) => parent === undefined || !ids.has(parent));
   // A fork has its original's owner, unless it was made before the original had one.
   const unowned = await index.find({ unownedForks: true });
-  for (const id of roots) for (const fork of unowned) if (fork.forkOf === id) roots.add(fork.id);
+  const forks: IndexState[] = [];
+  for (const id of ids) {
+    for (const fork of unowned) if (fork.forkOf === id && !ids.has(fork.id) && ids.add(fork.id)) forks.push(fork);
+  }
 
   const deleted: string[] = [];
+  /** The originals of such forks that stay. Without them, the next call could not find those forks. */
+  const kept = new Set<string | undefined>();
   let busy: AgentError | undefined;
-  for (const id of [...roots].reverse()) {
+  async function remove({ id }: IndexState): Promise<boolean> {
+    if (kept.has(id)) return false;
     try {
       deleted.push(...(await deleteFamily(store, id)));
+      return true;
     } catch (thrown) {
       if (!(thrown instanceof AgentError && thrown.code === 'session_busy')) throw thrown;
       busy ??= thrown;
+      return false;
     }
   }
+  for (const fork of forks.reverse()) if (!(await remove(fork))) kept.add(fork.forkOf);
+  await mapFew(roots, remove);
   if (busy) throw busy;
   return deleted.sort();
 }

@@ -137,7 +137,9 @@ export function testIndex(create: () => SessionStore): void {
     await expect(deleteSession(store, '~record')).rejects.toMatchObject({ code: 'invalid_input' });
     await expect(deleteOwner(store, undefined as never)).rejects.toMatchObject({ code: 'invalid_input' });
 
-    const lease = await store.acquire('busy');
+    const [lease, forkLease] = [await store.acquire('busy'), await store.acquire('early')];
+    await expect(deleteOwner(store, 'ann')).rejects.toMatchObject({ code: 'session_busy' });
+    await forkLease?.release();
     await expect(deleteOwner(store, 'ann')).rejects.toMatchObject({ code: 'session_busy' });
     expect(await store.list()).toEqual(['busy', 'other']);
     await lease?.release();
