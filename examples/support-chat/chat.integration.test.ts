@@ -173,6 +173,6 @@ describe.each([
     await shows(page, ...earlier, 'Yes.', 'Go on.', 'Once upon');
     await page.getByRole('button', { name: 'Stop' }).click();
     await isIdle(page);
-    await shows(page, ...earlier, 'Yes.', 'Go on.');
+    await shows(page, ...earlier, 'Yes.', 'Go on.', 'Once upon');
   });
 });

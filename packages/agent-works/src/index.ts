@@ -8,6 +8,7 @@ export * from '@x/mcp-hub';
 export * from '@x/mcp-server';
 export * from '@x/multi-agent';
 export * from '@x/runner';
+export * from '@x/server';
 export * from '@x/sessions';
 export * from '@x/skills';
 export * from '@x/telemetry';

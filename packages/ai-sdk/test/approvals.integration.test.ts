@@ -167,7 +167,38 @@ test('a call that was approved before a new message is shown once, where it ran'
   const chat = await server.open();
   await chat.sendMessage({ text: 'Refund.' });
   await agent.answer('c', pending(chat)[0].approval.id, 'allow-once');
-  await chat.sendMessage({ text: 'Well?' });
+  await agent.run('Well?', { session: 'c' });
   await settles(await server.open(), ...ASKED, 'user: Well?', 'tool-refund: output-available', 'assistant: Done.');
   expect(refunds).toEqual([1]);
+});
+
+test("a denial's reason reaches the model and the history, with who gave it", async () => {
+  const model = scriptedModel([calls(1), 'Fine.']);
+  const agent = createAgent({ model, tools: refunding().tools });
+  const server = serve(agent, { authorize: (_, session) => ({ session, owner: 'ada' }) });
+  const chat = await server.open();
+  await chat.sendMessage({ text: 'Refund.' });
+  await chat.addToolApprovalResponse({ id: pending(chat)[0].approval.id, approved: false, reason: 'Wrong order' });
+  await settles(chat, ...ASKED, 'tool-refund: output-denied', 'assistant: Fine.');
+  expect(JSON.stringify(model.requests[1].messages.at(-1))).toContain('Wrong order');
+  expect((await server.history())[1].parts[2].approval).toMatchObject({ approved: false, reason: 'Wrong order' });
+  expect((await agent.session('c')).entries.find(({ type }) => type === 'answer')).toMatchObject({ by: 'ada' });
+});
+
+test("a nested call's approval is a part of its own, which the stock client answers", async () => {
+  const { refunds, tools } = refunding();
+  const script = defineTool({
+    name: 'script',
+    description: '',
+    input: { type: 'object' },
+    annotations: { idempotent: true },
+    execute: async (_, { callTool }) => (await callTool(tools[0], { order: 3 }))?.status,
+  });
+  const model = scriptedModel([{ calls: [{ name: 'script' }] }, 'Done.']);
+  const chat = await serve(createAgent({ model, tools: [script, ...tools] })).open();
+  await chat.sendMessage({ text: 'Refund.' });
+  expect(pending(chat)).toMatchObject([{ type: 'tool-refund', input: { order: 3 } }]);
+  await answer(chat, true);
+  await settles(chat, ASKED[0], 'tool-script: output-available', 'tool-refund: output-available', 'assistant: Done.');
+  expect(refunds).toEqual([3]);
 });

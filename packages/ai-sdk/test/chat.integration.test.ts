@@ -1,8 +1,10 @@
 import { AgentError, createAgent, defineTool, memoryStore } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
+import { createRunner } from '@x/runner';
 import { validateUIMessages } from 'ai';
-import { expect, test } from 'vitest';
-import { manualModel, PATIENCE, screen, serve, settles, shows } from './client.js';
+import { expect, onTestFinished, test } from 'vitest';
+import { manualModel } from '../../server/test/manual-models.js';
+import { PATIENCE, screen, serve, settles, shows } from './client.js';
 
 const input = { type: 'object' } as const;
 const lookUp = defineTool({ name: 'look_up', description: '', input, execute: (args) => args });
@@ -57,8 +59,10 @@ test('a disconnect does not cancel the run, and a reloaded page rejoins it', asy
 
   const [chat, late] = [await server.open(), await server.open()];
   chat.resumeStream();
-  await shows(chat, 'user: Hi', 'assistant: Good ');
-  reply.say('day.');
+  await expect.poll(() => chat.messages.length, PATIENCE).toBe(2);
+  reply.say('day');
+  await shows(chat, 'user: Hi', 'assistant: Good day');
+  reply.say('.');
   reply.end();
   await settles(chat, 'user: Hi', 'assistant: Good day.');
   // This page read the history before the run ended, and asks for the stream after.
@@ -66,23 +70,29 @@ test('a disconnect does not cancel the run, and a reloaded page rejoins it', asy
   expect(screen(late)).toEqual(screen(chat));
 });
 
-test('another server follows the run through the log, and cannot cancel it', async () => {
+test('another server follows the run through the log, and can cancel it', async () => {
   const { model, next } = manualModel();
   const store = memoryStore();
-  (await serve(createAgent({ model, store })).open()).sendMessage({ text: 'Hi' });
+  const first = await serve(createAgent({ model, store })).open();
+  first.sendMessage({ text: 'Hi' });
   const reply = await next();
   const other = serve(createAgent({ model: scriptedModel([]), store: { ...store } }));
   const chat = await other.open();
   chat.resumeStream();
   await expect.poll(() => chat.messages.length, PATIENCE).toBe(2);
-  expect((await other.stream('DELETE')).status).toBe(409);
   reply.say('Hello.');
   reply.end();
   await settles(chat, 'user: Hi', 'assistant: Hello.');
+
+  await settles(first, 'user: Hi', 'assistant: Hello.');
+  first.sendMessage({ text: 'More' });
+  await next();
+  expect((await other.stream('DELETE')).status).toBe(204);
+  await settles(first, 'user: Hi', 'assistant: Hello.', 'user: More');
   expect(other.errors).toEqual([]);
 });
 
-test('a cancelled run stays cancelled until the user tries again', async () => {
+test('a stopped reply stays, marked, until the user tries again', async () => {
   const { model, next } = manualModel();
   const server = serve(createAgent({ model }));
   const chat = await server.open();
@@ -90,14 +100,28 @@ test('a cancelled run stays cancelled until the user tries again', async () => {
   (await next()).say('Half');
   await shows(chat, 'user: Hi', 'assistant: Half');
   expect((await server.stream('DELETE')).status).toBe(204);
-  await settles(chat, 'user: Hi');
+  await settles(chat, 'user: Hi', 'assistant: Half', 'data-stopped');
   await chat.resumeStream();
+  expect([screen(chat), screen(await server.open())]).toEqual(
+    Array(2).fill(['user: Hi', 'assistant: Half', 'data-stopped']),
+  );
   chat.regenerate();
   const reply = await next();
   reply.say('Whole.');
   reply.end();
   await settles(chat, 'user: Hi', 'assistant: Whole.');
+  expect(screen(await server.open())).toEqual(screen(chat));
   expect(server.errors).toEqual([]);
+});
+
+test('a working runner serves in place of an agent', async () => {
+  const runner = createRunner(createAgent({ model: scriptedModel(['Hello.']) }));
+  runner.work();
+  onTestFinished(runner.stop);
+  const chat = await serve(runner, { authorize: (_, session) => ({ session, owner: 'ada' }) }).open();
+  await chat.sendMessage({ text: 'Hi' });
+  expect(screen(chat)).toEqual(['user: Hi', 'assistant: Hello.']);
+  expect((await runner.session('c')).owner).toBe('ada');
 });
 
 test('a failure shows only its code, also after a reload, and regenerate() resumes', async () => {

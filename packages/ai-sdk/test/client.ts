@@ -1,6 +1,5 @@
-import type { Agent, GenerateOptions, LlmProvider, ModelReply } from '@x/agent-base';
 import { AbstractChat, DefaultChatTransport, lastAssistantMessageIsCompleteWithApprovalResponses } from 'ai';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import { type ChatHandlerOptions, chatHandler } from '../src/index.js';
 
 export const PATIENCE = { timeout: 30_000, interval: 5 };
@@ -10,7 +9,7 @@ const api = 'http://chat.test/api/chat';
 class Chat extends AbstractChat<never> {}
 
 /** A handler, and the SDK's own client for it. */
-export function serve(agent: Agent, options: Partial<ChatHandlerOptions> = {}) {
+export function serve(agent, options: Partial<ChatHandlerOptions> = {}) {
   const errors: unknown[] = [];
   const posts: string[] = [];
   const handler = chatHandler(agent, {
@@ -76,25 +75,3 @@ export async function settles(chat, ...lines: string[]) {
 }
 
 export const pending = (chat) => chat.lastMessage.parts.filter(({ state }) => state === 'approval-requested');
-
-/** A model whose replies the test writes, piece by piece. */
-export function manualModel() {
-  const waiting: { say(text: string): void; end(): void; fail(error: Error): void }[] = [];
-  const model: LlmProvider = {
-    id: 'manual/model',
-    generate: (_, { onDelta }: GenerateOptions = {}) =>
-      new Promise<ModelReply>((resolve, fail) => {
-        let text = '';
-        const usage = { input: 0, output: 0, cachedInput: 0 };
-        waiting.push({
-          fail,
-          say(more) {
-            text += more;
-            onDelta?.({ type: 'text-delta', text: more });
-          },
-          end: () => resolve({ content: [{ type: 'text', text }], finish: 'stop', usage }),
-        });
-      }),
-  };
-  return { model, next: () => vi.waitUntil(() => waiting.shift(), PATIENCE) };
-}

@@ -4,6 +4,7 @@ export { Identity } from '../log/identity.js';
 export { isTemporary } from '../log/temporary.js';
 export { toContent } from '../loop/input.js';
 export { mendSlips } from '../schema/mend.js';
+export { digest } from '../text.js';
 export { historyProblem } from './check-history.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';

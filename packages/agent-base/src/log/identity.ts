@@ -15,6 +15,8 @@ export class Identity {
   /** The key of the newest run. Resuming a failed run keeps it. */
   key: string | undefined;
   readonly spans = new Map<string, Span>();
+  /** The keys by the position at which their runs began. */
+  readonly keys = new Map<number, string>();
   readonly #session: string;
   #start: number | undefined;
   /** In format 1, the key that was noted ahead of the next run. */
@@ -40,7 +42,9 @@ export class Identity {
     const last = this.key === undefined ? undefined : this.spans.get(this.key);
     if (last) last.to = this.#start;
     this.key = key;
-    if (key !== undefined) this.spans.set(key, { from: this.#start ?? 0 });
+    if (key === undefined) return;
+    this.spans.set(key, { from: this.#start ?? 0 });
+    this.keys.set(this.#start ?? 0, key);
   }
 
   /** Format 1 had no key or parent. Three add-ons kept them in notes, written together with a run's input. */

@@ -185,6 +185,10 @@ export class Log implements Session {
     return { key, position: span.from, end };
   }
 
+  keyAt(position: number): string | undefined {
+    return this.identity.keys.get(position);
+  }
+
   /** Whether a key is taken. One whose run failed before it could begin is free again, as it is for `agent.run`. */
   hasKey(key: string): boolean {
     const { runs, dropped } = this.progress.agenda;

@@ -76,6 +76,8 @@ export interface Session {
   output(callId: string): string | undefined;
   /** The run that a key began, or with no key, the newest run. */
   findRun(key?: string): RunRecord | undefined;
+  /** The key of the run that began at a position. */
+  keyAt(position: number): string | undefined;
   /** A reducer's state for the log as it stands. Each entry is applied once, however often this is called. */
   reduce<State>(reducer: Reducer<State>): State;
 }

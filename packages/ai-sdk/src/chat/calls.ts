@@ -2,21 +2,21 @@ import {
   type Approval,
   type EntryOf,
   type Json,
+  type Part,
   type Question,
   type ToolCallPart,
-  type ToolStatus,
   textOf,
 } from '@x/agent-base';
-import type { UIMessageChunk } from 'ai';
-import { uiParts } from './turns.js';
+import { FAILURES } from '@x/server/kit';
+import type { FileUIPart, TextUIPart, UIMessageChunk } from 'ai';
 
-// What a tool threw is for the model and the log: it may name a host, a query or a secret.
-const FAILURES: Record<Exclude<ToolStatus, 'ok' | 'denied'>, string> = {
-  error: 'The tool failed.',
-  invalid: 'The call was invalid, and did not run.',
-  interrupted: 'The call was interrupted.',
-  unknown: 'The call was interrupted, and may or may not have had its effect.',
-};
+export function uiParts(content: readonly Part[]): (TextUIPart | FileUIPart)[] {
+  return content.map((part) => {
+    if (part.type === 'text') return { type: 'text', text: part.text };
+    const filename = part.type === 'file' ? part.name : undefined;
+    return { type: 'file', mediaType: part.mediaType, filename, url: `data:${part.mediaType};base64,${part.data}` };
+  });
+}
 
 /** A value that the client will parse. It ends the stream over a key that could change a prototype. */
 export function parsable(value: unknown): unknown {
@@ -31,6 +31,8 @@ export function parsable(value: unknown): unknown {
  */
 export class CallChunks {
   readonly #calls = new Map<string, ToolCallPart>();
+  /** For each nested call, the model's call that it is part of. Only its approvals are shown. */
+  readonly #outer = new Map<string, string>();
   readonly #questions = new Map<string, Question>();
   /** The arguments on screen, by call id. */
   readonly #shown = new Map<string, unknown>();
@@ -39,9 +41,14 @@ export class CallChunks {
     this.#calls.set(call.id, call);
   }
 
-  started(callId: string): UIMessageChunk[] {
+  nest({ call, parentCall }: EntryOf<'call'>): void {
+    this.#outer.set(call.id, this.#outer.get(parentCall) ?? parentCall);
+  }
+
+  /** `args` is what runs, where an approver or middleware has changed it. */
+  started(callId: string, args: unknown = this.#shown.get(callId)): UIMessageChunk[] {
     const call = this.#calls.get(callId);
-    return call ? [this.#show(callId, call.name, this.#shown.get(callId) ?? JSON.parse(call.arguments))] : [];
+    return call ? [this.#show(callId, call.name, args ?? JSON.parse(call.arguments))] : [];
   }
 
   ended({ callId: toolCallId, status, content }: EntryOf<'tool-result'>): UIMessageChunk[] {
@@ -54,7 +61,8 @@ export class CallChunks {
   }
 
   asked(question: Question): UIMessageChunk[] {
-    const { id, callId, kind, payload } = question;
+    const { id, kind, payload } = question;
+    const callId = this.#outer.get(question.callId ?? '') ?? question.callId;
     this.#questions.set(id, question);
     if (kind !== 'approval') return [questionChunk(question)];
     const { tool, args, path, scope } = payload as Omit<Approval, 'id'>;
@@ -73,15 +81,15 @@ export class CallChunks {
   }
 
   /** No part is left as `approval-responded`, for which `useChat` would send the answer again and again. */
-  answered({ id, answer }: EntryOf<'answer'>): UIMessageChunk[] {
+  answered({ id, answer, reason }: EntryOf<'answer'>): UIMessageChunk[] {
     const question = this.#questions.get(id);
     if (!question) return [];
     if (question.kind !== 'approval') return [questionChunk(question, answer)];
     const toolCallId = this.#partOf(question);
     const approved = answer === 'allow-once' || answer === 'allow-always';
-    const response: UIMessageChunk = { type: 'tool-approval-response', approvalId: id, approved };
+    const response: UIMessageChunk = { type: 'tool-approval-response', approvalId: id, approved, reason };
     if (!approved) return [response, { type: 'tool-output-denied', toolCallId }];
-    if (toolCallId === question.callId) return [response, ...this.started(toolCallId)];
+    if (this.#calls.has(toolCallId)) return [response, ...this.started(toolCallId)];
     return [response, { type: 'tool-output-available', toolCallId, output: 'Approved.' }];
   }
 

@@ -56,7 +56,6 @@ test.each([
   [400, 'only text and files', { id: 'c', messages: [user('m', { type: 'tool-refund' })] }],
   [400, 'data: URL', file('https://files.test/a.png')],
   [400, 'data: URL', file('data:image/png;base64,!!!!')],
-  [400, 'nested', `{"id":"c","messages":[1],"answers":{"a":${'['.repeat(200)}${']'.repeat(200)}}}`],
   [409, 'moved on', { id: 'c', messages: [{ id: 'reply-2', role: 'assistant', parts: [] }] }],
   [413, '1000 bytes', { id: 'c', messages: [user('m', { type: 'text', text: 'x'.repeat(1000) })] }],
 ])('a bad request gets %i, naming "%s", and records nothing', async (status, cause, body) => {
@@ -101,21 +100,21 @@ test('input that fails to be recorded is reported once, and can be sent again', 
   let failures = 1;
   const wrapInput = (_, next) => (failures-- > 0 ? Promise.reject(new Error('secret')) : next());
   const { say, errors } = setUp({ use: [{ wrapInput }] });
-  expect(await say(hi)).toBe('The assistant could not finish (unexpected).');
+  expect(await say(hi)).toContain('The assistant could not finish (unexpected).');
   expect(await say(hi)).toContain('Hello.');
   expect(errors).toHaveLength(1);
 });
 
-test('a store that fails in mid-run ends the stream, and a reload resumes the run', async () => {
+test('a store that fails in mid-run only delays the reply', async () => {
   const inner = memoryStore();
   let failures = 1;
   const append = (session, entries, options) =>
     entries.some(({ type }) => type === 'reply') && failures-- > 0
       ? Promise.reject(new Error('Full.'))
       : inner.append(session, entries, options);
-  const { say, send } = setUp({ store: { ...inner, append } });
-  expect(await say(hi)).toContain('could not finish (store)');
-  expect(await (await send('/c/stream')).text()).toMatch(/"Hello\.".*"finishReason":"stop"/s);
+  const { say, errors } = setUp({ store: { ...inner, append } });
+  expect(await say(hi)).toMatch(/"Hello\.".*"finishReason":"stop"/s);
+  expect(errors).toMatchObject([{ code: 'store' }]);
 });
 
 test('an approval cannot be widened to allow-always', async () => {
@@ -128,4 +127,48 @@ test('an approval cannot be widened to allow-always', async () => {
   const answers = { [messages[1].parts[1].approval.id]: 'allow-always' };
   expect((await post({ id: 'c', messages, answers })).status).toBe(409);
   expect((await agent.session('c')).approvals).toHaveLength(1);
+});
+
+test('replies of two sessions have different ids', async () => {
+  const { post } = setUp();
+  const idIn = async (id) => /"messageId":"(.*?)"/.exec(await (await post({ id, messages: [hi] })).text())?.[1];
+  expect(new Set([await idIn('a'), await idIn('b'), await idIn('a')]).size).toBe(2);
+});
+
+test('a log of format 1 keeps its message ids, and its messages are not recorded again', async () => {
+  const { agent, model, say, send } = setUp();
+  const turn = [
+    { type: 'start' },
+    { type: 'input', source: 'user', content: [{ type: 'text', text: 'Hi' }] },
+    { type: 'reply', content: [{ type: 'text', text: 'Old.' }], finish: 'stop' },
+    { type: 'stop', outcome: 'completed' },
+  ];
+  const bodies = [...turn, { type: 'note', key: 'ai-sdk.message-id', value: 'm1' }, ...turn];
+  await agent.store.append(
+    'c',
+    bodies.map((body) => ({ v: 1, at: 1, ...body })),
+    { at: 0 },
+  );
+  const history = await (await send('/c/messages')).json();
+  expect(history.map(({ id }) => id)).toEqual(['input-1', 'reply-1', 'm1', 'reply-6']);
+  expect(await say(hi)).toContain('Old.');
+  expect(model.requests).toEqual([]);
+});
+
+test('what wrapInput masks is not in the log', async () => {
+  const wrapInput = (_, next) => next({ content: [{ type: 'text', text: 'Masked' }] });
+  const { agent, say } = setUp({ use: [{ wrapInput }] });
+  await say(user('m1', { type: 'text', text: 'hunter2' }));
+  expect(JSON.stringify((await agent.session('c')).entries)).not.toContain('hunter2');
+});
+
+test("a run has its request's context, and waitUntil its end", async () => {
+  const runs: Promise<void>[] = [];
+  const { agent, model, post } = setUp(
+    { instructions: ({ context }) => context },
+    { authorize: (_, session) => ({ session, context: 'Ada' }), waitUntil: (run) => runs.push(run) },
+  );
+  await (await post({ id: 'c', messages: [hi] })).body?.cancel();
+  await Promise.all(runs);
+  expect([(await agent.session('c')).status, model.requests[0]?.instructions]).toEqual(['completed', 'Ada']);
 });

@@ -1,23 +1,24 @@
-import type { Entry } from '@x/agent-base';
+import type { Session } from '@x/agent-base';
+import { nextTurn, turnsOf } from '@x/server/kit';
 import type { UIMessage, UIMessageChunk } from 'ai';
-import { projectionAt } from './projection.js';
-import { turnsOf, uiParts } from './turns.js';
+import { uiParts } from './calls.js';
+import { Projection } from './projection.js';
 
 type Fields = Record<string, unknown>;
 
 /** The whole conversation as `useChat` holds it, with what compaction has hidden from the model. */
-export function historyOf(entries: readonly Entry[], sendReasoning: boolean): UIMessage[] {
-  return turnsOf(entries).flatMap(({ position, inputId, replyId, content }, index, turns) => {
-    const projection = projectionAt(entries, position, sendReasoning);
-    for (const [offset, entry] of entries.slice(position + 1, turns[index + 1]?.position).entries())
-      projection.entry(entry, position + 1 + offset);
-    const input: UIMessage = { id: inputId, role: 'user', parts: uiParts(content) };
-    const reply = messageOf(replyId, projection.take());
+export function historyOf(session: Session, sendReasoning: boolean): UIMessage[] {
+  const turns = turnsOf(session).flatMap((turn): UIMessage[] => {
+    const next = nextTurn(session, turn);
+    const reply = messageOf(turn.replyId, new Projection(session, turn, next ?? session.length, sendReasoning).take());
     // A call that was approved, but had not run when the next message came, is shown in the reply to that.
-    if (index < turns.length - 1)
-      reply.parts = reply.parts.filter((part) => !('state' in part && part.state === 'input-available'));
-    return [input, reply].filter(({ parts }) => parts.length > 0);
+    if (next) reply.parts = reply.parts.filter((part) => !('state' in part && part.state === 'input-available'));
+    return [{ id: turn.inputId, role: 'user', parts: uiParts(turn.content) }, reply];
   });
+  const queued = session.queuedRuns.map(
+    ({ key, content = [] }): UIMessage => ({ id: key, role: 'user', parts: uiParts(content) }),
+  );
+  return [...turns, ...queued].filter(({ parts }) => parts.length > 0);
 }
 
 /** What the client makes of a projection's chunks. The SDK's own reader copies the whole message after each. */
@@ -37,6 +38,9 @@ function messageOf(id: string, chunks: UIMessageChunk[]): UIMessage {
     switch (chunk.type) {
       case 'start-step':
         parts.push({ type: 'step-start' });
+        break;
+      case 'reset-step':
+        parts.length = parts.findLastIndex(({ type }) => type === 'step-start') + 1;
         break;
       case 'message-metadata':
         metadata = chunk.messageMetadata;
@@ -59,7 +63,7 @@ function messageOf(id: string, chunks: UIMessageChunk[]): UIMessage {
         break;
       }
       case 'tool-approval-response':
-        update(`approval ${chunk.approvalId}`, { approved: chunk.approved });
+        update(`approval ${chunk.approvalId}`, { approved: chunk.approved, reason: chunk.reason });
         break;
       case 'tool-output-available':
         update(chunk.toolCallId, { state: 'output-available', output: chunk.output });
@@ -71,6 +75,7 @@ function messageOf(id: string, chunks: UIMessageChunk[]): UIMessage {
         update(chunk.toolCallId, { state: 'output-denied' });
         break;
       case 'steering-message':
+      case 'data-stopped':
       case 'data-question':
         update(chunk.id, chunk);
     }

@@ -1,0 +1,2 @@
+export { agentHandler } from './handler.js';
+export type { Access, HandlerOptions } from './kit/options.js';

@@ -1,0 +1,75 @@
+import { AgentError, type Part } from '@x/agent-base';
+import type { ZodType } from 'zod';
+
+const CODE = 'refused_request';
+const MAX_NESTING = 100;
+
+/** A request that is turned down. Unlike any other error's, its message is written for the client. */
+export function refusal(status: number, message: string): AgentError {
+  return new AgentError(CODE, message, { status });
+}
+
+export function isRefusal(thrown: unknown): thrown is AgentError {
+  return thrown instanceof AgentError && thrown.code === CODE;
+}
+
+export function codeOf(thrown: unknown): string {
+  return thrown instanceof AgentError ? thrown.code : 'unexpected';
+}
+
+/** All that a client learns of a failure. */
+export function failureText(code: string): string {
+  return `The assistant could not finish (${code}).`;
+}
+
+/** Headers for a response with a user's data. They are new each time, because some servers write into them. */
+export function uncached(): Headers {
+  return new Headers({ 'cache-control': 'no-store' });
+}
+
+/** Reads a JSON body, and stops as soon as it is too large. */
+export async function readJson({ headers, body }: Request, maxBytes: number): Promise<unknown> {
+  // Another site's form cannot send this type without the browser asking first.
+  if (!/^application\/json\s*(;|$)/i.test(headers.get('content-type') ?? ''))
+    throw refusal(415, 'Send the body as application/json.');
+  const decoder = new TextDecoder();
+  let [text, size] = ['', 0];
+  try {
+    // Cancelling the body would close the socket before the refusal is sent.
+    for await (const bytes of body?.values({ preventCancel: true }) ?? []) {
+      size += bytes.length;
+      if (size > maxBytes) break;
+      text += decoder.decode(bytes, { stream: true });
+    }
+    if (size <= maxBytes) return JSON.parse(text);
+  } catch {
+    throw refusal(400, 'The body is not JSON.');
+  }
+  throw refusal(413, `The body is over ${maxBytes} bytes. Send only the newest message, with smaller files.`);
+}
+
+/** Checks a part of a request, and refuses it with the first fault. */
+export function parse<T>(schema: ZodType<T>, value: unknown): T {
+  const { data, error } = schema.safeParse(value);
+  if (!error) return data;
+  const [issue] = error.issues;
+  const where = issue?.path.join('.').slice(0, 200) || 'Its shape';
+  throw refusal(400, `The request is not valid. ${where}: ${issue?.message.slice(0, 200)}.`);
+}
+
+/** Refuses a value that is too deep to store or to send back. */
+export function checkNesting(value: unknown, levels = MAX_NESTING): void {
+  if (typeof value !== 'object' || value === null) return;
+  if (levels === 0) throw refusal(400, `A value is nested more than ${MAX_NESTING} levels deep.`);
+  for (const child of Object.values(value)) checkNesting(child, levels - 1);
+}
+
+/** An upload, from a `data:` URL. The server never fetches an address that a client names. */
+export function filePart(url: string, given: string | undefined, name?: string): Part {
+  const [head, stated] = /^data:([^;,]{0,200})[^,]{0,200};base64,/.exec(url) ?? [];
+  const data = url.slice(head?.length);
+  if (!head || !data || data.length % 4 !== 0 || !/^[A-Za-z0-9+/]+={0,2}$/.test(data))
+    throw refusal(400, 'A file must be inline data or a data: URL, in base64, and not empty.');
+  const mediaType = given || stated || 'application/octet-stream';
+  return mediaType.startsWith('image/') ? { type: 'image', mediaType, data } : { type: 'file', mediaType, data, name };
+}
