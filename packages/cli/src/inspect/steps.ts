@@ -72,13 +72,7 @@ function stepsOf({ session: { entries }, path }: AgentLog, asked: ReadonlySet<st
   const questions = new Map<string, Step>();
   const callOfQuestion = new Map<Step, string | undefined>();
   let unanswered: Step | undefined;
-  // What a child's log holds before its first run is a copy of its parent's conversation.
-  const first = isChild
-    ? Math.max(
-        0,
-        entries.findIndex((entry) => entry.type === 'start'),
-      )
-    : 0;
+  const first = isChild ? firstOwnEntry(entries) : 0;
   /** The clock never goes back within a log, so that sorting keeps its order. */
   let latest = 0;
 
@@ -205,4 +199,17 @@ function eventOf(entry: Entry): (Partial<Step> & Pick<Step, 'title'>) | undefine
     default:
       return undefined;
   }
+}
+
+/** A child's log may begin with a copy of its parent's conversation: before its first run, or as a run with no key or request. */
+function firstOwnEntry(entries: readonly Entry[]): number {
+  const [opening] = entries;
+  if (opening?.type !== 'start')
+    return Math.max(
+      0,
+      entries.findIndex(({ type }) => type === 'start'),
+    );
+  if (opening.parent === undefined || opening.key !== undefined) return 0;
+  const end = entries.findIndex(({ type }) => type === 'stop' || type === 'request');
+  return entries[end]?.type === 'stop' ? end + 1 : 0;
 }
