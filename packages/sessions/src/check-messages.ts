@@ -1,5 +1,5 @@
 import { AgentError, type Message, type Part } from '@x/agent-base';
-import { historyProblem } from '@x/agent-base/kit';
+import { conversationProblem } from '@x/agent-base/kit';
 import { z } from 'zod';
 
 /** A plain message. `nudge` marks one in the user's role that middleware or the kernel wrote. */
@@ -65,7 +65,7 @@ export function checkMessages(given: unknown): TranscriptMessage[] {
   const [issue] = error?.issues ?? [];
   const problem = issue
     ? `${z.core.toDotPath(['messages', ...issue.path])}: ${issue.message}`
-    : historyProblem(data ?? []);
+    : conversationProblem(data ?? []);
   if (data && !problem) return data;
   throw new AgentError('invalid_input', `Nothing was imported: ${problem}.`);
 }

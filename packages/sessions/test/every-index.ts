@@ -13,7 +13,7 @@ import {
   pendingApprovals,
 } from '../src/index.js';
 
-export const HOUR = 3_600_000;
+const HOUR = 3_600_000;
 export const patiently = { timeout: 30_000 };
 
 /** Appends entries at the end of a log, all with one time. */

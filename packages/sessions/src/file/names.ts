@@ -47,7 +47,7 @@ export async function logNames(root: string): Promise<string[]> {
 }
 
 /** A place that cannot be read must not pass for one with no sessions. */
-export function unlessMissing(thrown: unknown): undefined {
+function unlessMissing(thrown: unknown): undefined {
   if ((thrown as NodeJS.ErrnoException).code !== 'ENOENT') throw thrown;
 }
 
