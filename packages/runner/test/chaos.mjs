@@ -40,6 +40,15 @@ async function terminate({ child, exited }) {
   assert.equal(await abortable(exited, AbortSignal.timeout(60_000)), 0, 'A stopped worker must exit cleanly.');
 }
 
+/** Faults follow a worker's progress and not the clock, so that on a slow machine it still gets some work done. */
+async function someWork({ child }) {
+  const signal = AbortSignal.timeout(4000);
+  for (let left = Math.random() * 12; left > 0 && !signal.aborted; left--) {
+    await once(child.stdout, 'data', { signal }).catch(() => {});
+  }
+  await sleep(Math.random() * 200);
+}
+
 const FAULTS = {
   async kills(worker, setup) {
     if (Math.random() < 0.3) {
@@ -77,7 +86,7 @@ async function play(setup, phase, faults) {
     while (begun < faults) {
       // Sessions are started along the way, so that the last fault still meets work.
       await startShare(++begun / faults);
-      await sleep(200 + Math.random() * 1200);
+      await someWork(workers[slot]);
       workers[slot] = await FAULTS[phase](workers[slot], setup);
     }
   }
@@ -147,6 +156,7 @@ for (const store of STORES.split(',')) {
   assert(store === 'files' || process.env.DATABASE_URL, 'Set DATABASE_URL, or STORES=files.');
   const setup = { store, dir: mkdtempSync(join(tmpdir(), 'chaos-')), table: `chaos_${Date.now()}` };
   for (const [phase, faults] of Object.entries({ kills: Number(KILLS), deploys: Number(DEPLOYS) })) {
+    if (faults === 0) continue;
     const from = Date.now();
     const { effects, takeovers, unknown } = await play(setup, phase, faults);
     const found = `${effects} effects, none repeated; ${takeovers} runs taken over; ${unknown} calls unknown`;

@@ -1,0 +1,71 @@
+import { AgentError, createAgent, memoryStore, sleep } from '@x/agent-base';
+import { scriptedModel } from '@x/agent-base/testing';
+import { eventChannel } from '@x/sessions';
+import { expect, it } from 'vitest';
+import { createRunner } from '../index.js';
+
+const session = 's';
+const ANSWER = 'The real answer, whole.';
+
+function random(seed) {
+  let state = seed;
+  return () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+}
+
+/** Streams half an answer and dies, then half of another and fails, and then the whole of a third. */
+function flakyModel() {
+  const attempts = ['The first try', 'The real thing', ANSWER];
+  const scripted = scriptedModel(() => ANSWER);
+  return {
+    ...scripted,
+    async generate(request, options) {
+      const text = attempts.shift();
+      options.onDelta({ type: 'reasoning-delta', text: 'Hm.' });
+      for (const word of text.split(/(?= )/)) {
+        options.onDelta({ type: 'text-delta', text: word });
+        await sleep(40);
+      }
+      if (attempts.length === 2) throw new AgentError('lease_lost', 'As if the process had died.');
+      if (attempts.length === 1) throw new AgentError('server', 'Failed.', { retryable: true, retryAfterMs: 1 });
+      return scripted.generate(request, { ...options, onDelta: undefined });
+    },
+  };
+}
+
+it.concurrent.each([1, 2, 3, 4, 5, 6])('shows text once through a crash, lost messages and reconnects (%i)', async (seed) => {
+  const next = random(seed * 7919);
+  const store = memoryStore();
+  const channel = eventChannel(store);
+  const events = { ...channel, publish: async (...args) => next() < 0.3 || channel.publish(...args) };
+  const agent = createAgent({ model: flakyModel(), store });
+  const [worker, client] = [0, 1].map(() => createRunner(agent, { events, onError() {} }));
+  worker.work();
+  await client.start('go', { session });
+  let [shown, last, discards] = ['', undefined, 0];
+  while (last?.type !== 'run-finished') {
+    for await (last of (next() < 0.5 ? worker : client).subscribe(session, { after: last?.position })) {
+      if (last.type === 'text-delta') shown += last.text;
+      if (last.type === 'attempt-discarded') [shown, discards] = [shown.slice(0, shown.length - last.text.length), discards + 1];
+      if (last.type === 'run-finished' || next() < 0.3) break;
+    }
+  }
+  await worker.stop();
+  expect(shown).toBe(ANSWER);
+  expect(discards).toBeLessThanOrEqual(2);
+});
+
+it('gives every entry if asked, and refuses a position that cannot be', async () => {
+  const runner = createRunner(createAgent({ model: scriptedModel(['ok']) }), { onDemand: true });
+  await runner.run('go', { session });
+  const entries = [];
+  for await (const { type, entry, index } of runner.subscribe(session, { entries: true })) {
+    if (entry) entries[index] = entry;
+    if (type === 'run-finished') break;
+  }
+  expect(entries).toEqual(await runner.store.read(session));
+  for (const after of ['x', -1, 1.5, '1-2', {}]) expect(() => runner.subscribe(session, { after })).toThrow('`after`');
+  await expect(runner.subscribe(session, { after: 99 }).next()).rejects.toThrow('past its end');
+});
