@@ -80,6 +80,9 @@ importers:
       '@x/multi-agent':
         specifier: workspace:*
         version: link:../packages/multi-agent
+      '@x/runner':
+        specifier: workspace:*
+        version: link:../packages/runner
       '@x/sessions':
         specifier: workspace:*
         version: link:../packages/sessions
@@ -110,6 +113,9 @@ importers:
       '@x/tools-sql':
         specifier: workspace:*
         version: link:../packages/tools-sql
+      hono:
+        specifier: ^4.13.28
+        version: 4.13.28
       tsx:
         specifier: ^4.23.18
         version: 4.23.18

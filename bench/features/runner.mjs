@@ -24,7 +24,13 @@ function spread(values) {
 }
 
 function agentOn(store) {
-  const now = defineTool({ name: 'now', description: 'Time.', input: { type: 'object' }, needsApproval: true, execute: Date.now });
+  const now = defineTool({
+    name: 'now',
+    description: 'Time.',
+    input: { type: 'object' },
+    needsApproval: true,
+    execute: Date.now,
+  });
   const model = scriptedModel(({ messages }) => {
     const { role, content } = messages.at(-1);
     const said = textOf(content);
@@ -86,7 +92,9 @@ async function measure(name, place) {
 
   const direct = await cpuPerRun(agent.run, 'direct');
   const working = client.work();
-  console.log(`  CPU for a run of one step: ${await cpuPerRun(client.run, 'runner')} ms, and ${direct} ms by agent.run`);
+  console.log(
+    `  CPU for a run of one step: ${await cpuPerRun(client.run, 'runner')} ms, and ${direct} ms by agent.run`,
+  );
   await client.stop();
   await working;
   await store.close?.();
@@ -113,7 +121,9 @@ if (process.argv[2]) {
     await measure('Postgres', { tablePrefix });
     const { Pool } = createRequire(new URL('../../packages/runner/', import.meta.url))('pg');
     const pool = new Pool({ connectionString: DATABASE_URL });
-    const { rows } = await pool.query('SELECT tablename FROM pg_tables WHERE starts_with(tablename, $1)', [tablePrefix]);
+    const { rows } = await pool.query('SELECT tablename FROM pg_tables WHERE starts_with(tablename, $1)', [
+      tablePrefix,
+    ]);
     for (const { tablename } of rows) await pool.query(`DROP TABLE IF EXISTS "${tablename}" CASCADE`);
     await pool.end();
   }

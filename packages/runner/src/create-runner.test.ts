@@ -72,16 +72,26 @@ describe('a worker', () => {
   it('is delayed by a store that is away, also at its start, and loses nothing', async () => {
     const inner = memoryStore();
     let isAway = false;
-    const fallible = (name) => (...args) => (isAway ? Promise.reject(new Error('Away')) : inner[name](...args));
-    const store = Object.fromEntries(['read', 'append', 'acquire', 'list', 'delete'].map((name) => [name, fallible(name)]));
-    const model = scriptedModel([() => ((isAway = true) ? 'lost' : ''), 'kept']);
-    const agent = createAgent({ model, store });
+    const fallible =
+      (name) =>
+      (...args) =>
+        isAway ? Promise.reject(new Error('Away')) : inner[name](...args);
+    const store = Object.fromEntries(
+      ['read', 'append', 'acquire', 'list', 'delete'].map((name) => [name, fallible(name)]),
+    );
+    const goAway = () => {
+      isAway = true;
+      return 'lost';
+    };
+    const agent = createAgent({ model: scriptedModel([goAway, 'kept']), store });
     await agent.enqueue(session, 'go');
-    const onError = vi.fn(() => void (isAway = false));
-    isAway = true;
-    const runner = working(agent, { onError: () => setTimeout(onError, 50) });
+    const comeBack = vi.fn(() => {
+      isAway = false;
+    });
+    goAway();
+    const runner = working(agent, { onError: () => setTimeout(comeBack, 50) });
     await soon(async () => expect((await runner.join(session)).text).toBe('kept'));
-    expect(onError).toHaveBeenCalled();
+    expect(comeBack.mock.calls.length).toBeGreaterThanOrEqual(2);
   });
 
   it('gives up on a call after graceMs, which then counts as unknown and does not run again', async () => {

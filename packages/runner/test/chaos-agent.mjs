@@ -20,7 +20,7 @@ export const ROOT_CALLS = [
 ];
 const CHILD_CALLS = [{ name: 'ship', args: {} }];
 
-export function chaosRunner({ store: kind, dir, table }, onEffect) {
+export function chaosRunner({ store: kind, dir, table }) {
   const effect = (name) =>
     defineTool({
       name,
@@ -30,7 +30,6 @@ export function chaosRunner({ store: kind, dir, table }, onEffect) {
       async execute(_, { session }) {
         await sleep(Math.random() * 40);
         appendFileSync(join(dir, 'effects'), `${session.id.split('/')[0]} ${name}\n`);
-        onEffect();
         await sleep(Math.random() * 40);
         return 'done';
       },

@@ -2,7 +2,7 @@
 import { validate } from '@x/agent-base';
 import { chaosRunner } from './chaos-agent.mjs';
 
-const runner = chaosRunner(JSON.parse(process.argv[2]), () => console.log('effect'));
+const runner = chaosRunner(JSON.parse(process.argv[2]));
 // Loaded now, so that a worker's short life is spent on runs.
 await validate({ type: 'object' }, {});
 process.once('SIGTERM', runner.stop);

@@ -15,8 +15,10 @@ import { chaosRunner, LEASE_MS, ROOT_CALLS, WAIT_SECONDS } from './chaos-agent.m
 
 const { SESSIONS = 1000, KILLS = 200, DEPLOYS = 50, STORES = 'files,postgres' } = process.env;
 const EFFECTS = ['charge', 'refund', 'ship', 'email'];
-/** How long the last sessions may take once the faults are over. */
+/** How long it may take until the next session finishes. */
 const PATIENCE_MS = 300_000;
+/** About how many faults fall in the life of one session. */
+const FAULTS_IN_A_SESSION = 8;
 const alive = new Set();
 process.on('exit', () => {
   for (const child of alive) child.kill('SIGKILL');
@@ -38,15 +40,6 @@ async function startWorker(setup) {
 async function terminate({ child, exited }) {
   child.kill('SIGTERM');
   assert.equal(await abortable(exited, AbortSignal.timeout(60_000)), 0, 'A stopped worker must exit cleanly.');
-}
-
-/** Faults follow a worker's progress and not the clock, so that on a slow machine it still gets some work done. */
-async function someWork({ child }) {
-  const signal = AbortSignal.timeout(4000);
-  for (let left = Math.random() * 12; left > 0 && !signal.aborted; left--) {
-    await once(child.stdout, 'data', { signal }).catch(() => {});
-  }
-  await sleep(Math.random() * 200);
 }
 
 const FAULTS = {
@@ -84,27 +77,31 @@ async function play(setup, phase, faults) {
 
   async function disturb(slot) {
     while (begun < faults) {
+      // Faults keep pace with the work. On a slow machine they would otherwise make real crash loops.
+      while (started - (ids.length - open.size) > (FAULTS_IN_A_SESSION * ids.length) / faults) await sleep(50);
+      if (begun === faults) return;
       // Sessions are started along the way, so that the last fault still meets work.
       await startShare(++begun / faults);
-      await someWork(workers[slot]);
+      await sleep(200 + Math.random() * 1200);
       workers[slot] = await FAULTS[phase](workers[slot], setup);
     }
   }
 
-  let lastTime = Infinity;
-  const disturbing = Promise.all([0, 1, 2].map(disturb)).then(async () => {
-    await startShare(1);
-    lastTime = Date.now() + PATIENCE_MS;
-  });
+  let lastProgress = Date.now();
+  const disturbing = Promise.all([0, 1, 2].map(disturb));
   for (; open.size > 0; await sleep(200)) {
     for (const { session, id } of await pendingApprovals(client.store)) await client.answer(session, id, 'allow-once');
-    for (const id of lastTime === Infinity ? [] : open) {
+    for (const id of ids.slice(ids.length - open.size, started)) {
       const { status } = await client.session(id);
       assert(['new', 'running', 'paused', 'completed'].includes(status), `${id} is ${status}.`);
-      if (status === 'completed') open.delete(id);
-      else break;
+      if (status !== 'completed') break;
+      open.delete(id);
+      lastProgress = Date.now();
     }
-    assert(Date.now() < lastTime, `Sessions did not finish, such as ${[...open][0]} in ${setup.dir}.`);
+    assert(
+      Date.now() < lastProgress + PATIENCE_MS,
+      `Sessions did not finish, such as ${[...open][0]} in ${setup.dir}.`,
+    );
   }
   await Promise.all([disturbing, ...sending]);
   await Promise.all(workers.map(terminate));

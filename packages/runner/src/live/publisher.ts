@@ -64,19 +64,24 @@ export class Publisher {
   #extend(delta: Delta, at: number): void {
     if (!this.#draft || this.#isReplied) this.#draft = { id: crypto.randomUUID(), at, deltas: [], sent: 0 };
     this.#isReplied = false;
-    const { id, deltas } = this.#draft;
-    deltas.push(delta);
-    const feed = this.#feeds.get(this.#session);
-    const from = feed?.draft?.id === id ? feed.draft.deltas.length : 0;
-    feed?.take({ type: 'draft', id, at: this.#draft.at, from, deltas: deltas.slice(from) });
+    this.#draft.deltas.push(delta);
+    this.#shareDraft();
     this.#sendSoon();
+  }
+
+  /** Gives the subscribers in this process what they lack of the draft. */
+  #shareDraft(): void {
+    const feed = this.#feeds.get(this.#session);
+    if (!feed || !this.#draft) return;
+    const { id, at, deltas } = this.#draft;
+    const from = feed.draft?.id === id ? feed.draft.deltas.length : 0;
+    if (from < deltas.length) feed.take({ type: 'draft', id, at, from, deltas: deltas.slice(from) });
   }
 
   /** Sends the whole draft again, for a subscriber that came in the middle of it. */
   #resend(): void {
     if (!this.#draft) return;
-    const { id, at, deltas } = this.#draft;
-    this.#feeds.get(this.#session)?.take({ type: 'draft', id, at, from: 0, deltas });
+    this.#shareDraft();
     this.#draft.sent = 0;
     this.#sendSoon();
   }
@@ -93,6 +98,7 @@ export class Publisher {
     this.#timer ??= setTimeout(async () => {
       this.#timer = undefined;
       this.#listen();
+      this.#shareDraft();
       this.#sending = this.#publish();
       await this.#sending;
       this.#sending = undefined;

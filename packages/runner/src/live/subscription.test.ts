@@ -35,27 +35,31 @@ function flakyModel() {
   };
 }
 
-it.concurrent.each([1, 2, 3, 4, 5, 6])('shows text once through a crash, lost messages and reconnects (%i)', async (seed) => {
-  const next = random(seed * 7919);
-  const store = memoryStore();
-  const channel = eventChannel(store);
-  const events = { ...channel, publish: async (...args) => next() < 0.3 || channel.publish(...args) };
-  const agent = createAgent({ model: flakyModel(), store });
-  const [worker, client] = [0, 1].map(() => createRunner(agent, { events, onError() {} }));
-  worker.work();
-  await client.start('go', { session });
-  let [shown, last, discards] = ['', undefined, 0];
-  while (last?.type !== 'run-finished') {
-    for await (last of (next() < 0.5 ? worker : client).subscribe(session, { after: last?.position })) {
-      if (last.type === 'text-delta') shown += last.text;
-      if (last.type === 'attempt-discarded') [shown, discards] = [shown.slice(0, shown.length - last.text.length), discards + 1];
-      if (last.type === 'run-finished' || next() < 0.3) break;
+it.concurrent.each([1, 2, 3, 4, 5, 6])(
+  'shows text once through a crash, lost messages and reconnects (%i)',
+  async (seed) => {
+    const next = random(seed * 7919);
+    const store = memoryStore();
+    const channel = eventChannel(store);
+    const events = { ...channel, publish: async (...args) => next() < 0.3 || channel.publish(...args) };
+    const agent = createAgent({ model: flakyModel(), store });
+    const [worker, client] = [0, 1].map(() => createRunner(agent, { events, onError() {} }));
+    worker.work();
+    await client.start('go', { session });
+    let [shown, last, discards] = ['', undefined, 0];
+    while (last?.type !== 'run-finished') {
+      for await (last of (next() < 0.5 ? worker : client).subscribe(session, { after: last?.position })) {
+        if (last.type === 'text-delta') shown += last.text;
+        if (last.type === 'attempt-discarded')
+          [shown, discards] = [shown.slice(0, shown.length - last.text.length), discards + 1];
+        if (last.type === 'run-finished' || next() < 0.3) break;
+      }
     }
-  }
-  await worker.stop();
-  expect(shown).toBe(ANSWER);
-  expect(discards).toBeLessThanOrEqual(2);
-});
+    await worker.stop();
+    expect(shown).toBe(ANSWER);
+    expect(discards).toBeLessThanOrEqual(2);
+  },
+);
 
 it('gives every entry if asked, and refuses a position that cannot be', async () => {
   const runner = createRunner(createAgent({ model: scriptedModel(['ok']) }), { onDemand: true });
