@@ -12,7 +12,7 @@ import { createRunner, waitTools } from '../../packages/runner/dist/index.js';
 import { dueSessions, fileStore, postgresStore } from '../../packages/sessions/dist/index.js';
 
 const SLEEPING = Number(process.env.SLEEPING ?? 100_000);
-const [IDLE_MS, SAMPLES, RUNS] = [20_000, 40, 300];
+const [IDLE_MS, SAMPLES, RUNS] = SLEEPING < 1000 ? [1000, 3, 10] : [20_000, 40, 300];
 const { DATABASE_URL } = process.env;
 
 const cpuMs = () => Object.values(process.cpuUsage()).reduce((a, b) => a + b) / 1000;
@@ -53,7 +53,7 @@ async function fill(store) {
 }
 
 async function cpuPerRun(run, prefix) {
-  for (let n = 0; n < 50; n++) await run('Hello.', { session: `${prefix}-warm-${n}` });
+  for (let n = 0; n < RUNS / 5; n++) await run('Hello.', { session: `${prefix}-warm-${n}` });
   const from = cpuMs();
   for (let n = 0; n < RUNS; n++) await run('Hello.', { session: `${prefix}-${n}` });
   return ((cpuMs() - from) / RUNS).toFixed(2);

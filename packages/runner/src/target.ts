@@ -14,7 +14,7 @@ export interface Target {
 /** The run with this key, or with no key, the last one that was started. `sends` is what the caller is about to queue. */
 export function targetOf(session: Session, given: string | undefined, sends?: 'input' | 'nothing'): Target | undefined {
   const { status, dueAt = Infinity, queuedRuns } = session;
-  const key = given ?? queuedRuns.findLast(({ content }) => content)?.key;
+  const key = given ?? queuedRuns.findLast(({ content }) => content)?.key ?? (sends ? undefined : lastDropped(session));
   const [run, newest] = [session.findRun(key), session.findRun()];
   // A run that failed before it could begin has left its key free.
   const isFree = run?.end?.outcome === 'failed' && session.entries[run.position]?.type === 'dropped';
@@ -29,4 +29,14 @@ export function targetOf(session: Session, given: string | undefined, sends?: 'i
   if (isRetried && status !== 'completed') return { key: run.key, isSettled: false, isRetried };
   // A follow-up or a wait that has ended begins a run whose key is not known yet.
   return key === undefined && isDue ? { isSettled: false } : { key: run.key, isSettled: true };
+}
+
+/** The key of a run that never began, if nothing has happened or is about to since. */
+function lastDropped({ status, entries, dueAt = Infinity }: Session): string | undefined {
+  if (status === 'running' || status === 'paused' || dueAt <= Date.now()) return undefined;
+  const last = entries.findLast((entry) => entry.type === 'stop' || entry.type === 'dropped');
+  if (last?.type !== 'dropped') return undefined;
+  const queued = entries.findLast((entry) => entry.type === 'queued-run' && entry.key === last.key);
+  // A wait that was cancelled is no run that anybody started.
+  return queued?.type === 'queued-run' && !queued.wait ? last.key : undefined;
 }

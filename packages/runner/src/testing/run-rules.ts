@@ -90,6 +90,13 @@ export const RUN_RULES: Record<string, (world: World) => Promise<void>> = {
     same(world.heard, ['slow'], 'requests');
   },
 
+  async 'a run that is cancelled before any worker sees it ends as cancelled'(world) {
+    const client = await world.client();
+    await client.start('hello', { session });
+    await client.cancel(session);
+    same(await codeOf(client.join(session)), 'cancelled', 'the error');
+  },
+
   async 'aborting a run cancels that run alone, and aborting a join cancels nothing'(world) {
     const [client] = [await world.client(), await world.worker()];
     world.isOpen = false;
