@@ -2,9 +2,9 @@ import { AgentError, type ApprovalAnswer, type Json, messageOf, readSession } fr
 import { serial, startTimer } from '@x/agent-base/kit';
 import { childAgent, type Leader } from './child-agent.js';
 import { checkText, type Letter, Mailbox } from './mailbox.js';
-import { answerTo, isUnanswered } from './relay.js';
+import { isUnanswered, type Pause } from './relay.js';
 import type { ChildSpec, Task } from './roster.js';
-import { type Attempted, failure, type Pause, runTask, storedOutcome } from './task.js';
+import { type Attempted, failure, runTask, storedOutcome } from './task.js';
 
 /** A child as it stands. `tasks` counts those whose result has not been read. */
 export interface ChildInfo {
@@ -17,8 +17,8 @@ export interface ChildInfo {
 /** One attempt at one task. An answer that arrives meanwhile sets `wasAnswered`, since the run may have missed it. */
 type Working = { status: 'working'; controller: AbortController; done: Promise<void>; wasAnswered?: true };
 
-/** `idle` and `paused` lead to `working`, which leads back to them. Each of the three leads to `closing`, then `closed`. */
-type State = { status: 'idle' } | Working | Pause | { status: 'closing'; done: Promise<void> } | { status: 'closed' };
+/** `idle` and `paused` lead to `working`, which leads back to them. Any leads to `closing`, and then the log says so. */
+type State = { status: 'idle' } | Working | Pause | { status: 'closing'; done: Promise<void> };
 
 const ABANDONED = failure({ code: 'cancelled', message: "The parent's run ended before this task did." });
 
@@ -111,20 +111,12 @@ export class Child {
   /** Stops the child for good. The results that it had reached can still be read. */
   async close(): Promise<void> {
     const before = this.#state;
-    if (before.status === 'closed') return;
     if (before.status === 'closing') return before.done;
-    const { tree } = this.#leader;
     const done = this.#mailLock(async () => {
-      let after: State = { status: 'idle' };
-      try {
-        await Promise.all([before.status === 'working' && before.done, this.#leader.stopBelow(this.spec.session)]);
-        await this.#readLog();
-        await tree.close(this.spec.session, { itself: true });
-        after = { status: 'closed' };
-      } finally {
-        this.#enter(after);
-      }
-    });
+      await Promise.all([before.status === 'working' && before.done, this.#leader.stopBelow(this.spec.session)]);
+      await this.#readLog();
+      await this.#leader.tree.close(this.spec.session, { itself: true });
+    }).finally(() => this.#enter({ status: 'idle' }));
     this.#enter({ status: 'closing', done });
     if (before.status === 'working') before.controller.abort();
     return done;
@@ -175,15 +167,8 @@ export class Child {
     const stopTimer = startTimer(taskTimeoutMs, () =>
       controller.abort(new AgentError('task_timeout', `The task did not finish in ${taskTimeoutMs} ms.`)),
     );
-    const outcome = await runTask(agent, {
-      session,
-      id: task.id,
-      input: task.input,
-      parent,
-      signal: controller.signal,
-      context: leader.scope.context,
-      answerTo: (question) => answerTo(leader.scope.session, question),
-    }).finally(stopTimer);
+    const run = { ...task, session, parent, signal: controller.signal, scope: leader.scope };
+    const outcome = await runTask(agent, run).finally(stopTimer);
     const hasEnded = (outcome.status === 'ok' || outcome.status === 'failed') && !outcome.isStored;
     if (hasEnded) await leader.tree.close(session, { itself: false });
     return outcome;

@@ -45,11 +45,11 @@ export type Config = Required<Omit<MultiAgentConfig, 'childModel' | 'presets' | 
 const NO_LIMIT = Number.POSITIVE_INFINITY;
 const NAME = /^[\p{L}\p{N}_-]{1,64}$/u;
 
-/** Checks the settings among `given`, and fills in the defaults. */
-export function resolveConfig(given: MultiAgentConfig): Config {
+/** Checks the settings, and fills in the defaults. `others` names the further options that `what` takes. */
+export function resolveConfig(what: string, given: MultiAgentConfig, others: readonly string[] = []): Config {
   const manual = oneOf('autonomy', given.autonomy ?? 'auto', ['auto', 'manual']) === 'manual';
   const mode = oneOf('childPermissionMode', given.childPermissionMode ?? 'inherit', ['inherit', 'full', 'deny']);
-  return {
+  const config: Config = {
     maxConcurrency: count('maxConcurrency', given.maxConcurrency ?? 8),
     maxDepth: count('maxDepth', given.maxDepth ?? 1),
     maxSpawns: count('maxSpawns', given.maxSpawns ?? 64),
@@ -66,11 +66,8 @@ export function resolveConfig(given: MultiAgentConfig): Config {
     childTools: given.childTools ?? [],
     childUse: given.childUse ?? [],
   };
-}
-
-/** The names of the settings. */
-export function settingNames(config: Config): string[] {
-  return [...Object.keys(config), 'autonomy'];
+  checkOptions(what, given, [...Object.keys(config), 'autonomy', ...others]);
+  return config;
 }
 
 /** A whole number of at least `least`, or `Infinity`. */

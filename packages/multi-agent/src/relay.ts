@@ -1,6 +1,12 @@
 // A child's approvals and questions are asked again as its parent's own, and the parent's answers are passed down.
 import type { Approval, Asking, Json, Question, Reducer, Session } from '@x/agent-base';
-import type { Pause } from './task.js';
+
+/** What a paused agent waits for. */
+export interface Pause {
+  readonly status: 'paused';
+  readonly approvals: readonly Approval[];
+  readonly questions: readonly Question[];
+}
 
 /** Begins the key of the parent's copy of a question. The id of the child's question follows. */
 const KEY = 'multi-agent:';

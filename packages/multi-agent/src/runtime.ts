@@ -9,14 +9,15 @@ import {
   type Json,
   type Middleware,
   NO_USAGE,
+  onAbort,
   type RunOptions,
   type StepContext,
   type Tool,
   type Usage,
 } from '@x/agent-base';
-import { checkOptions, deadline, serial } from '@x/agent-base/kit';
+import { serial } from '@x/agent-base/kit';
 import type { Child, ChildInfo } from './child.js';
-import { type Config, type MultiAgentConfig, resolveConfig, settingNames } from './config.js';
+import { type Config, type MultiAgentConfig, resolveConfig } from './config.js';
 import type { Reader } from './mailbox.js';
 import { endTree, nesting } from './sub-agents.js';
 import { type SpawnOptions, Team } from './team.js';
@@ -62,8 +63,8 @@ export class MultiAgentRuntime<Context = unknown> {
   readonly #config: Config;
   readonly #root: Agent;
   readonly #runOptions: RunOptions;
-  readonly #closeRequested: Promise<string>;
-  #requestClose = (): void => {};
+  /** Aborted to end the root's run: by `close`, or by a fault of the tree. */
+  readonly #leading = new AbortController();
   #team: Team | undefined;
   #opening: Promise<Team> | undefined;
   #running: Promise<void> | undefined;
@@ -74,14 +75,10 @@ export class MultiAgentRuntime<Context = unknown> {
   constructor(given: MultiAgentRuntimeOptions<Context>) {
     const options = given as MultiAgentRuntimeOptions;
     const pick = (names: string[]) => Object.fromEntries(Object.entries(given).filter(([key]) => names.includes(key)));
-    this.#config = resolveConfig(options);
-    checkOptions('MultiAgentRuntime', given, [...settingNames(this.#config), ...AGENT_OPTIONS, ...RUN_OPTIONS]);
+    this.#config = resolveConfig('MultiAgentRuntime', options, [...AGENT_OPTIONS, ...RUN_OPTIONS]);
     const end: Middleware = { onEnd: (_, ending) => this.#team && endTree(this.#team, ending) };
     this.#root = createAgent({ ...pick(AGENT_OPTIONS), model: options.model, use: [...(options.use ?? []), end] });
     this.#runOptions = pick(RUN_OPTIONS);
-    this.#closeRequested = new Promise((resolve) => {
-      this.#requestClose = () => resolve('');
-    });
   }
 
   /** What all the children have spent. */
@@ -120,7 +117,7 @@ export class MultiAgentRuntime<Context = unknown> {
         // A tree that was cancelled keeps its tasks for the next process.
         if (team && team.status !== 'stopped') await team.closeAll();
       } finally {
-        this.#requestClose();
+        this.#leading.abort();
         await this.#running;
       }
     })();
@@ -143,27 +140,24 @@ export class MultiAgentRuntime<Context = unknown> {
   }
 
   async #run(onOpen: (team: Team) => void): Promise<void> {
-    const { signal, abort, clear } = deadline(Number.POSITIVE_INFINITY, this.#runOptions.signal);
-    const handle = await this.#root.open({ ...this.#runOptions, signal }).catch((error) => {
-      clear();
-      throw error;
-    });
+    const handle = await this.#root.open(this.#runOptions);
     const { scope } = handle;
     const lead: HostedWork = async (hosted) => {
       if (!this.#team) {
-        const { approve } = scope.agent;
-        const host = { tools: await narrowedTools(hosted), approve: approve && oneAtATime(approve), onFault: abort };
+        const tools = await narrowedTools(hosted);
+        const host = { tools, approve: oneAtATime(scope.agent.approve), onFault: () => this.#leading.abort() };
         this.#team = new Team({ tree: new Tree(this.#config, scope), scope, nest: nesting(this.#config), host });
         await this.#team.attach(scope);
         onOpen(this.#team);
       }
-      return this.#closeRequested;
+      await new Promise<void>((resolve) => onAbort(this.#leading.signal, resolve));
+      if (this.#team.tree.fault) throw this.#team.tree.fault;
+      return '';
     };
     try {
       await handle.begin('The application leads these agents.');
       await handle.host(lead);
     } finally {
-      clear();
       await handle.close();
     }
   }
@@ -210,7 +204,7 @@ async function waitIn(team: Team, child: Child | undefined, options: WaitOptions
 }
 
 /** A person may be reading the requests. */
-function oneAtATime(approve: Approve): Approve {
+function oneAtATime(approve: Approve | undefined): Approve {
   const lock = serial();
-  return (request, scope) => lock(() => (scope.signal.aborted ? undefined : approve(request, scope)));
+  return (request, scope) => lock(() => (scope.signal.aborted ? undefined : approve?.(request, scope)));
 }

@@ -1,6 +1,5 @@
 import { AgentError, type Middleware, type RunEnd, type Scope } from '@x/agent-base';
-import { checkOptions } from '@x/agent-base/kit';
-import { type Config, type MultiAgentConfig, resolveConfig, settingNames } from './config.js';
+import { type Config, type MultiAgentConfig, resolveConfig } from './config.js';
 import { deleteWithParent } from './link.js';
 import { isPermitted } from './policy.js';
 import { type Nest, Team } from './team.js';
@@ -17,8 +16,7 @@ const leads = (scope: Scope): { team?: Team } => scope.local(LEADS, () => ({}));
  * Children get the agent's tools and context, under its approvals, tool policy, budget and cancellation.
  */
 export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> = {}): Middleware<Context> {
-  const config = resolveConfig(options as MultiAgentConfig);
-  checkOptions('subAgents()', options, settingNames(config));
+  const config = resolveConfig('subAgents()', options as MultiAgentConfig);
   const nest = nesting(config);
   /** The teams whose children work on here while their root is paused or driven elsewhere. */
   const detached = new Set<Team>();
@@ -31,12 +29,10 @@ export function subAgents<Context = unknown>(options: MultiAgentConfig<Context> 
       if (team?.tree.fault) throw team.tree.fault;
       return team?.relay(step.ask) ? undefined : next();
     },
-    wrapTool(call, next) {
-      if (call.tool.name !== 'wait_agent') return next();
-      return next().then((result) => {
-        const fault = result?.threw && leads(call).team?.tree.fault;
-        return fault ? Promise.reject(fault) : result;
-      });
+    async wrapTool(call, next) {
+      const result = await next();
+      const fault = result?.threw && call.tool.name === 'wait_agent' && leads(call).team?.tree.fault;
+      return fault ? Promise.reject(fault) : result;
     },
     onAttach(scope) {
       const isSame = ({ scope: { store, session } }: Team) => store === scope.store && session.id === scope.session.id;

@@ -7,26 +7,20 @@ import {
   callsOf,
   drive,
   type Input,
-  type Json,
   type Parent,
   type Question,
   type Reducer,
+  type Scope,
   type Session,
   sleep,
   type Usage,
 } from '@x/agent-base';
+import { answerTo, type Pause } from './relay.js';
 
 /** How a task ended for good. `denied` names the tools that were called and refused. */
 export type TaskResult =
   | { readonly status: 'ok'; readonly text: string; readonly denied: readonly string[]; readonly usage: Usage }
   | { readonly status: 'failed'; readonly error: { readonly code: string; readonly message: string } };
-
-/** What a paused agent waits for. */
-export interface Pause {
-  readonly status: 'paused';
-  readonly approvals: readonly Approval[];
-  readonly questions: readonly Question[];
-}
 
 /** An `interrupted` task can be resumed, and a `busy` one is with another driver. `isStored` marks an earlier result. */
 export type Attempted = (TaskResult | Pause | { readonly status: 'interrupted' } | { readonly status: 'busy' }) & {
@@ -34,15 +28,14 @@ export type Attempted = (TaskResult | Pause | { readonly status: 'interrupted' }
 };
 
 /** One input to a child. Its run has the key `task:<id>`, and ids rise within a session. */
-export interface TaskRun {
+interface TaskRun {
   readonly session: string;
   readonly id: number;
   readonly input: Input;
   readonly parent: Parent;
   readonly signal: AbortSignal;
-  readonly context: unknown;
-  /** The parent's answer to a pending approval or question, if it has one. */
-  answerTo(question: Approval | Question): Json | undefined;
+  /** The parent's context, and its log, which holds its answers to the child's questions. */
+  readonly scope: Pick<Scope, 'context' | 'session'>;
 }
 
 /** How often a task that another driver has is checked for its result. */
@@ -93,8 +86,8 @@ export async function runTask(agent: Agent, task: TaskRun): Promise<Attempted> {
 }
 
 async function driveTask(agent: Agent, task: TaskRun, key: string | undefined): Promise<Attempted> {
-  const { session, id, parent, signal, context } = task;
-  const handle = await agent.open({ session, key, parent, signal, context, wait: false });
+  const { session, id, parent, signal, scope } = task;
+  const handle = await agent.open({ session, key, parent, signal, context: scope.context, wait: false });
   try {
     const log = handle.scope.session;
     const stored = storedOutcome(log, id);
@@ -114,10 +107,10 @@ async function driveTask(agent: Agent, task: TaskRun, key: string | undefined): 
 }
 
 async function passAnswer(agent: Agent, task: TaskRun, question: Approval | Question): Promise<void> {
-  const { session, parent, context } = task;
-  const answer = task.answerTo(question);
+  const { session, parent, scope } = task;
+  const answer = answerTo(scope.session, question);
   if (answer === undefined) return;
-  await agent.answer(session, question.id, answer, { parent, context }).catch((error: AgentError) => {
+  await agent.answer(session, question.id, answer, { parent, context: scope.context }).catch((error: AgentError) => {
     // The question has expired meanwhile.
     if (error.code === 'unknown_question') return;
     if (error.code !== 'invalid_input') throw error;

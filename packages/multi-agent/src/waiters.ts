@@ -3,7 +3,8 @@ import { startTimer } from '@x/agent-base/kit';
 import type { Child } from './child.js';
 import type { Leader } from './child-agent.js';
 import type { Reader } from './mailbox.js';
-import type { Pause, TaskResult } from './task.js';
+import type { Pause } from './relay.js';
+import type { TaskResult } from './task.js';
 
 /** What a wait gives. `task` is the number that the task was given. Each `ok` or `failed` is given out once. */
 export type WaitResult =

@@ -17,16 +17,8 @@ import { checkOptions } from '@x/agent-base/kit';
 import { checkName, count, oneOf } from '../config.js';
 import { deleteWithParent } from '../link.js';
 import { askParent } from '../relay.js';
-import {
-  type CouncilFailure,
-  type CouncilMember,
-  type CouncilMessage,
-  Discussion,
-  everyoneFailed,
-  Suspended,
-  sessionOf,
-} from './discussion.js';
-import { type CouncilMode, MODES, type Rules } from './modes.js';
+import { type CouncilMember, Discussion, sessionOf } from './discussion.js';
+import { type Conclusion, type CouncilMode, deliberate, MODES, type Rules } from './modes.js';
 
 /** `use` and `approve` are the council's policy: its `wrapRequest` and `wrapTool` hooks cover every member. */
 export interface CouncilOptions<Context = unknown>
@@ -44,17 +36,6 @@ export interface CouncilOptions<Context = unknown>
   readonly threshold?: number;
 }
 
-type Conclusion = {
-  /** The moderator's summary, or else each member's last answer under its name. */
-  readonly text: string;
-  readonly transcript: readonly CouncilMessage[];
-  readonly failures: readonly CouncilFailure[];
-  readonly rounds: number;
-  /** Whether a debate's answers stopped changing, and how alike the last two rounds were. */
-  readonly converged: boolean;
-  readonly similarity?: number;
-};
-
 /** A council's answer, or the approvals and questions that its members wait for. */
 export type CouncilResult =
   (Conclusion & { readonly status: 'completed'; readonly usage: Usage }) | Extract<RunResult, { status: 'paused' }>;
@@ -68,7 +49,6 @@ const conclusionKey = (key: string | undefined): string => `multi-agent.council$
 
 /** Agents that deliberate on a question. It keeps nothing between questions, so one council can take many at once. */
 export class Council<Context = unknown> {
-  readonly #mode: CouncilMode;
   readonly #rules: Rules;
   readonly #model: AgentOptions['model'];
   readonly #agent: Agent;
@@ -76,7 +56,6 @@ export class Council<Context = unknown> {
   constructor(given: CouncilOptions<Context>) {
     const options = given as CouncilOptions;
     checkOptions('Council', options, [...OPTIONS, ...AGENT_OPTIONS]);
-    this.#mode = oneOf('mode', options.mode, Object.keys(MODES) as CouncilMode[]);
     this.#rules = rulesOf(options);
     const { use = [], store, approve, questionTimeoutMs } = options;
     this.#model = (options.model ?? this.#rules.members[0]?.model) as AgentOptions['model'];
@@ -132,32 +111,18 @@ export class Council<Context = unknown> {
   async #discuss(scope: Scope & Asking): Promise<string | undefined> {
     const discussion = new Discussion(scope);
     try {
-      const { summary, converged = false, similarity } = await MODES[this.#mode](discussion, this.#rules);
-      const { transcript, failures, round: rounds } = discussion;
-      if (transcript.length === 0) throw everyoneFailed(discussion);
-      const text = summary ?? this.#lastAnswers(transcript);
-      const conclusion: Conclusion = { text, transcript, failures, rounds, converged, similarity };
+      const conclusion = await deliberate(discussion, this.#rules);
       scope.note(conclusionKey(scope.session.findRun()?.key), conclusion);
-      return text;
+      return conclusion.text;
     } catch (thrown) {
-      if (!(thrown instanceof Suspended)) throw thrown;
-      if (discussion.fault) throw discussion.fault;
+      const { pauses, fault } = discussion;
+      if (!pauses || fault) throw fault ?? thrown;
       // The run was cancelled or stopped. Its first stop is the one that it fails with.
-      if (thrown.pauses.length === 0) return scope.stop('interrupted', "The council's run was stopped.");
-      const asked = thrown.pauses.map((pause) => askParent(scope.session, pause, scope.ask));
+      if (pauses.length === 0) return scope.stop('interrupted', "The council's run was stopped.");
+      const asked = pauses.map((pause) => askParent(scope.session, pause, scope.ask));
       // An `allow-always` that came meanwhile leaves nothing to ask.
       return asked.includes(true) ? undefined : this.#discuss(scope);
     }
-  }
-
-  #lastAnswers(transcript: readonly CouncilMessage[]): string {
-    const lastRound = transcript.at(-1)?.round;
-    const counted = transcript.filter(
-      ({ member, round }) =>
-        member !== this.#rules.moderator?.name && (this.#mode !== 'hierarchical' || round === lastRound),
-    );
-    const answers = [...new Map(counted.map(({ member, text }) => [member, text]))];
-    return answers.map(([member, text]) => (answers.length > 1 ? `${member}: ${text}` : text)).join('\n\n');
   }
 }
 
@@ -169,6 +134,7 @@ function rulesOf({ mode, members: given = [], moderator, model, rounds, threshol
   const fail = (problem: string): never => {
     throw new AgentError('config', problem);
   };
+  oneOf('mode', mode, Object.keys(MODES) as CouncilMode[]);
   const layers = given.map((layer) => [layer].flat());
   const members = layers.flat();
   if (members.length === 0) fail('A council needs at least one member.');
@@ -184,5 +150,5 @@ function rulesOf({ mode, members: given = [], moderator, model, rounds, threshol
     names.add(name);
   }
   const usual: Partial<Record<CouncilMode, number>> = { panel: 2, debate: 5, moderated: 2 * members.length };
-  return { members, layers, moderator, threshold, rounds: count('rounds', rounds ?? usual[mode] ?? 1) };
+  return { mode, members, layers, moderator, threshold, rounds: count('rounds', rounds ?? usual[mode] ?? 1) };
 }

@@ -1,8 +1,8 @@
 import { AgentError, type AgentOptions, createAgent, type Scope } from '@x/agent-base';
 import { linkTo } from '../link.js';
 import { positionsIn } from '../positions.js';
-import { answerTo } from '../relay.js';
-import { type Attempted, type Pause, runTask, type TaskRun } from '../task.js';
+import type { Pause } from '../relay.js';
+import { type Attempted, runTask } from '../task.js';
 
 /** One voice in a council: an ordinary agent, whose instructions are its persona. */
 export interface CouncilMember<Context = unknown>
@@ -31,15 +31,6 @@ export interface Prompt {
   readonly isPrivate?: boolean;
 }
 
-/** Thrown to end a discussion early: members wait for answers or, with no pauses, the council's run has stopped. */
-export class Suspended {
-  readonly pauses: readonly Pause[];
-
-  constructor(pauses: readonly Pause[]) {
-    this.pauses = pauses;
-  }
-}
-
 /**
  * A council's discussion of one question. Every turn is a task in its member's log, so after a pause or a crash the
  * discussion is simply held again: the finished turns come back at no cost, and lead to the same next turn.
@@ -50,12 +41,18 @@ export class Discussion {
   round = 0;
   /** What the council's run must fail with: its budget has refused a member, or a member's store has failed. */
   fault: unknown;
+  /** Set when `ask` ends the discussion early: members wait for these or, with none, the council's run has stopped. */
+  pauses: readonly Pause[] | undefined;
   readonly #scope: Scope;
   /** By member: its number of turns, and the messages that it has been shown. */
   readonly #members = new Map<string, { turns: number; readonly seen: Set<CouncilMessage> }>();
 
   constructor(scope: Scope) {
     this.#scope = scope;
+  }
+
+  *rounds(most: number): Generator<number> {
+    while (this.round < most) yield ++this.round;
   }
 
   /** Lets members speak side by side, none seeing what the others say meanwhile. Gives what those that did not fail said. */
@@ -67,9 +64,12 @@ export class Discussion {
       if (outcome.status === 'paused') pauses.push(outcome);
       else if (outcome.status === 'ok') said.push({ round: this.round, member, text: outcome.text });
       else if (outcome.status === 'failed') this.failures.push({ round: this.round, member, ...outcome.error });
-      else throw new Suspended([]);
     }
-    if (pauses.length > 0) throw new Suspended(pauses);
+    const isStopped = turns.some(([, { status }]) => status === 'interrupted');
+    if (isStopped || pauses.length > 0) {
+      this.pauses = isStopped ? [] : pauses;
+      throw new AgentError('interrupted', 'The discussion cannot go on yet.');
+    }
     if (!prompt.isPrivate) this.transcript.push(...said);
     return said;
   }
@@ -90,15 +90,8 @@ export class Discussion {
       return { status: 'interrupted' };
     };
     const mayWork = () => !this.fault && !link.stopped?.();
-    const task: TaskRun = {
-      session: sessionOf(scope, name),
-      id: ++state.turns,
-      input,
-      parent: linkTo({ newest: () => link, mayWork, onBudget: onFault, relays: true }),
-      signal: scope.signal,
-      context: scope.context,
-      answerTo: (question) => answerTo(scope.session, question),
-    };
+    const parent = linkTo({ newest: () => link, mayWork, onBudget: onFault, relays: true });
+    const task = { session: sessionOf(scope, name), id: ++state.turns, input, parent, signal: scope.signal, scope };
     let outcome: Attempted;
     do outcome = await runTask(agent, task).catch(onFault);
     while (outcome.status === 'busy');
@@ -120,10 +113,4 @@ export function sessionOf({ session }: Scope, member: string): string {
 /** No member can speak under another's name by writing the tag itself. */
 function label({ member, text }: CouncilMessage): string {
   return `<message from="${member}">\n${text.replace(/<(?=\/?message\b)/gi, '&lt;')}\n</message>`;
-}
-
-/** The error of a council in which nobody could answer. */
-export function everyoneFailed({ failures }: Discussion): AgentError {
-  const reasons = failures.slice(0, 5).map(({ member, message }) => `${member}: ${message}`);
-  return new AgentError('council_failed', `No member of the council could answer. ${reasons.join(' ')}`);
 }

@@ -1,9 +1,22 @@
-import type { CouncilMember, CouncilMessage, Discussion } from './discussion.js';
+import { AgentError } from '@x/agent-base';
+import type { CouncilFailure, CouncilMember, CouncilMessage, Discussion } from './discussion.js';
 
 /** Who speaks when, and who sees what. */
 export type CouncilMode = 'parallel' | 'round-robin' | 'moderated' | 'panel' | 'hierarchical' | 'debate';
 
+export type Conclusion = {
+  /** The moderator's summary, or else each member's last answer under its name. */
+  readonly text: string;
+  readonly transcript: readonly CouncilMessage[];
+  readonly failures: readonly CouncilFailure[];
+  readonly rounds: number;
+  /** Whether a debate's answers stopped changing, and how alike the last two rounds were. */
+  readonly converged: boolean;
+  readonly similarity?: number;
+};
+
 export interface Rules {
+  readonly mode: CouncilMode;
   readonly members: readonly CouncilMember[];
   readonly layers: readonly (readonly CouncilMember[])[];
   readonly moderator: CouncilMember | undefined;
@@ -11,103 +24,96 @@ export interface Rules {
   readonly threshold: number;
 }
 
-/** `similarity` is that of a debate's last round. */
-export interface Verdict {
-  readonly summary?: string;
+/** What a mode has to say beside the transcript. `similarity` is that of a debate's last round. */
+interface Verdict {
+  /** The answers that count, if not all do. */
+  readonly answers?: readonly CouncilMessage[];
   readonly converged?: boolean;
   readonly similarity?: number;
 }
 
 const ANSWER = 'Give your answer.';
 const REVISE = 'Give your whole answer again, improved by what has been said. Keep what still holds.';
+const FEEDBACK = 'Give the panel feedback: what is wrong, missing or in dispute.';
+const SUM_UP = "Sum up: give the council's final answer, and any dissent.";
 
-export const MODES: Record<CouncilMode, (discussion: Discussion, rules: Rules) => Promise<Verdict>> = {
-  async parallel(discussion, rules) {
-    for (const round of rounds(discussion, rules.rounds))
-      await discussion.ask(rules.members, { cue: round === 1 ? ANSWER : REVISE });
-    return sumUp(discussion, rules);
-  },
+export const MODES: Record<CouncilMode, (discussion: Discussion, rules: Rules) => Promise<Verdict | undefined>> = {
+  parallel: (discussion, rules) => MODES.panel(discussion, { ...rules, moderator: undefined }),
 
-  async 'round-robin'(discussion, rules) {
-    for (const _ of rounds(discussion, rules.rounds)) {
-      for (const member of rules.members)
+  async 'round-robin'(discussion, { members, rounds }) {
+    for (const _ of discussion.rounds(rounds)) {
+      for (const member of members)
         await discussion.ask([member], { cue: 'It is your turn. Build on what has been said.' });
     }
-    return sumUp(discussion, rules);
   },
 
-  async moderated(discussion, rules) {
-    const { members, moderator } = rules;
+  async moderated(discussion, { members, moderator, rounds }) {
     const names = members.map((member) => member.name).join(', ');
-    for (const round of rounds(discussion, rules.rounds)) {
+    for (const round of discussion.rounds(rounds)) {
       const mayEnd = discussion.transcript.length > 0;
       const roster = round === 1 ? members.map(({ name, persona }) => `${name}: ${persona}\n`).join('') : '';
       const cue = `${roster}Who should speak next? Reply with one name only, of: ${names}.${mayEnd ? ' Reply DONE if enough has been said.' : ''}`;
       const [choice] = await discussion.ask(moderator ? [moderator] : [], { cue, isPrivate: true });
       const chosen = choice && chosenIn(choice.text, members, mayEnd);
-      if (chosen === 'done') {
-        discussion.round--;
-        break;
-      }
+      if (chosen === 'done') return void discussion.round--;
       // Without a usable choice, the members take turns.
       const speaker = chosen ?? (members[(round - 1) % members.length] as CouncilMember);
       await discussion.ask([speaker], { cue: 'The moderator calls on you. Give your view.' });
     }
-    return sumUp(discussion, rules);
   },
 
-  async panel(discussion, rules) {
-    for (const round of rounds(discussion, rules.rounds)) {
-      const said = await discussion.ask(rules.members, { cue: round === 1 ? ANSWER : REVISE });
-      if (round === rules.rounds || said.length === 0 || !rules.moderator) continue;
-      await discussion.ask([rules.moderator], {
-        cue: 'Give the panel feedback: what is wrong, missing or in dispute.',
-      });
+  async panel(discussion, { members, moderator, rounds }) {
+    for (const round of discussion.rounds(rounds)) {
+      const said = await discussion.ask(members, { cue: round === 1 ? ANSWER : REVISE });
+      if (moderator && round < rounds && said.length > 0) await discussion.ask([moderator], { cue: FEEDBACK });
     }
-    return sumUp(discussion, rules);
   },
 
-  async hierarchical(discussion, rules) {
+  async hierarchical(discussion, { layers }) {
     let sees: CouncilMessage[] = [];
-    for (const round of rounds(discussion, rules.layers.length)) {
+    for (const round of discussion.rounds(layers.length)) {
       const cue = sees.length > 0 ? 'Give your answer, building on those above.' : ANSWER;
-      const said = await discussion.ask(rules.layers[round - 1] ?? [], { cue, sees });
+      const said = await discussion.ask(layers[round - 1] ?? [], { cue, sees });
       if (said.length > 0) sees = said;
     }
-    return sumUp(discussion, rules, sees);
+    return { answers: sees };
   },
 
-  async debate(discussion, rules) {
+  async debate(discussion, { members, rounds, threshold }) {
     const previous = new Map<string, string>();
     let similarity: number | undefined;
-    let converged = false;
-    for (const round of rounds(discussion, rules.rounds)) {
+    for (const round of discussion.rounds(rounds)) {
       const cue =
         round === 1 ? ANSWER : 'Give your whole answer again. Change it where the others are right, and only there.';
-      const said = await discussion.ask(rules.members, { cue });
+      const said = await discussion.ask(members, { cue });
       const scores = said
         .filter(({ member }) => previous.has(member))
         .map(({ member, text }) => jaccard(previous.get(member) ?? '', text));
       for (const { member, text } of said) previous.set(member, text);
       similarity = scores.length > 0 ? scores.reduce((sum, score) => sum + score) / scores.length : undefined;
-      converged = similarity !== undefined && similarity >= rules.threshold;
-      if (converged) break;
+      if (similarity !== undefined && similarity >= threshold) return { converged: true, similarity };
     }
-    return { ...(await sumUp(discussion, rules)), converged, similarity };
+    return { similarity };
   },
 };
 
-function* rounds(discussion: Discussion, most: number): Generator<number> {
-  while (discussion.round < most) yield ++discussion.round;
+/** Holds the whole discussion, and has the moderator sum it up. */
+export async function deliberate(discussion: Discussion, rules: Rules): Promise<Conclusion> {
+  const { transcript, failures } = discussion;
+  const { moderator, mode } = rules;
+  const { answers = transcript, converged = false, similarity } = (await MODES[mode](discussion, rules)) ?? {};
+  if (transcript.length === 0) {
+    const reasons = failures.slice(0, 5).map(({ member, message }) => `${member}: ${message}`);
+    throw new AgentError('council_failed', `No member of the council could answer. ${reasons.join(' ')}`);
+  }
+  const [summary] = await discussion.ask(moderator ? [moderator] : [], { cue: SUM_UP, sees: answers });
+  const text = summary?.text ?? lastAnswers(answers.filter(({ member }) => member !== moderator?.name));
+  return { text, transcript, failures, rounds: discussion.round, converged, similarity };
 }
 
-async function sumUp(discussion: Discussion, { moderator }: Rules, sees?: readonly CouncilMessage[]): Promise<Verdict> {
-  if (!moderator || discussion.transcript.length === 0) return {};
-  const [said] = await discussion.ask([moderator], {
-    cue: "Sum up: give the council's final answer, and any dissent.",
-    sees,
-  });
-  return { summary: said?.text };
+function lastAnswers(said: readonly CouncilMessage[]): string {
+  const answers = [...new Map(said.map(({ member, text }) => [member, text]))];
+  return answers.map(([member, text]) => (answers.length > 1 ? `${member}: ${text}` : text)).join('\n\n');
 }
 
 /** The first name, or DONE, that the moderator's reply holds. */
