@@ -1,13 +1,5 @@
-import type {
-  AssistantMessage,
-  EntryBody,
-  Message,
-  SessionStore,
-  ToolMessage,
-  UserMessage,
-  ViewMessage,
-} from '@x/agent-base';
-import { checkOptions } from '@x/agent-base/kit';
+import type { AssistantMessage, Message, SessionStore, ToolMessage, UserMessage, ViewMessage } from '@x/agent-base';
+import { checkOptions, entryOfMessage } from '@x/agent-base/kit';
 import type { TranscriptMessage } from './check-messages.js';
 import { checkNames } from './errors.js';
 import { createLog, fold, readExisting, stamp } from './logs.js';
@@ -46,19 +38,6 @@ export async function importMessages(
   const { owner } = options;
   checkNames({ owner });
   const { checkMessages } = await import('./check-messages.js');
-  const bodies = checkMessages(messages).map(entryOf);
+  const bodies = checkMessages(messages).map((message) => entryOfMessage(message, 'nudge' in message && message.nudge));
   await createLog(store, session, stamp([{ type: 'start', owner }, ...bodies, { type: 'stop', outcome: 'completed' }]));
-}
-
-function entryOf(message: TranscriptMessage): EntryBody {
-  switch (message.role) {
-    case 'user':
-      return { type: 'input', source: message.nudge ? 'nudge' : 'user', content: message.content };
-    case 'assistant':
-      return { type: 'reply', content: message.content, finish: 'stop', model: message.model };
-    case 'tool': {
-      const { callId, content, isError } = message;
-      return { type: 'tool-result', callId, status: isError ? 'error' : 'ok', content };
-    }
-  }
 }

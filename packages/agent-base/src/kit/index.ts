@@ -8,6 +8,7 @@ export { digest } from '../text.js';
 export { historyProblem as conversationProblem } from './check-history.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';
+export { entryOfMessage } from './entry-of-message.js';
 export { interrupted } from './interrupted.js';
 export { listAll } from './list-all.js';
 export { nearestName } from './nearest-name.js';

@@ -1,7 +1,7 @@
 import { AgentError, toAgentError } from '../error.js';
 import { serial } from '../kit/serial.js';
 import { textOf } from '../model/message.js';
-import { grantKey } from './approval.js';
+import { answerOf, grantKey, isApproval } from './approval.js';
 import { dueWork } from './due.js';
 import { type Entry, type EntryBody, FORMAT_VERSION } from './entry.js';
 import { Identity } from './identity.js';
@@ -171,6 +171,16 @@ export class Log implements Session {
 
   allows(tool: string, scope?: string): boolean {
     return this.progress.grants.has(grantKey(tool, scope));
+  }
+
+  grant(tool: string, scope?: string): ReturnType<Session['grant']> {
+    return this.progress.grants.get(grantKey(tool, scope));
+  }
+
+  answerTo(id: string): ReturnType<Session['answerTo']> {
+    const found = this.progress.answered.get(id);
+    if (!found) return this.progress.pending.has(id) ? undefined : null;
+    return (isApproval(found.question) ? answerOf(found.entry) : found.entry.answer) ?? null;
   }
 
   output(callId: string): string | undefined {

@@ -1,7 +1,7 @@
 import type { Json } from '../json.js';
 import type { Part, ToolCallPart } from '../model/message.js';
 import type { Usage } from '../model/provider.js';
-import type { Approval } from './approval.js';
+import type { Approval, ApprovalAnswer } from './approval.js';
 import type { ViewMessage } from './edit.js';
 import type { Entry, EntryOf, Outcome, Question } from './entry.js';
 import type { RunCounts } from './progress.js';
@@ -72,6 +72,10 @@ export interface Session {
   readonly questions: readonly Question[];
   /** Whether an `allow-always` covers this tool and scope. */
   allows(tool: string, scope?: string): boolean;
+  /** That `allow-always`, with who gave it. */
+  grant(tool: string, scope?: string): ApprovalAnswer | undefined;
+  /** The answer to the question with this id: nothing while it is pending, and `null` if it ended without one. */
+  answerTo(id: string): Json | undefined;
   /** The text of a call's result before it was cut, also when an edit has hidden it. */
   output(callId: string): string | undefined;
   /** The run that a key began, or with no key, the newest run. */

@@ -193,3 +193,16 @@ test('a repeat that an approver made into another call leaves the doubt about th
   expect((await run()).approvals).toMatchObject([{ repeats }]);
   expect(pay.runs).toEqual([{ usd: 100 }, { usd: 5 }]);
 });
+
+test('a session gives the answer to each question, and who gave a grant', async () => {
+  const { run, agent } = setUp([calls('pay', 'pay', 'pay'), 'Done'], { tools: [tool('pay', { needsApproval: true })] });
+  const ids = (await run('Go')).approvals.map(({ id }) => id);
+  const always = { decision: 'allow-always', by: 'ann' };
+  await agent.answer('s', ids[0], always);
+  await agent.answer('s', ids[1], 'deny');
+  const session = await agent.session('s');
+  expect(ids.map((id) => session.answerTo(id))).toEqual([always, { decision: 'deny' }, undefined]);
+  expect([session.grant('pay'), session.grant('pay', 'other')]).toEqual([always, undefined]);
+  await run('Never mind');
+  expect((await agent.session('s')).answerTo(ids[2])).toBeNull();
+});
