@@ -1,6 +1,5 @@
 import {
   type Agent,
-  type AgentError,
   type Approve,
   createAgent,
   type Middleware,
@@ -9,8 +8,8 @@ import {
   type Tool,
 } from '@x/agent-base';
 import { linkTo } from './link.js';
-import { fitsPreset, isPermitted, parentOnly, permittedTools } from './policy.js';
-import type { ChildSpec, Roster } from './roster.js';
+import { fitsPreset, isPermitted, parentOnly } from './policy.js';
+import type { ChildSpec } from './roster.js';
 import { interruption } from './task.js';
 import type { Tree } from './tree.js';
 
@@ -27,15 +26,11 @@ export interface Leader {
   readonly isRoot: boolean;
   /** The leader's newest run in this process. */
   readonly scope: Scope;
-  readonly roster: Roster;
   readonly status: 'attached' | 'detached' | 'unreadable' | 'stopped';
   /** Whether children may begin a step or a call. */
   readonly isActive: boolean;
-  tools(): Promise<readonly Tool[]>;
   /** Reads the root's log, if another process may be driving the root. */
   refresh(): Promise<void> | undefined;
-  /** Tells the root that its run must fail. */
-  fail(error: AgentError): void;
   /** The middleware by which a child leads a team of its own, if it may. */
   middlewareFor(session: string): Middleware[];
   stopBelow(session: string): Promise<void> | undefined;
@@ -43,6 +38,14 @@ export interface Leader {
 
 const ROLE =
   'Another agent gave you this task and sees only your final reply, so make that reply complete. If a tool is refused, do not work around it: say so.';
+
+/** What the deployment lets any child have of the tools that its leader has. */
+export async function toolsOf({ host, scope, tree: { config } }: Leader): Promise<Tool[]> {
+  const own = new Set(config.childTools.map((tool) => tool.name));
+  const offered = host?.tools ?? (await scope.offeredTools());
+  const inherited = offered.filter((tool) => !parentOnly.has(tool) && !own.has(tool.name));
+  return [...inherited, ...config.childTools].filter((tool) => isPermitted(tool, config));
+}
 
 /** The ordinary agent that a child is while it works on a task, and its link to the leader. */
 export function childAgent(leader: Leader, spec: ChildSpec, mayWork: () => boolean): { agent: Agent; parent: Parent } {
@@ -82,7 +85,7 @@ export function childAgent(leader: Leader, spec: ChildSpec, mayWork: () => boole
     // Asked at each step, so that a parent that has lost a tool cannot use it through a child.
     async tools(scope) {
       const brought = await toolNamesOf(config.childUse, scope);
-      return permittedTools(await leader.tools(), config).filter(({ name }) => spawned.has(name) && !brought.has(name));
+      return (await toolsOf(leader)).filter(({ name }) => spawned.has(name) && !brought.has(name));
     },
     approve(request, scope) {
       if (config.childPermissionMode === 'deny') return 'deny';
@@ -94,22 +97,13 @@ export function childAgent(leader: Leader, spec: ChildSpec, mayWork: () => boole
   });
 
   const { tree, isRoot, host } = leader;
-  let { scope } = leader;
-  let newest = scope.child(spec.name);
-  const link = linkTo({
-    newest() {
-      if (scope !== leader.scope) [scope, newest] = [leader.scope, leader.scope.child(spec.name)];
-      return newest;
-    },
-    mayWork,
-    onBudget: isRoot && !host ? (error) => leader.fail(error) : undefined,
-    relays: !host,
-  });
+  const newest = () => leader.scope.child(spec.name);
+  const link = linkTo({ newest, mayWork, onBudget: isRoot && !host ? tree.fail : undefined, relays: !host });
   // Every request of the tree passes one of the root's own children.
   const isCapped = isRoot && config.childMaxTokens !== Number.POSITIVE_INFINITY;
   const parent: Parent = {
     ...link,
-    drain: tree.drain,
+    drain: tree,
     request: isCapped ? (attempt, send) => tree.spend(attempt, (final) => link.request(final, send)) : link.request,
     wrapTool: (call, next) => link.wrapTool(call, (changes) => ifWanted(call.signal, () => next(changes))),
   };

@@ -3,7 +3,7 @@ import { serial, startTimer } from '@x/agent-base/kit';
 import { childAgent, type Leader } from './child-agent.js';
 import { checkText, type Letter, Mailbox } from './mailbox.js';
 import { isUnanswered, type Pause } from './relay.js';
-import type { ChildSpec, Task } from './roster.js';
+import { type ChildSpec, rosterOf, type Task } from './roster.js';
 import { type Attempted, failure, runTask, storedOutcome } from './task.js';
 
 /** A child as it stands. `tasks` counts those whose result has not been read. */
@@ -144,7 +144,7 @@ export class Child {
     const leader = this.#leader;
     const { isStored: _, ...outcome } = await this.#attempt(task, working.controller).catch((thrown): Attempted => {
       if (thrown?.code !== 'store') return failure({ code: 'unexpected', message: messageOf(thrown) });
-      leader.fail(thrown);
+      leader.tree.fail(thrown);
       return { status: 'interrupted' };
     });
     if (outcome.status === 'ok' || outcome.status === 'failed') this.mailbox.results.set(task.id, outcome);
@@ -189,7 +189,7 @@ export class Child {
   }
 
   #isWanted(task: Task | undefined): boolean {
-    const { host, roster } = this.#leader;
-    return task !== undefined && !this.isClosed && (host !== undefined || task.at > roster.abandonedUpTo);
+    const { host, scope } = this.#leader;
+    return task !== undefined && !this.isClosed && (host !== undefined || task.at > rosterOf(scope).abandonedUpTo);
   }
 }

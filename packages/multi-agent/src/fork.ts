@@ -7,6 +7,7 @@ import {
   type Scope,
   type ViewMessage,
 } from '@x/agent-base';
+import { entryOfMessage } from '@x/agent-base/kit';
 import type { ForkHistory } from './config.js';
 
 type Source = Message & Partial<Pick<ViewMessage, 'source'>>;
@@ -35,18 +36,8 @@ export async function writeFork(parent: Scope, session: string, messages: readon
 }
 
 function entryOf(message: Source): EntryBody {
-  if (message.role === 'user') {
-    return {
-      type: 'input',
-      source: (message.source ?? 'user') === 'user' ? 'user' : 'nudge',
-      content: message.content,
-    };
-  }
-  if (message.role === 'tool') {
-    const { callId, content, isError } = message;
-    return { type: 'tool-result', callId, content, status: isError ? 'error' : 'ok' };
-  }
+  if (message.role !== 'assistant') return entryOfMessage(message, (message.source ?? 'user') !== 'user');
   // Reasoning and signatures are bound to the parent's instructions and tools.
   const content = message.content.filter((part) => part.type !== 'reasoning').map(({ replay: _, ...part }) => part);
-  return { type: 'reply', content, finish: content.some((part) => part.type === 'tool-call') ? 'tool_calls' : 'stop' };
+  return entryOfMessage({ role: 'assistant', content });
 }

@@ -104,3 +104,19 @@ test("a receiver's tool stands in for the first agent's of the same name", async
   const agent = createAgent({ model, tools: [search('articles')], use: [handoff({ agents: { billing } })] });
   expect((await agent.run('go')).text).toBe('invoices');
 });
+
+test("each agent's model can be a function of the tenant", async () => {
+  const models = {
+    'acme front': scriptedModel([call('hand_over', { agent: 'billing', context: 'A refund.' }), 'Acme legal']),
+    'acme billing': scriptedModel([call('hand_over', { agent: 'legal', context: 'A dispute.' })]),
+    'zeta front': scriptedModel([call('load_agent', { agent: 'legal' }), 'Zeta legal']),
+  };
+  const agents = {
+    billing: { ...billing, model: async ({ context }) => models[`${context.tenant} billing`] },
+    legal: { description: 'disputes', instructions: 'You do law.' },
+  };
+  const agent = createAgent({ model: ({ context }) => models[`${context.tenant} front`], use: [handoff({ agents })] });
+  const runs = ['acme', 'zeta'].map((tenant) => agent.run('Help', { session: tenant, context: { tenant } }));
+  expect((await Promise.all(runs)).map(({ text }) => text)).toEqual(['Acme legal', 'Zeta legal']);
+  expect(models['acme billing'].requests.map(({ instructions }) => instructions)).toEqual(['You do billing.']);
+});

@@ -1,5 +1,5 @@
 import { AgentError, type Scope } from '@x/agent-base';
-import { type Cursor, lastRead, MAIL, type Mail, READ, type Roster, type Task } from './roster.js';
+import { type Cursor, lastRead, MAIL, type Mail, READ, rosterOf, type Task } from './roster.js';
 import type { TaskResult } from './task.js';
 
 /** A message or a task. `key` is set when a tool call posts it, so that entering the call again posts nothing. */
@@ -12,7 +12,8 @@ export interface Letter {
 /** Whoever reads a result: the parent's run, or one of its calls. */
 export type Reader = Pick<Scope, 'note'>;
 
-type Owner = { readonly scope: Scope; readonly roster: Roster };
+/** The parent, whose `scope` is that of its newest run. */
+type Owner = { readonly scope: Scope };
 
 const EMPTY: Mail = { messages: [], tasks: [], lastTask: 0, keys: [] };
 
@@ -92,7 +93,7 @@ export class Mailbox {
     const mail = (notes.get(this.#mailKey) as Mail | undefined) ?? EMPTY;
     const cursor = notes.get(this.#cursorKey) as Cursor | undefined;
     if (!cursor) return mail;
-    const read = lastRead(this.#parent.roster, cursor);
+    const read = lastRead(rosterOf(this.#parent.scope), cursor);
     return { ...mail, tasks: mail.tasks.filter((task) => task.id > read) };
   }
 }

@@ -1,4 +1,4 @@
-import { createAgent, drive, memoryStore, readSession } from '@x/agent-base';
+import { createAgent, drive, memoryStore, readSession, toolResult } from '@x/agent-base';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
 import { allText, bench, call, cast, gate, lastText, never, spawn, together, wait } from '../test/cast.js';
@@ -101,4 +101,46 @@ test("a runtime refuses a misspelt restriction, and its `use` narrows the childr
   const runtime = new MultiAgentRuntime({ ...options, use });
   expect((await runtime.spawn({ name: 'a', preset: 'coder' })).spawnedTools).toEqual(['read']);
   await runtime.close();
+});
+
+test("a runtime's owner passes to its children, and its key begins one run", async () => {
+  const options = { model: cast({}), store: memoryStore(), session, key: 'job-1', owner: 'acme' };
+  const first = new MultiAgentRuntime(options);
+  const child = await first.spawn({ name: 'a', systemPrompt: 'I am a.', task: 'Go' });
+  await child.wait();
+  await first.close();
+  expect(await readSession(options.store, child.session)).toMatchObject({ owner: 'acme', parent: session });
+
+  const open = async (more) => {
+    const runtime = new MultiAgentRuntime({ ...options, ...more });
+    const listed = await runtime.list().catch((error) => error.code);
+    await runtime.close();
+    return listed;
+  };
+  expect(await open({})).toBe('agent_closed');
+  expect(await open({ key: 'job-2', owner: 'zeta' })).toBe('wrong_owner');
+  expect(await open({ key: 'job-2' })).toMatchObject([{ path: 'root/a', status: 'closed' }]);
+});
+
+test("a grant covers a child's other calls, and not its repeat of an unknown one", async () => {
+  const paid = [];
+  const execute = ({ usd }) => toolResult(`sent ${paid.push(usd)}`, { status: usd === 2 ? 'unknown' : 'ok' });
+  const pays = [1, 2, 2].map((usd) => call('pay', { usd }));
+  const model = cast({ root: delegates, a: [...pays, lastText] });
+  const agent = createAgent({ model, tools: [{ ...pay, execute }], use: [subAgents()] });
+  await agent.answer(session, (await agent.run('go', { session })).approvals[0].id, 'allow-always');
+  const { approvals } = await agent.run(undefined, { session });
+  expect(approvals).toMatchObject([{ path: 'root/a', args: { usd: 2 }, repeats: expect.any(String) }]);
+  await agent.answer(session, approvals[0].id, 'deny');
+  expect((await agent.run(undefined, { session })).text).toContain('denied this call');
+  expect(paid).toEqual([1, 2]);
+});
+
+test("an event that is sent to the root ends a child's wait for it", async () => {
+  const listen = tool('listen', (_, { answers, ask }) => answers.get('e') ?? ask('e', { event: 'paid' }));
+  const model = cast({ root: delegates, a: [call('listen'), lastText] });
+  const agent = createAgent({ model, tools: [listen], use: [subAgents()] });
+  expect((await agent.run('go', { session })).status).toBe('paused');
+  await agent.send(session, 'paid', 'invoice 7');
+  expect((await agent.run(undefined, { session })).text).toContain('invoice 7');
 });

@@ -1,5 +1,5 @@
 // What a parent's log records about its children. Each note's key ends with the id of the child's session.
-import type { Entry, Reducer, Scope } from '@x/agent-base';
+import type { Entry, Scope } from '@x/agent-base';
 
 /** Holds a `ChildSpec`. */
 export const SPEC = 'multi-agent.child:';
@@ -55,10 +55,9 @@ export interface Roster {
   readonly finished: Record<string, true>;
 }
 
-/** The reducer of one parent's roster. A copy of a session has the original's notes, but none of its children. */
-export function rosterOf({ session, path }: Scope): Reducer<Roster> {
-  const own = `${session.id}/`;
-  return {
+/** One parent's roster. A copy of a session has the original's notes, but none of its children. */
+export function rosterOf({ session, path }: Scope): Roster {
+  return session.reduce<Roster>({
     name: `multi-agent.roster:${session.id}`,
     initial: () => ({
       ...{ named: {}, unread: {}, open: {}, finished: {}, start: [0, 0] },
@@ -67,13 +66,13 @@ export function rosterOf({ session, path }: Scope): Reducer<Roster> {
     apply(roster, entry, position) {
       if (entry.type === 'note') {
         const split = entry.key.indexOf(':') + 1;
-        if (entry.key.startsWith(own, split))
+        if (entry.key.startsWith(`${session.id}/`, split))
           applyNote(roster, entry.key.slice(0, split), entry.key.slice(split), entry.value);
       } else if (entry.type === 'request') {
         if (entry.path !== path) roster.tokens += entry.usage.input + entry.usage.output;
       } else applyProgress(roster, entry, position);
     },
-  };
+  });
 }
 
 /** The last task whose result the parent has been given. */

@@ -144,9 +144,9 @@ export class MultiAgentRuntime<Context = unknown> {
     const { scope } = handle;
     const lead: HostedWork = async (hosted) => {
       if (!this.#team) {
-        const tools = await narrowedTools(hosted);
-        const host = { tools, approve: oneAtATime(scope.agent.approve), onFault: () => this.#leading.abort() };
-        this.#team = new Team({ tree: new Tree(this.#config, scope), scope, nest: nesting(this.#config), host });
+        const host = { tools: await narrowedTools(hosted), approve: oneAtATime(scope.agent.approve) };
+        const tree = new Tree(this.#config, scope, () => this.#leading.abort());
+        this.#team = new Team({ tree, scope, nest: nesting(this.#config), host });
         await this.#team.attach(scope);
         onOpen(this.#team);
       }

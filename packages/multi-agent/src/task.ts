@@ -7,6 +7,7 @@ import {
   callsOf,
   drive,
   type Input,
+  openSession,
   type Parent,
   type Question,
   type Reducer,
@@ -122,9 +123,7 @@ async function passAnswer(agent: Agent, task: TaskRun, question: Approval | Ques
 
 /** The other driver may go straight on to the next task, so the result is read without waiting for the lease. */
 async function pollTask(agent: Agent, { session, id, signal }: TaskRun): Promise<Attempted> {
-  // `result` reads only the new entries, and `session` reads them all.
-  const hasEnded = await agent.result(session, PREFIX + id).then(Boolean, ({ code }) => code !== 'unknown_session');
-  const stored = hasEnded ? storedOutcome(await agent.session(session), id) : undefined;
+  const stored = storedOutcome(await openSession(agent.store, session), id);
   if (stored && stored.status !== 'paused') return { ...stored, isStored: true };
   await sleep(POLL_MS, signal).catch(() => {});
   return { status: 'busy' };

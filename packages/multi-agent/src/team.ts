@@ -1,25 +1,14 @@
-import {
-  AgentError,
-  type Asking,
-  type Message,
-  type Middleware,
-  onAbort,
-  type Parent,
-  type Reducer,
-  type Scope,
-  sleep,
-  type Tool,
-} from '@x/agent-base';
+import { AgentError, type Asking, type Message, type Middleware, onAbort, type Scope, sleep } from '@x/agent-base';
 import { checkOptions, serialBy } from '@x/agent-base/kit';
 import { Child } from './child.js';
-import type { Host, Leader } from './child-agent.js';
+import { type Host, type Leader, toolsOf } from './child-agent.js';
 import { checkFork, checkName, type ForkHistory } from './config.js';
 import { forkedMessages, writeFork } from './fork.js';
 import { checkText, Mailbox } from './mailbox.js';
-import { fitsPreset, permittedTools } from './policy.js';
+import { fitsPreset } from './policy.js';
 import { presetOf } from './presets.js';
 import { askParent, isUnanswered } from './relay.js';
-import { type ChildSpec, type Roster, rosterOf, SPEC } from './roster.js';
+import { type ChildSpec, rosterOf, SPEC } from './roster.js';
 import type { Tree } from './tree.js';
 import { Waiters } from './waiters.js';
 
@@ -44,7 +33,7 @@ interface TeamOptions {
   readonly nest: Nest;
   /** For a team that a child leads: that child, and the team that it belongs to. */
   readonly above?: { readonly team: Team; readonly child: Child };
-  readonly host?: Host & { onFault(error: AgentError): void };
+  readonly host?: Host;
 }
 
 /** How often the log of a root that another process may drive is read. */
@@ -55,7 +44,7 @@ const HAND_OVERS: readonly string[] = ['lease_lost', 'released', 'store'];
 /** One parent's children. All that must last is in the parent's notes, from which any process can rebuild it. */
 export class Team implements Leader {
   readonly tree: Tree;
-  readonly host: TeamOptions['host'];
+  readonly host: Host | undefined;
   readonly waiters: Waiters = new Waiters(this);
   /** The teams that its children lead, by the child's session. */
   readonly below = new Map<string, Team>();
@@ -65,12 +54,10 @@ export class Team implements Leader {
   readonly #nest: Nest;
   readonly #above: TeamOptions['above'];
   readonly #depth: number;
-  readonly #roster: Reducer<Roster>;
   /** The children that this process has needed so far, by session. */
   readonly #children = new Map<string, Child>();
   readonly #nameLock = serialBy();
   readonly #spawning = new Set<Promise<unknown>>();
-  #link: Parent;
 
   constructor({ tree, scope, nest, above, host }: TeamOptions) {
     this.tree = tree;
@@ -79,21 +66,15 @@ export class Team implements Leader {
     this.#nest = nest;
     this.#above = above;
     this.#depth = above ? above.team.#depth + 1 : 0;
-    this.#roster = rosterOf(scope);
-    this.#link = scope.child('');
   }
 
   get isRoot(): boolean {
     return this.#depth === 0;
   }
 
-  get roster(): Roster {
-    return this.scope.session.reduce(this.#roster);
-  }
-
   get isActive(): boolean {
     const isKnown = this.status === 'attached' || this.status === 'detached';
-    const mayStart = isKnown && this.#isUnderWay && !this.tree.fault && !this.#link.stopped?.();
+    const mayStart = isKnown && this.#isUnderWay && !this.tree.fault && !this.scope.child('').stopped?.();
     return mayStart && (this.#above?.child.mayWork() ?? true);
   }
 
@@ -105,13 +86,12 @@ export class Team implements Leader {
   /** Follows the parent into a run, and sets every unfinished task going. */
   async attach(scope: Scope): Promise<void> {
     this.scope = scope;
-    this.#link = scope.child('');
     this.status = 'attached';
     if (this.isRoot) this.tree.attach(scope);
     onAbort(scope.signal, () => this.scope === scope && this.stop(scope.signal.reason));
     const { open } = this.tree.roster;
     // The results of a child's own children were for a task that has ended once they are closed.
-    const unread = Object.keys(this.roster.unread).filter((session) => this.isRoot || open[session]);
+    const unread = Object.keys(rosterOf(this.scope).unread).filter((session) => this.isRoot || open[session]);
     for (const session of unread) this.#child(session);
     await Promise.all([...this.#children.values()].map((child) => child.restore()));
   }
@@ -129,16 +109,6 @@ export class Team implements Leader {
     return this.status === 'detached' || this.status === 'unreadable' ? this.#readRoot() : undefined;
   }
 
-  fail(error: AgentError): void {
-    this.tree.fault ??= error;
-    if (this.#above) this.#above.team.fail(error);
-    else this.host?.onFault(error);
-  }
-
-  async tools(): Promise<readonly Tool[]> {
-    return this.host?.tools ?? this.scope.offeredTools();
-  }
-
   middlewareFor(session: string): Middleware[] {
     return this.#depth + 1 < this.tree.config.maxDepth ? [this.#nest(this, this.#child(session))] : [];
   }
@@ -149,7 +119,7 @@ export class Team implements Leader {
 
   /** The newest child of each name. With `live`, only those that are open or have unread tasks. */
   list({ live }: { live: boolean }): Child[] {
-    const { named, unread } = this.roster;
+    const { named, unread } = rosterOf(this.scope);
     const { open } = this.tree.roster;
     const sessions = Object.values(named).filter((id) => !live || open[id] || (this.isRoot && unread[id]));
     return sessions.map((session) => this.#child(session));
@@ -161,7 +131,7 @@ export class Team implements Leader {
     const relative = path.replace(/^\//, '');
     const name = relative.startsWith(prefix) ? relative.slice(prefix.length) : relative;
     return this.#nameLock(name, () => {
-      const session = this.roster.named[`/${name}`];
+      const session = rosterOf(this.scope).named[`/${name}`];
       if (session) return this.#child(session);
       const live = this.list({ live: true }).flatMap((child) => (child.isClosed ? [] : child.path));
       const names = live.join(', ') || 'none';
@@ -217,13 +187,13 @@ export class Team implements Leader {
     const fork = checkFork(options.forkHistory ?? config.forkHistory);
     const seed = fork === 'none' ? [] : forkedMessages(history ?? (this.host ? [] : scope.session.messages), fork);
     if (task !== undefined) checkText(task);
-    const tools = permittedTools(await this.tools(), config).filter((tool) => fitsPreset(tool, kind, config));
+    const tools = (await toolsOf(this)).filter((tool) => fitsPreset(tool, kind, config));
     const spec: ChildSpec = { name, session, preset, systemPrompt, tools: tools.map((tool) => tool.name) };
     // Children in other processes may have spawned their own.
     if (config.maxDepth > 1) await tree.scope.refresh();
 
     this.#checkRunning();
-    const namesake = this.roster.named[`/${name}`];
+    const namesake = rosterOf(this.scope).named[`/${name}`];
     if (namesake && !this.#child(namesake).isClosed) {
       const found = `${this.#child(namesake).path} is live`;
       throw new AgentError('duplicate_name', `${found}. Give it the task, close it, or choose another name.`);

@@ -1,12 +1,15 @@
-import { AgentError, type Attempt, abortable, type Parent, type Reducer, type Reply, type Scope } from '@x/agent-base';
+import { AgentError, type Attempt, abortable, type Parent, type Reply, type Scope } from '@x/agent-base';
 import { reservations, usageOfReply } from '@x/agent-base/kit';
 import type { Config } from './config.js';
 import { type Roster, rosterOf, SLOT } from './roster.js';
 
 type Drain = NonNullable<Parent['drain']>;
 
-/** The limits that a whole tree shares. They are counted in the root's log, so every process counts the same. */
-export class Tree {
+/**
+ * The limits that a whole tree shares. They are counted in the root's log, so every process counts the same.
+ * As the children's drain, it counts their work in flight for the root's newest run, whose release waits for all of it.
+ */
+export class Tree implements Drain {
   readonly config: Config;
   /** The root's newest run in this process. */
   scope: Scope;
@@ -14,9 +17,7 @@ export class Tree {
   fault: AgentError | undefined;
   /** How many agents are at work in this process. */
   working = 0;
-  /** Counts the children's work in flight for the root's newest run, so that its release waits for all of it. */
-  readonly drain: Drain;
-  readonly #roster: Reducer<Roster>;
+  readonly #onFault: (() => void) | undefined;
   readonly #launching = new Set<string>();
   readonly #reservations = reservations();
   #rootDrain: Drain | undefined;
@@ -24,25 +25,31 @@ export class Tree {
   /** Estimated tokens of this run, from servers that report no usage. */
   #unreported = 0;
 
-  constructor(config: Config, scope: Scope) {
+  constructor(config: Config, scope: Scope, onFault?: () => void) {
     this.config = config;
     this.scope = scope;
-    this.#roster = rosterOf(scope);
-    const tree = this;
-    this.drain = {
-      get isDraining() {
-        return tree.#rootDrain?.isDraining === true;
-      },
-      enter() {
-        tree.#inFlight++;
-        tree.#rootDrain?.enter();
-      },
-      leave() {
-        tree.#inFlight--;
-        tree.#rootDrain?.leave();
-      },
-    };
+    this.#onFault = onFault;
   }
+
+  get isDraining(): boolean {
+    return this.#rootDrain?.isDraining === true;
+  }
+
+  enter(): void {
+    this.#inFlight++;
+    this.#rootDrain?.enter();
+  }
+
+  leave(): void {
+    this.#inFlight--;
+    this.#rootDrain?.leave();
+  }
+
+  /** Tells the root that its run must fail. */
+  readonly fail = (error: AgentError): void => {
+    this.fault ??= error;
+    this.#onFault?.();
+  };
 
   /** Follows the root into the run that this process now drives. */
   attach(scope: Scope): void {
@@ -58,7 +65,7 @@ export class Tree {
   }
 
   get roster(): Roster {
-    return this.scope.session.reduce(this.#roster);
+    return rosterOf(this.scope);
   }
 
   /** The session of every child that there has been. */
