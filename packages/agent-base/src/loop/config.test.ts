@@ -76,6 +76,7 @@ test.each([
   ['approve', () => setUp([], { approve: true })],
   ['instructions', () => setUp([], { instructions: ['Be brief.'] })],
   ['signal', () => setUp([]).run('Go', { signal: new AbortController() })],
+  ['signal', () => setUp([]).agent.stream('Go', { signal: new AbortController() }).next()],
   ['onEvent', () => setUp([]).run('Go', { onEvent: [] })],
   ['by', () => setUp([]).agent.answer('s', 'id', 'deny', { by: 'ada' })],
 ])('a misplaced or wrong kind of `%s` is a config error', async (name, act) => {

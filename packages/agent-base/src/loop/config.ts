@@ -143,12 +143,7 @@ function checkMiddleware(one: unknown): void {
 export function checkRunOptions(what: string, options: OpenOptions, known: readonly string[]): void {
   checkOptions(what, options, known);
   const { key, owner, agent, session, signal, onEvent } = options;
-  expectThat(
-    'signal',
-    signal,
-    typeof signal?.addEventListener === 'function',
-    "an AbortSignal, such as a controller's `signal`",
-  );
+  checkSignal(signal);
   expectThat('onEvent', onEvent, typeof onEvent === 'function', 'a function');
   checkName('key', key);
   checkName('owner', owner);
@@ -156,6 +151,11 @@ export function checkRunOptions(what: string, options: OpenOptions, known: reado
   if (key !== undefined && session === undefined) {
     throw new AgentError('config', 'A `key` needs a `session`, in which a repeat can find the run.');
   }
+}
+
+export function checkSignal(signal: AbortSignal | undefined): void {
+  const isSignal = typeof signal?.addEventListener === 'function';
+  expectThat('signal', signal, isSignal, "an AbortSignal, such as a controller's `signal`");
 }
 
 export function checkName(option: string, value: unknown): void {

@@ -1,6 +1,6 @@
 import { onAbort } from '../abort.js';
 import type { AgentEvent } from '../events.js';
-import type { RunOptions } from './config.js';
+import { checkSignal, type RunOptions } from './config.js';
 
 type Start = (overrides: Pick<RunOptions, 'signal' | 'onEvent'>) => Promise<unknown>;
 
@@ -24,11 +24,15 @@ export function streamRun(start: Start, options: RunOptions): AsyncIterableItera
     return options.onEvent?.(event);
   };
   const run = async () => {
-    const unsubscribe = onAbort(options.signal, () => controller.abort(options.signal?.reason));
-    await start({ signal: controller.signal, onEvent }).catch((error) => {
+    let unsubscribe: (() => void) | undefined;
+    try {
+      checkSignal(options.signal);
+      unsubscribe = onAbort(options.signal, () => controller.abort(options.signal?.reason));
+      await start({ signal: controller.signal, onEvent });
+    } catch (error) {
       failure = { error };
-    });
-    unsubscribe();
+    }
+    unsubscribe?.();
     ended = true;
     wake();
   };
