@@ -7,8 +7,12 @@ function script({ messages }: ModelRequest): ScriptedReply {
   const last = messages.at(-1);
   const said = textOf(last?.content ?? []);
   if (last?.role === 'tool' && last.isError) return { text: 'I have not refunded anything. What else can I do?' };
-  if (last?.role === 'tool' && last.name === 'refund_order')
-    return { text: `Done: ${JSON.parse(said).refunded} is on its way back to your card.` };
+  if (last?.role === 'tool' && last.name === 'refund_order') {
+    const { refunded } = JSON.parse(said);
+    return {
+      text: refunded ? `Done: ${refunded} is on its way back to your card.` : 'That order was already refunded.',
+    };
+  }
   if (last?.role === 'tool') {
     const orders: Record<string, string>[] = JSON.parse(said);
     return { text: orders.map(({ id, item, status }) => `${item} (${id}) is ${status}.`).join(' ') };

@@ -6,6 +6,7 @@ import { Hono } from 'hono';
 import { setCookie } from 'hono/cookie';
 import { parse } from 'hono/utils/cookie';
 import { agent } from './agent.js';
+import { ordersOf } from './shop.js';
 
 /** Stands in for your sign-in. Here anyone may be either customer, so the server listens on loopback only. */
 function customerOf(request: Request): string | undefined {
@@ -16,8 +17,10 @@ function customerOf(request: Request): string | undefined {
 const chat = chatHandler(agent, {
   authorize(request, chatId) {
     const customer = customerOf(request);
+    // A page that still shows another customer must not write into this one's chat.
+    if (!customer || (request.headers.get('x-customer') ?? customer) !== customer) return undefined;
     // The customer is part of the session's id, so no chat id leads to another customer's session.
-    return customer ? { session: `${customer}:${chatId}`, context: { customer } } : undefined;
+    return { session: `${customer}:${chatId}`, owner: customer, context: { customer } };
   },
 });
 
@@ -34,10 +37,15 @@ const { outputFiles } = await build({
 const app = new Hono()
   .get('/', (c) => c.html(page))
   .get('/app.js', (c) => c.body(outputFiles[0]?.text ?? '', 200, { 'content-type': 'text/javascript' }))
-  .get('/api/me', (c) => c.json(customerOf(c.req.raw) ?? null))
+  .get('/api/me', async (c) => {
+    const customer = customerOf(c.req.raw);
+    return c.json(customer ? { customer, orders: await ordersOf(customer) } : null, 200, {
+      'cache-control': 'no-store',
+    });
+  })
   .post('/sign-in/:customer', (c) => {
     setCookie(c, 'customer', c.req.param('customer'), { httpOnly: true, sameSite: 'Lax' });
-    return c.redirect('/', 303);
+    return c.redirect(`/${new URL(c.req.url).search}`, 303);
   })
   .all('/api/chat/*', (c) => chat(c.req.raw));
 
