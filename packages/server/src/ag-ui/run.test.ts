@@ -222,3 +222,11 @@ test('an upload reaches the model, and the history that a client sends does not'
   expect(messages.map(({ content }) => textOf(content))).toEqual(['Read it.']);
   expect(messages[0].content[1]).toMatchObject({ type: 'file', name: 'a.md', data: source.value });
 });
+
+test('a message that wrapInput refuses ends in an error, and can be sent again', async () => {
+  let refusals = 1;
+  const wrapInput = (_, next) => (refusals-- > 0 ? Promise.reject(new AgentError('blocked', 'No.')) : next());
+  const client = serve({ use: [{ wrapInput }] }).open();
+  expect([await say(client, 'Hi'), await outcomeOf(client)]).toEqual(['blocked', 'success']);
+  expect(screen(client)).toEqual(['user: Hi', 'assistant: Hello.']);
+});

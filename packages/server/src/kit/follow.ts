@@ -64,8 +64,9 @@ export async function follow(following: Following, stream: EventStream): Promise
       if (session.length <= index) session = await reopen(store, session);
       if (typeof target === 'string' && !turn) {
         const found = findTurn(session, target);
-        const error = found ? undefined : session.findRun(target)?.end?.error;
-        if (error) return endingOf(error.code === 'cancelled' ? 'cancelled' : 'failed', error.code);
+        // The run was dropped before it began, or its key is that of a run with no message.
+        const end = found ? undefined : session.findRun(target)?.end;
+        if (end) return endingOf(end.outcome, end.error?.code);
         if (found && found.position <= index) turn = found;
         if (turn) renderer.begin(session, turn, turn.position + 1);
       }
