@@ -53,7 +53,9 @@ export async function openLog(store: SessionStore, id: string): Promise<Log> {
 }
 
 /** As `readSession`, but reads only what is new since this process last used the session. Later reads may move it on. */
-export const openSession: (store: SessionStore, id: string) => Promise<Session> = openLog;
+export function openSession(store: SessionStore, id: string): Promise<Session> {
+  return openLog(store, id);
+}
 
 /** Makes a log the newest in the cache, at its present size. The newest stays, however large it is. */
 export function cacheLog(store: SessionStore, log: Log): void {
