@@ -647,6 +647,13 @@ importers:
         version: 4.6.7
 
   packages/temporal:
+    dependencies:
+      '@x/runner':
+        specifier: workspace:^
+        version: link:../runner
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
     devDependencies:
       '@temporalio/activity':
         specifier: ~1.28.0
@@ -675,9 +682,6 @@ importers:
       '@x/multi-agent':
         specifier: workspace:^
         version: link:../multi-agent
-      '@x/sessions':
-        specifier: workspace:^
-        version: link:../sessions
       pg:
         specifier: ^8.23.1
         version: 8.23.1

@@ -176,11 +176,12 @@ export function createAgent(options: object): Agent {
     steer: (session, input) => queue(session, 'step', input),
     followUp: (session, input) => queue(session, 'end', input),
     async enqueue(session, input, options = {}) {
-      checkOptions('enqueue()', options, ['key', 'owner', 'agent']);
-      checkRunOptions('enqueue()', { ...options, session }, OPEN_OPTIONS);
+      checkOptions('enqueue()', options, ['key', 'owner', 'agent', 'hold']);
+      const { hold = config.hooks.wrapInput.length > 0, ...named } = options;
+      checkRunOptions('enqueue()', { ...named, session }, OPEN_OPTIONS);
       const log = await rootLogOf(session, input !== undefined);
       if (log.temporary) throw new AgentError('invalid_input', 'No worker takes a temporary session. Give it a name.');
-      return enqueueRun(log, input, { ...options, agent: options.agent ?? name }, config.hooks.wrapInput.length > 0);
+      return enqueueRun(log, input, { ...options, agent: options.agent ?? name, hold });
     },
     async send(session, event, data, options) {
       checkOptions('send()', options, ['key']);

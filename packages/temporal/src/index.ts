@@ -1,9 +1,10 @@
+export { type EventChannel, type NotifyPool, postgresEvents } from '@x/sessions';
 export {
   type TemporalAgent,
   type TemporalAgentOptions,
+  type TemporalRunnerOptions,
   type TemporalRunOptions,
   temporalAgent,
-} from './client/temporal-agent.js';
-export type { EventChannel } from './events/channel.js';
-export { type NotifyPool, postgresEvents } from './events/postgres-events.js';
+  temporalRunner,
+} from './temporal-runner.js';
 export { type TemporalWorker, type TemporalWorkerOptions, temporalWorker } from './worker/worker.js';

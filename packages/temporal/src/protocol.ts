@@ -1,25 +1,32 @@
-// What passes through Temporal, and so stays in its history: ids, positions and codes, but no content.
+// What passes through Temporal, and so stays in its history: ids, times and codes, but no content.
 import type { Action } from '@x/agent-base';
 
 export const PROTOCOL_VERSION = 2;
 export const WORKFLOW = 'agentRun';
-/** Tells a workflow that the log has a new answer or new queued input. */
+export const SCHEDULE_WORKFLOW = 'agentSchedule';
+/** Tells a workflow that its session's log has changed. */
 export const WAKE = 'wake';
 
-export type WakeReason = 'answer' | 'steer' | 'follow-up' | 'resume';
-
-/** One run of one session. */
-export interface Job {
+/** What all workflows of one client have in common. */
+export interface Settings {
   readonly v: number;
-  readonly session: string;
   readonly heartbeatTimeoutMs: number;
-  /** The id under which the run's input waits in the store. Without one, the run resumes. */
-  readonly input?: string;
-  /** The run's key, if that is not `input`. */
-  readonly key?: string;
-  readonly owner?: string;
-  /** Set once the run is under way. From then on, a run that has failed or was cancelled stays so. */
+  /** The name that the client records on its runs. Format 1 had none. */
+  readonly agent?: string;
+}
+
+/** The work of one session. */
+export interface Job extends Settings {
+  readonly session: string;
+  /** Set once a worker has read the session. */
   readonly begun?: boolean;
+  /** In format 1, the id under which the run's input waits in the store. Without one, the run resumes. */
+  readonly input?: string;
+}
+
+/** One firing of a schedule. */
+export interface Firing extends Settings {
+  readonly schedule: string;
 }
 
 /** What to do next, and the task queue of the worker that holds the run. */
@@ -28,17 +35,12 @@ export interface Planned {
   readonly queue: string;
 }
 
-/** How a run ended. Its result is in the log, under `key`. */
+/** The state of a session in which no run is being driven. */
 export interface Ending {
-  readonly key?: string;
-  readonly error?: {
-    readonly code: string;
-    /** Only where the log has no record of the failure. */
-    readonly message?: string;
-    readonly retryable?: boolean;
-    readonly retryAfterMs?: number;
-    readonly status?: number;
-  };
+  /** Why the last run failed. `message` is set only where the log has no record of the failure. */
+  readonly error?: { readonly code: string; readonly message?: string };
+  /** How long until the session has work again, if it will with no further call. */
+  readonly dueInMs?: number;
 }
 
 /** With neither field, the worker no longer holds the run. */
@@ -48,10 +50,12 @@ export interface Report {
 }
 
 export interface Activities {
-  /** Takes the run, on any worker, and decides what comes next. */
+  /** Begins or resumes the run that is due, on any worker, and decides what comes next. */
   plan(job: Job): Promise<Report>;
   /** Takes one step, on the worker that holds the run. */
   perform(job: Job): Promise<Report>;
-  /** Stops the run and records that. */
+  /** Cancels the session's runs. */
   cancel(job: Job): Promise<Ending>;
+  /** Queues the run of a schedule's firing at `time`, in epoch milliseconds. Gives the code of a refusal. */
+  fire(firing: Firing, time: number): Promise<string | undefined>;
 }

@@ -1,12 +1,14 @@
+import { Client } from '@temporalio/client';
 import { NativeConnection } from '@temporalio/worker';
 import { AgentError, type AgentEvent, createAgent, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test, vi } from 'vitest';
-import { call, client, eventually, fleet, gate, tool, workflowBundle } from '../test/setup.js';
+import { call, client, echo, eventually, fleet, gate, tool, workflowBundle } from '../test/setup.js';
 import { temporalAgent, temporalWorker } from './index.js';
 
 const session = 's';
-const echo = () => scriptedModel(({ messages }) => `re ${textOf(messages.at(-1)?.content ?? [])}`);
+/** Unlike `join`, this wakes no workflow. */
+const completed = (agent) => eventually(async () => expect((await agent.session(session)).status).toBe('completed'));
 
 test('gives the result, the events and the messages that a run in process gives', async () => {
   const { agent, local, addWorker } = fleet(() => ({
@@ -17,14 +19,18 @@ test('gives the result, the events and the messages that a run in process gives'
   await addWorker({ workflowBundle: undefined });
   const heard = async (events: AsyncIterable<AgentEvent>) => {
     const all = [];
-    for await (const { session: _, ...event } of events) all.push(event);
+    for await (const { session: _, position: __, key: ___, ...event } of events) {
+      // A reply that ends within one batch arrives as one delta.
+      if (event.type === 'text-delta' && all.at(-1)?.type === event.type) all.at(-1).text += event.text;
+      else all.push(event);
+    }
     return JSON.parse(JSON.stringify(all).replace(/"id":"[^"]+"/g, '"id":""'));
   };
   const remote = await heard(agent.stream('Weather?', { session }));
   expect(remote).toEqual(await heard(local.stream('Weather?', { session: 'here' })));
   expect(remote.at(-1).result.text).toBe('It is sunny. 🌞');
   const types = async (id: string) => (await agent.session(id)).entries.map(({ type }) => type);
-  expect(await types(session)).toEqual(await types('here'));
+  expect(await types(session)).toEqual(['queued-run', ...(await types('here'))]);
   expect(await agent.store.list()).toEqual(['here', session]);
 });
 
@@ -62,11 +68,11 @@ test('an answer that comes while the run is pausing is not left lying', async ()
     use: [{ onEnd: async () => void (await ending.pass()) }],
   });
   await addWorker();
-  const result = agent.run('Refund.', { session });
+  await agent.start('Refund.', { session });
   await ending.reached;
   await agent.answer(session, (await agent.session(session)).approvals[0].id, 'allow-once');
   ending.open();
-  expect((await result).text).toBe('Done.');
+  await completed(agent);
 });
 
 test('steering and follow-ups reach a run under way, and start none', async () => {
@@ -86,6 +92,7 @@ test('steering and follow-ups reach a run under way, and start none', async () =
     'And then?',
   ]);
   await agent.steer(session, 'Later.');
+  expect((await agent.join(session)).text).toBe('Followed.');
   expect(await agent.session(session)).toMatchObject({ status: 'completed', queued: 1 });
 });
 
@@ -109,76 +116,31 @@ test('a failure keeps its code and message, fails the workflow, and can be resum
   await addWorker();
   const failure = { code: 'auth', message: 'The key is wrong.', status: 401, session };
   await expect(agent.run('Hi.', { session })).rejects.toMatchObject(failure);
-  expect((await client.workflow.getHandle(`${taskQueue}/s`).describe()).status.name).toBe('FAILED');
+  const workflow = client.workflow.getHandle(`${taskQueue}/s`);
+  await expect(workflow.result()).rejects.toMatchObject({ cause: { details: [{ error: { code: 'auth' } }] } });
   await expect(agent.join(session)).rejects.toMatchObject(failure);
   expect((await agent.run(undefined, { session })).text).toBe('Back.');
 });
 
-test('cancelling stops a call, is recorded once, and is not undone by a repeated answer', async () => {
+test('a run that Temporal could not be told of does not begin later', async () => {
+  const { local, taskQueue } = fleet({ model: echo() });
+  const lost = new Client({ connection: client.connection, namespace: 'missing' });
+  const started = temporalAgent(local, { client: lost, taskQueue }).start('Go.', { session });
+  await expect(started).rejects.toMatchObject({ code: 'temporal' });
+  expect((await local.session(session)).dueAt).toBeUndefined();
+});
+
+test('two agents that share a session each take only their own runs', async () => {
   const work = gate();
-  const { agent, addWorker, logged } = fleet({
-    model: scriptedModel([call('work'), 'Unreached.']),
-    tools: [tool('work', work.pass, { needsApproval: true })],
-  });
-  await addWorker();
-  await agent.run('Go.', { session });
-  const [{ id }] = (await agent.session(session)).approvals;
-  await agent.answer(session, id, 'allow-once');
+  const first = fleet({ model: scriptedModel([call('work'), 'From the first.']), tools: [tool('work', work.pass)] });
+  const second = fleet(() => ({ model: scriptedModel(['From the second.']), store: first.newStore() }));
+  await Promise.all([first.addWorker(), second.addWorker()]);
+  const results = [first.agent.run('Go.', { session })];
   await work.reached;
-  await expect(agent.join(session, { signal: AbortSignal.abort() })).rejects.toMatchObject({ code: 'cancelled' });
-  expect((await agent.session(session)).status).toBe('running');
-  await agent.cancel(session);
-  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
-  expect(work.pass.mock.calls[0][1].signal.aborted).toBe(true);
-  await agent.answer(session, id, 'allow-once');
-  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
-  expect(await logged(session, 'stop')).toMatchObject([{ outcome: 'paused' }, { outcome: 'cancelled' }]);
-  expect(await logged(session, 'tool-result')).toMatchObject([{ status: 'unknown' }]);
-});
-
-test('leaving a stream cancels the run, and so does a listener that throws', async () => {
-  const { agent, addWorker } = fleet({ model: scriptedModel(() => call('work')), tools: [tool('work', gate().pass)] });
-  await addWorker();
-  for await (const event of agent.stream('Go.', { session })) if (event.type === 'tool-started') break;
-  expect((await agent.session(session)).status).toBe('cancelled');
-  const onEvent = () => expect.fail('Broken.');
-  await expect(agent.run('Go.', { session: 't', onEvent })).rejects.toThrow('An event listener threw: Broken.');
-});
-
-test('a run that is cancelled before any worker has it leaves nothing behind', async () => {
-  const { agent, addWorker } = fleet({ model: echo() });
-  await agent.start('Go.', { session });
-  await agent.cancel(session);
-  await addWorker();
-  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
-  await expect(agent.run('Go.', { session, signal: AbortSignal.abort() })).rejects.toMatchObject({ code: 'cancelled' });
-  expect(await agent.store.list()).toEqual([]);
-});
-
-test('aborting ends a run that no worker takes, and a worker that comes later does not begin it', async () => {
-  const { agent, addWorker, histories } = fleet({ model: echo() }, 1000);
-  const controller = new AbortController();
-  const result = agent.run('Go.', { session, signal: controller.signal });
-  await eventually(() => histories(session));
-  controller.abort();
-  await expect(result).rejects.toMatchObject({ code: 'cancelled', session });
-  await addWorker();
-  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
-  expect(await agent.store.list()).toEqual([]);
-});
-
-test('the input of a workflow that is terminated before it begins is deleted', async () => {
-  const { agent, taskQueue } = fleet({ model: echo() });
-  const terminate = (id) => eventually(() => client.workflow.getHandle(`${taskQueue}/${id}`).terminate());
-  await Promise.all([
-    expect(agent.run('Go.', { session })).rejects.toMatchObject({ code: 'temporal' }),
-    terminate('s'),
-  ]);
-  expect(await agent.store.list()).toEqual([]);
-  await agent.start('Go.', { session: 't' });
-  await terminate('t');
-  await expect(agent.join('t')).rejects.toMatchObject({ code: 'temporal' });
-  expect(await agent.store.list()).toEqual([]);
+  results.push(second.agent.run('Go.', { session }));
+  await eventually(() => second.histories(session));
+  work.open();
+  expect(await Promise.all(results)).toMatchObject([{ text: 'From the first.' }, { text: 'From the second.' }]);
 });
 
 test('a worker that is shut down before it runs does not run on', async () => {
@@ -203,11 +165,11 @@ test('an answer that comes while a paused run is being resumed is not left lying
     return report;
   };
   await addWorker({ interceptors: { activity: [() => ({ inbound: { execute } })] } });
-  const result = agent.run(undefined, { session });
+  await agent.start(undefined, { session });
   await starting.reached;
   await agent.answer(session, approvals[0].id, 'allow-once');
   starting.open();
-  expect((await result).text).toBe('Done.');
+  await completed(agent);
 });
 
 test('a worker holds no more than maxRuns', async () => {
@@ -236,13 +198,10 @@ test('mistakes get errors that name them', async () => {
   await expect(agent.run('Hi.', { session, context: {} })).rejects.toThrow('`context` function');
   await expect(agent.run(undefined, { session: 'nobody' })).rejects.toMatchObject({ code: 'unknown_session' });
   await expect(agent.join('never')).rejects.toMatchObject({ code: 'unknown_session' });
-  await expect(temporalAgent(local, { client, taskQueue }).stream('Hi.', { session }).next()).rejects.toThrow(
-    'postgresEvents',
-  );
   const apart = temporalAgent(createAgent({ model: echo() }), { client, taskQueue });
-  await expect(apart.run('Hi.', { session })).rejects.toThrow('one store');
+  await expect(apart.run('Hi.', { session: 'apart' })).rejects.toThrow('one store');
   expect(() => temporalAgent(local, { client, taskQueue: '' })).toThrow('taskQueue');
-  expect(await agent.store.list()).toEqual([]);
+  expect(() => temporalAgent(local, { client, taskQueue, event: {} })).toThrow('Did you mean `events`?');
 });
 
 test('a key begins one run, an owner is enforced, and the output is typed', async () => {
@@ -276,13 +235,10 @@ test('an answer can edit the arguments and say who gave it, and a paused run can
   expect(refund.mock.calls.map(([args]) => args)).toEqual([{ sum: 5 }]);
 });
 
-test('the plain `agent.cancel` stops a call on a worker', async () => {
-  const work = gate();
-  const { agent, local, addWorker } = fleet({ model: scriptedModel([call('work')]), tools: [tool('work', work.pass)] });
-  await addWorker();
-  await agent.start('Go.', { session });
-  await work.reached;
-  await local.cancel(session);
-  await expect(agent.join(session)).rejects.toMatchObject({ code: 'cancelled' });
-  expect(work.pass.mock.calls[0][1].signal.aborted).toBe(true);
+test("input that a worker's middleware masks stays in no log, although the client's agent has no middleware", async () => {
+  const { agent, addWorker } = fleet({ model: echo() });
+  await addWorker({}, { use: [{ wrapInput: (_, next) => next({ content: [{ type: 'text', text: 'Masked.' }] }) }] });
+  expect((await agent.run('SECRET', { session })).text).toBe('re Masked.');
+  expect(await agent.store.list()).toEqual([session]);
+  expect(JSON.stringify(await agent.store.read(session))).not.toContain('SECRET');
 });

@@ -46,7 +46,7 @@ test.each([
 ])('a run that has %s is not begun again when the report of that is lost', async (status, reply) => {
   const { lost, interceptors } = loseReport((report) => report.ending);
   const onEnd = vi.fn();
-  const { agent, addWorker } = fleet({ model: scriptedModel([reply, 'Unreached.']), use: [{ onEnd }] });
+  const { agent, addWorker, taskQueue } = fleet({ model: scriptedModel([reply, 'Unreached.']), use: [{ onEnd }] });
   await addWorker({ interceptors });
   const said = await agent.run('Hi.', { session }).then(
     ({ text }) => text,
@@ -54,6 +54,10 @@ test.each([
   );
   expect(said).toBe(reply.message ?? reply);
   expect((await agent.session(session)).status).toBe(status);
+  await client.workflow
+    .getHandle(`${taskQueue}/s`)
+    .result()
+    .catch(() => {});
   expect(lost).toHaveBeenCalledOnce();
   expect(onEnd).toHaveBeenCalledOnce();
 });
@@ -146,6 +150,7 @@ test('middleware sees one unbroken run, and MCP tools work', async () => {
     '',
     'forty-two',
   ]);
+  await eventually(() => expect(hooks.onEnd).toHaveBeenCalled());
   expect([hooks.onStart.mock.calls.length, hooks.onEnd.mock.calls.length]).toEqual([1, 1]);
 });
 

@@ -3,6 +3,7 @@ import {
   type ActivityOptions,
   ApplicationFailure,
   CancellationScope,
+  condition,
   continueAsNew,
   defineSignal,
   isCancellation,
@@ -14,20 +15,25 @@ import { drive } from '@x/agent-base/drive';
 import {
   type Activities,
   type Ending,
+  type Firing,
   type Job,
   type Planned,
   PROTOCOL_VERSION,
   type Report,
+  type Settings,
   WAKE,
 } from './protocol.js';
 
 /** Far below Temporal's limit, because a worker that takes a workflow over replays all of its history. */
 const MAX_HISTORY_EVENTS = 1000;
+const RETRY = { initialInterval: 200, maximumInterval: 5000 };
 
-/** The kernel's loop over one run, until it rests. `planned` is passed on when the workflow continues as new. */
+/**
+ * The kernel's loop over one session's runs, until it has nothing left to do or to wait for by a time.
+ * `planned` is passed on when the workflow continues as new.
+ */
 export async function agentRun(job: Job, planned?: Planned): Promise<Ending> {
-  // A plain error fails only the task, so the run waits for a newer worker.
-  if (job.v > PROTOCOL_VERSION) throw new Error(`This run has format ${job.v}. Upgrade @x/temporal on this worker.`);
+  checkVersion(job);
   let woken = false;
   setHandler(defineSignal(WAKE), () => {
     woken = true;
@@ -53,18 +59,37 @@ export async function agentRun(job: Job, planned?: Planned): Promise<Ending> {
       planned = report?.next;
       ending = report?.ending;
     }
-    // An answer that came just as the run paused must not be left lying.
-    return woken && !ending?.error ? undefined : ending;
+    // The log may have changed after the worker read it, such as by an answer that came just as the run paused.
+    if (ending && !woken && ending.dueInMs === undefined) return ending;
+    if (ending?.dueInMs) await condition(() => woken, ending.dueInMs);
+    if (ending && isHistoryLong() && !CancellationScope.current().consideredCancelled) await continueAsNew(job);
   }
 
   const ending = await drive({ plan, perform }).catch(async (thrown) => {
     if (!isCancellation(thrown)) throw thrown;
-    const last = await CancellationScope.nonCancellable(() => cancel(job, planned));
-    if (last.error?.code === 'cancelled') throw thrown;
-    return last;
+    woken = false;
+    const { dueInMs } = await CancellationScope.nonCancellable(() => cancel(job, planned));
+    // A run that was queued meanwhile must not be left without a workflow.
+    if (woken || dueInMs !== undefined) await continueAsNew({ ...job, begun: true });
+    throw thrown;
   });
   if (!ending.error) return ending;
   throw ApplicationFailure.nonRetryable(`The run failed with the code ${ending.error.code}.`, 'AgentError', ending);
+}
+
+/** What a Temporal schedule starts at each firing. */
+export async function agentSchedule(firing: Firing): Promise<void> {
+  checkVersion(firing);
+  const { typedSearchAttributes, startTime } = workflowInfo();
+  const time = typedSearchAttributes.get({ name: 'TemporalScheduledStartTime', type: 'DATETIME' }) ?? startTime;
+  const { fire } = proxyActivities<Activities>({ startToCloseTimeout: firing.heartbeatTimeoutMs, retry: RETRY });
+  const refusal = await fire(firing, time.getTime());
+  if (refusal) throw ApplicationFailure.nonRetryable(`The run was refused with the code ${refusal}.`, 'AgentError');
+}
+
+/** A plain error fails only the workflow's task, so the run waits for a newer worker. */
+function checkVersion({ v }: Settings): void {
+  if (v > PROTOCOL_VERSION) throw new Error(`This run has format ${v}. Upgrade @x/temporal on this worker.`);
 }
 
 async function cancel(job: Job, planned: Planned | undefined): Promise<Ending> {
@@ -89,7 +114,7 @@ function timeouts({ heartbeatTimeoutMs }: Job): ActivityOptions {
 function onAnyWorker(job: Job): Activities {
   return proxyActivities<Activities>({
     ...timeouts(job),
-    retry: { initialInterval: '200 ms', maximumInterval: '5 s' },
+    retry: RETRY,
     // To cancel a run, the workflow must learn whether a worker has taken it.
     cancellationType: 'WAIT_CANCELLATION_COMPLETED',
   });

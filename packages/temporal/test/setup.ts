@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
 import { Client, Connection } from '@temporalio/client';
 import { bundleWorkflowCode, DefaultLogger, NativeConnection, Runtime } from '@temporalio/worker';
-import { type AgentOptions, createAgent, defineTool, type Tool } from '@x/agent-base';
+import { type AgentOptions, createAgent, defineTool, type Tool, textOf } from '@x/agent-base';
+import { scriptedModel } from '@x/agent-base/testing';
 import { postgresStore } from '@x/sessions';
 import pg from 'pg';
 import { afterAll, onTestFinished, vi } from 'vitest';
@@ -12,7 +13,7 @@ if (!address) throw new Error('These tests need servers. Run .ci/suites/temporal
 
 const logger = new DefaultLogger('ERROR', () => {});
 Runtime.install({ logger, telemetryOptions: { logging: { filter: 'off' } } });
-const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL });
+export const pool = new pg.Pool({ connectionString: process.env.DATABASE_URL });
 export const client = new Client({ connection: await Connection.connect({ address }) });
 const workflowsPath = createRequire(import.meta.url).resolve('@x/temporal/workflow');
 export const workflowBundle = await bundleWorkflowCode({ workflowsPath, logger });
@@ -82,4 +83,8 @@ export function eventually<T>(check: () => T) {
 
 export function call(name: string, args = {}) {
   return { calls: [{ name, args }] };
+}
+
+export function echo() {
+  return scriptedModel(({ messages }) => `re ${textOf(messages.at(-1)?.content ?? [])}`);
 }

@@ -9,21 +9,21 @@ import { type Input, toContent } from './input.js';
 import { checkOwner } from './open.js';
 
 /** Options of `agent.enqueue`. */
-export type EnqueueOptions = Pick<OpenOptions, 'key' | 'owner' | 'agent'>;
+export interface EnqueueOptions extends Pick<OpenOptions, 'key' | 'owner' | 'agent'> {
+  /** Keeps the input out of the log until a worker's `wrapInput` has seen it. Default: whether this agent has one. */
+  readonly hold?: boolean | undefined;
+}
 
 const MAX_QUEUED_RUNS = 1000;
 const MAX_KEPT_EVENTS = 1000;
 const MAX_EVENT_CHARACTERS = 1_000_000;
 
-/**
- * Records a run for a worker to begin, and gives its key. With no input, it asks for a failed run to be tried again.
- * With `holds`, the input stays out of the log.
- */
-export async function enqueueRun(log: Log, input: Input | undefined, options: EnqueueOptions, holds: boolean) {
-  const { owner, agent, key = crypto.randomUUID() } = options;
+/** Records a run for a worker to begin, and gives its key. With no input, it asks for a failed run to be tried again. */
+export async function enqueueRun(log: Log, input: Input | undefined, options: EnqueueOptions) {
+  const { owner, agent, hold, key = crypto.randomUUID() } = options;
   const content = input === undefined ? undefined : toContent(input);
   checkOwner(log, owner);
-  const held = (holds && content && !log.hasKey(key)) || undefined;
+  const held = (hold && content && !log.hasKey(key)) || undefined;
   if (held) await holdInput(log, key, content as Part[], owner);
   let isNew = false;
   const entries = (): EntryBody[] => {

@@ -1,14 +1,14 @@
 import { createRequire } from 'node:module';
 import type { Worker, WorkerOptions } from '@temporalio/worker';
 import { type Agent, checkRange } from '@x/agent-base';
-import { checkTaskQueue } from '../check.js';
-import type { EventChannel } from '../events/channel.js';
+import type { EventChannel } from '@x/sessions';
+import { checkTaskQueue } from '../workflows.js';
 import { createActivities } from './activities.js';
 
 /** Options for `temporalWorker`. All but `events` and `maxRuns` go to Temporal's `Worker.create`. */
 export interface TemporalWorkerOptions
   extends Omit<WorkerOptions, 'activities' | 'workflowsPath' | 'tuner' | 'maxConcurrentActivityTaskExecutions'> {
-  /** Where to send live events. */
+  /** Where to send live events. Default: the store's own channel. */
   readonly events?: EventChannel;
   /** How many runs this worker holds at once. Default 500. */
   readonly maxRuns?: number;
@@ -18,18 +18,20 @@ export interface TemporalWorkerOptions
 export interface TemporalWorker {
   /** Takes runs until `shutdown` or SIGTERM, and resolves once all are handed over. */
   run(): Promise<void>;
-  /** Lets each run finish the request or calls in hand, then leaves it to another worker. */
+  /** Lets each run finish the request or calls in flight, then leaves it to another worker. */
   shutdown(): void;
 }
 
 /** Creates a worker that runs `agent` for the clients of one task queue. */
-export async function temporalWorker(agent: Agent, options: TemporalWorkerOptions): Promise<TemporalWorker> {
+export async function temporalWorker(agent: Agent<never>, options: TemporalWorkerOptions): Promise<TemporalWorker> {
   const { events, maxRuns = 500, workflowBundle, ...given } = options;
-  checkTaskQueue(given.taskQueue);
+  const { taskQueue } = given;
+  checkTaskQueue(taskQueue);
   checkRange({ maxRuns }, 1, 100_000);
   const [{ Worker }, { Context }] = await Promise.all([import('@temporalio/worker'), import('@temporalio/activity')]);
-  const queue = `${given.taskQueue}@${crypto.randomUUID()}`;
-  const { activities, drain } = createActivities({ agent, queue, maxRuns, events, activityContext: Context.current });
+  const ownQueue = `${taskQueue}@${crypto.randomUUID()}`;
+  const activityContext = Context.current;
+  const { activities, drain } = createActivities({ agent, taskQueue, ownQueue, maxRuns, events, activityContext });
   const common: WorkerOptions = {
     // Temporal's defaults hold a heartbeat back until it is nearly too late, and wait 10 s for a dead worker's cache.
     maxHeartbeatThrottleInterval: '200 ms',
@@ -44,7 +46,7 @@ export async function temporalWorker(agent: Agent, options: TemporalWorkerOption
     : { workflowsPath: createRequire(import.meta.url).resolve('@x/temporal/workflow') };
   const workers = [
     await Worker.create({ ...common, ...workflows }),
-    await Worker.create({ ...common, taskQueue: queue }),
+    await Worker.create({ ...common, taskQueue: ownQueue }),
   ];
 
   let isShutDown = false;
