@@ -9,11 +9,11 @@ const parts = readdirSync(packages, { withFileTypes: true })
   .filter((entry) => entry.isDirectory() && !['agent-works', 'node-kit'].includes(entry.name))
   .map(({ name }) => name);
 
-/** The values and types that an entry lists. */
+/** The values and types that an entry lists, but for those that it passes on from another package. */
 function namesIn(entry: string) {
   const source = readFileSync(join(packages, entry), 'utf8');
   expect(source, `${entry} should list its names`).not.toMatch(/^export (?!(type )?\{)/m);
-  const lists = [...source.matchAll(/^export (?:type )?\{([^}]*)\}/gm)].map((match) => match[1]);
+  const lists = [...source.matchAll(/^export (?:type )?\{([^}]*)\}(?! from '@x\/)/gm)].map((match) => match[1]);
   return lists.join().match(/\w+(?=\s*(,|$))/g) ?? [];
 }
 
