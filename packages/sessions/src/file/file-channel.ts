@@ -7,6 +7,7 @@ import { parseOrNothing } from '../damage.js';
 import { Listeners } from '../listeners.js';
 import { isHeld, takeLease } from './locks.js';
 import { ifPresent, nameOf, removeIfEmpty } from './names.js';
+import { Poller } from './poller.js';
 
 const POLL_MS = 20;
 /** A mailbox of this size is emptied once it has been read, and is not written to at twice the size. */
@@ -19,6 +20,7 @@ const FULL_BYTES = 16 * 1024 * 1024;
 export function fileChannel(root: string): EventChannel {
   const folderOf = (session: string) => join(root, '.live', nameOf(session));
   const listeners = new Listeners<string>();
+  const poller = new Poller(POLL_MS);
   /** For each session with listeners, the function that closes its mailbox. */
   const mailboxes = new Map<string, Promise<() => void>>();
 
@@ -37,7 +39,8 @@ export function fileChannel(root: string): EventChannel {
     },
     async subscribe(session, listener) {
       const remove = listeners.add(session, listener);
-      const mailbox = mailboxes.get(session) ?? openMailbox(folderOf(session), (text) => listeners.tell(session, text));
+      const mailbox =
+        mailboxes.get(session) ?? openMailbox(folderOf(session), poller, (text) => listeners.tell(session, text));
       mailboxes.set(session, mailbox);
       const isLast = () => remove() && mailboxes.delete(session);
       const close = await mailbox.catch((thrown) => {
@@ -60,15 +63,15 @@ function deliver(path: string, line: string): void {
   }
 }
 
-async function openMailbox(folder: string, onMessage: (message: string) => void): Promise<() => void> {
+async function openMailbox(folder: string, poller: Poller, onMessage: (message: string) => void): Promise<() => void> {
   const take = () => takeLease(join(folder, crypto.randomUUID()));
   // The folder's last subscriber may remove it just as it is used.
   const file = await take().catch(take);
   if (!file) throw new AgentError('events', `Could not listen for events in ${folder}.`);
   let offset = 0;
-  const timer = setInterval(() => {
+  const stop = poller.add(() => {
     const { size } = fs.fstatSync(file.fd);
-    if (size <= offset) return;
+    if (size <= offset) return false;
     const bytes = readBytes(file, offset, size);
     const whole = bytes.lastIndexOf('\n') + 1;
     offset += whole;
@@ -80,9 +83,10 @@ async function openMailbox(folder: string, onMessage: (message: string) => void)
       const message = line && parseOrNothing(line);
       if (line && typeof message === 'string') onMessage(message);
     }
-  }, POLL_MS).unref();
+    return true;
+  });
   return () => {
-    clearInterval(timer);
+    stop();
     deleteAndUnlock(file);
     removeIfEmpty(dirname(file.path));
   };

@@ -1,20 +1,24 @@
 import fs from 'node:fs';
 import type { Lease } from '@x/agent-base';
 import { Listeners } from '../listeners.js';
+import { Poller } from './poller.js';
 
 const POLL_MS = 100;
 
 /** Tells of changes to files. It polls, because `fs.watch` would wake the process for each of its own appends. */
 export class FileWatcher {
   readonly #listeners = new Listeners<Lease | undefined>();
-  readonly #seen = new Map<string, string>();
-  #timer: NodeJS.Timeout | undefined;
+  readonly #poller = new Poller(POLL_MS);
+  /** For each path with listeners, the function that stops its check. */
+  readonly #stops = new Map<string, () => void>();
 
   watch(path: string, listener: (by?: Lease) => void): () => void {
     const remove = this.#listeners.add(path, listener);
-    this.#timer ??= setInterval(() => this.#poll(), POLL_MS).unref();
+    if (!this.#stops.has(path)) this.#stops.set(path, this.#poller.add(this.#checkOf(path)));
     return () => {
-      if (remove()) this.#seen.delete(path);
+      if (!remove()) return;
+      this.#stops.get(path)?.();
+      this.#stops.delete(path);
     };
   }
 
@@ -23,16 +27,14 @@ export class FileWatcher {
     this.#listeners.tell(path, by);
   }
 
-  #poll(): void {
-    for (const path of this.#listeners.topics) {
-      const mark = markOf(path);
-      if (mark === this.#seen.get(path) || !this.#listeners.has(path)) continue;
-      this.#seen.set(path, mark);
-      this.tell(path, undefined);
-    }
-    if (!this.#listeners.isEmpty) return;
-    clearInterval(this.#timer);
-    this.#timer = undefined;
+  #checkOf(path: string): () => boolean {
+    let seen: string | undefined;
+    return () => {
+      const before = seen;
+      seen = markOf(path);
+      if (seen !== before) this.tell(path, undefined);
+      return seen !== before && before !== undefined;
+    };
   }
 }
 
