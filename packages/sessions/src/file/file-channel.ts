@@ -1,57 +1,84 @@
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { AgentError } from '@x/agent-base';
-import { deleteAndUnlock, readBytes } from '@x/node-kit';
+import { deleteAndUnlock, PRIVATE_FILE, readBytes } from '@x/node-kit';
 import type { EventChannel } from '../channel.js';
 import { parseOrNothing } from '../damage.js';
 import { Listeners } from '../listeners.js';
 import { isHeld, takeLease } from './locks.js';
-import { ifPresent, nameOf, removeIfEmpty } from './names.js';
-import { Poller } from './poller.js';
+import { ifPresent, nameOf, PRIVATE_DIRECTORY, removeIfEmpty } from './names.js';
 
 const POLL_MS = 20;
 /** A mailbox of this size is emptied once it has been read, and is not written to at twice the size. */
 const FULL_BYTES = 16 * 1024 * 1024;
 
+interface Mailbox {
+  readonly name: string;
+  close(): void;
+}
+
 /**
- * Live events between the processes of one machine. A subscriber keeps a locked mailbox file, to which publishers
- * append a line for each message. With no subscriber nothing is written.
+ * Live events between the processes of one machine. A store with subscribers keeps one locked mailbox file, and puts its
+ * name in the folder of each session that it follows. Publishers append a line to each mailbox that is named there.
+ * With no subscriber nothing is written.
  */
 export function fileChannel(root: string): EventChannel {
   const folderOf = (session: string) => join(root, '.live', nameOf(session));
+  /** No session's name has a dot. */
+  const mailboxes = join(root, '.live', '.mailboxes');
   const listeners = new Listeners<string>();
-  const poller = new Poller(POLL_MS);
-  /** For each session with listeners, the function that closes its mailbox. */
-  const mailboxes = new Map<string, Promise<() => void>>();
+  let opening: Promise<Mailbox> | undefined;
 
   return {
     async publish(session, message) {
       const folder = folderOf(session);
       if (!fs.existsSync(folder)) return;
-      const paths = (ifPresent(() => fs.readdirSync(folder)) ?? []).map((name) => join(folder, name));
-      for (const path of paths) ifPresent(() => deliver(path, `${JSON.stringify(message)}\n`));
-      for (const path of paths) {
-        if (await isHeld(path)) continue;
+      const names = ifPresent(() => fs.readdirSync(folder)) ?? [];
+      const line = `${JSON.stringify([session, message])}\n`;
+      for (const name of names) ifPresent(() => deliver(join(mailboxes, name), line));
+      for (const name of names) {
+        if (await isHeld(join(mailboxes, name))) continue;
         // Its subscriber has died.
-        fs.rmSync(path, { force: true });
-        removeIfEmpty(folder);
+        fs.rmSync(join(mailboxes, name), { force: true });
+        unmark(folder, name);
       }
     },
     async subscribe(session, listener) {
+      const folder = folderOf(session);
       const remove = listeners.add(session, listener);
-      const mailbox =
-        mailboxes.get(session) ?? openMailbox(folderOf(session), poller, (text) => listeners.tell(session, text));
-      mailboxes.set(session, mailbox);
-      const isLast = () => remove() && mailboxes.delete(session);
-      const close = await mailbox.catch((thrown) => {
-        isLast();
-        throw thrown;
-      });
-      return () => {
-        if (isLast()) close();
+      opening ??= openMailbox(mailboxes, (topic, text) => listeners.tell(topic, text));
+      let mailbox: Mailbox | undefined;
+      const unsubscribe = (): void => {
+        if (!remove()) return;
+        if (listeners.isEmpty) opening = undefined;
+        if (mailbox) unmark(folder, mailbox.name);
+        if (listeners.isEmpty) mailbox?.close();
       };
+      try {
+        mailbox = await opening;
+        mark(folder, mailbox.name);
+      } catch (thrown) {
+        unsubscribe();
+        throw thrown;
+      }
+      return unsubscribe;
     },
   };
+}
+
+function mark(folder: string, mailbox: string): void {
+  const write = () => {
+    fs.mkdirSync(folder, { recursive: true, mode: PRIVATE_DIRECTORY });
+    fs.writeFileSync(join(folder, mailbox), '', { mode: PRIVATE_FILE });
+    return true;
+  };
+  // Another process may remove the folder as empty just after it was made.
+  while (!ifPresent(write));
+}
+
+function unmark(folder: string, mailbox: string): void {
+  fs.rmSync(join(folder, mailbox), { force: true });
+  removeIfEmpty(folder);
 }
 
 function deliver(path: string, line: string): void {
@@ -63,15 +90,16 @@ function deliver(path: string, line: string): void {
   }
 }
 
-async function openMailbox(folder: string, poller: Poller, onMessage: (message: string) => void): Promise<() => void> {
-  const take = () => takeLease(join(folder, crypto.randomUUID()));
+async function openMailbox(folder: string, onMessage: (session: string, message: string) => void): Promise<Mailbox> {
+  const name = crypto.randomUUID();
+  const take = () => takeLease(join(folder, name));
   // The folder's last subscriber may remove it just as it is used.
   const file = await take().catch(take);
   if (!file) throw new AgentError('events', `Could not listen for events in ${folder}.`);
   let offset = 0;
-  const stop = poller.add(() => {
+  const timer = setInterval(() => {
     const { size } = fs.fstatSync(file.fd);
-    if (size <= offset) return false;
+    if (size <= offset) return;
     const bytes = readBytes(file, offset, size);
     const whole = bytes.lastIndexOf('\n') + 1;
     offset += whole;
@@ -80,14 +108,14 @@ async function openMailbox(folder: string, poller: Poller, onMessage: (message: 
       offset = 0;
     }
     for (const line of bytes.toString('utf8', 0, whole).split('\n')) {
-      const message = line && parseOrNothing(line);
-      if (line && typeof message === 'string') onMessage(message);
+      const parsed = line && parseOrNothing(line);
+      if (Array.isArray(parsed) && typeof parsed[1] === 'string') onMessage(parsed[0], parsed[1]);
     }
-    return true;
-  });
-  return () => {
-    stop();
+  }, POLL_MS).unref();
+  const close = (): void => {
+    clearInterval(timer);
     deleteAndUnlock(file);
-    removeIfEmpty(dirname(file.path));
+    removeIfEmpty(folder);
   };
+  return { name, close };
 }

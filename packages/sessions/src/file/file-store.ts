@@ -49,6 +49,7 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   const inOrder = serialBy();
   const index = new IndexFiles(root);
   const watcher = new FileWatcher();
+  const bell = new FileWatcher();
 
   function pathOf(session: string, extension: string): string {
     checkSessionId(session);
@@ -132,7 +133,7 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
 
   /** Tells `watchDue`'s listeners, in every process, if the session has work or a timer. */
   function announce(session: string): void {
-    if (index.ringIfDue(session)) watcher.tell(index.bell, undefined);
+    if (index.ringIfDue(session)) bell.tell(index.bell, undefined);
   }
 
   async function acquire(session: string): Promise<Lease | undefined> {
@@ -177,7 +178,7 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
     watch: (session, listener) => watcher.watch(pathOf(session, LOG), listener),
   };
   return withExtras(store, {
-    index: fileIndex(index, { store, explain, watchDue: (listener) => watcher.watch(index.bell, () => listener()) }),
+    index: fileIndex(index, { store, explain, watchDue: (listener) => bell.watch(index.bell, () => listener()) }),
     channel: fileChannel(root),
   });
 }

@@ -10,7 +10,7 @@ import { catchUp, emptyState, INDEX_VERSION, type IndexState } from '../indexing
 import { dueAtOf } from '../indexing/summary.js';
 import { inTurn } from './locks.js';
 import { isPassing, markersOf } from './markers.js';
-import { ID, ifPresent, LOG, nameOf, removeIfEmpty } from './names.js';
+import { ID, ifPresent, LOG, nameOf, PRIVATE_DIRECTORY, removeIfEmpty } from './names.js';
 import { readEnd, readWhole } from './read-log.js';
 
 /** A session's state, and the size and time of the log that it was made from. */
@@ -27,8 +27,6 @@ export interface Stamp {
   /** The directory's time when its logs were last compared with the index. */
   readonly listedAt?: number;
 }
-
-const PRIVATE_DIRECTORY = 0o700;
 
 export const bootTime = (): number => Math.round(Date.now() - uptime() * 1000);
 
