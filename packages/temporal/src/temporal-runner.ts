@@ -94,12 +94,9 @@ export function temporalAgent<Output>(
     followUp: (session, input) => agent.followUp(session, input).then(() => workflows.signal(session)),
     async join(session, given) {
       const log = await openSession(agent.store, session);
-      if (log.status === 'running' || log.status === 'paused' || log.queuedRuns.length > 0)
-        return methods.join(session, given);
       // Input that was queued after the last run waits for the next, so there is no later run to wait for.
-      const last = log.entries.findLast(({ type }) => type === 'stop' || type === 'dropped');
-      const key = given?.key ?? (last?.type === 'dropped' ? last.key : log.findRun()?.key);
-      return methods.join(session, { ...given, key });
+      const isIdle = log.status === 'completed' && log.queued > 0 && log.queuedRuns.length === 0;
+      return methods.join(session, { ...given, key: given?.key ?? (isIdle ? log.findRun()?.key : undefined) });
     },
   };
 }

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
 import type { Client } from '@temporalio/client';
 import { AgentError, messageOf } from '@x/agent-base';
 import { type Ending, type Job, type Settings, WAKE, WORKFLOW } from './protocol.js';
@@ -34,6 +35,8 @@ export function workflowsOf(client: Client, taskQueue: string, settings: Setting
         .signal(WAKE)
         .catch(failWith('The input is queued, but the run could not be told', session, 'WorkflowNotFoundError')),
     async closed(session, signal) {
+      // The SDK adds a listener for each long poll and removes none, so Node would warn of a leak in a long run.
+      setMaxListeners(0, signal);
       try {
         await client.withAbortSignal(signal, () => latest(session).result());
       } catch (thrown) {
