@@ -5,6 +5,8 @@ import { extrasOf } from './indexing/extras.js';
 import { mapFew } from './indexing/scan.js';
 import type { IndexState } from './indexing/state.js';
 
+const MAX_PASSES = 10;
+
 /** Options for `deleteSession`. */
 export interface DeleteSessionOptions {
   /** Also deletes its forks in this store, and theirs. By default they stay, as conversations of their own. */
@@ -36,8 +38,20 @@ export async function deleteSession(
  */
 export async function deleteOwner(store: SessionStore, owner: string): Promise<string[]> {
   checkNames({ owner: owner ?? null });
+  const deleted = new Set<string>();
+  // A schedule that fires meanwhile begins a session, and moves to another id.
+  for (let passes = 0; ; passes++) {
+    const owned = await extrasOf(store).index.find({ owner });
+    if (owned.length === 0) return [...deleted].sort();
+    if (passes === MAX_PASSES) {
+      throw new AgentError('session_busy', 'This owner keeps getting new sessions. Stop what starts them.');
+    }
+    for (const id of await deleteOwned(store, owned)) deleted.add(id);
+  }
+}
+
+async function deleteOwned(store: SessionStore, owned: readonly IndexState[]): Promise<string[]> {
   const { index } = extrasOf(store);
-  const owned = await index.find({ owner });
   const ids = new Set(owned.map(({ id }) => id));
   const roots = owned.filter(({ parent }) => parent === undefined || !ids.has(parent));
   // A fork has its original's owner, unless it was made before the original had one.
@@ -65,7 +79,7 @@ export async function deleteOwner(store: SessionStore, owner: string): Promise<s
   for (const fork of forks.reverse()) if (!(await remove(fork))) kept.add(fork.forkOf);
   await mapFew(roots, remove);
   if (busy) throw busy;
-  return deleted.sort();
+  return deleted;
 }
 
 /** Deletes a session and all below it, or none of them. */

@@ -27,9 +27,15 @@ function inStore<T>(log: Log, work: (store: SessionStore) => Promise<T>): Promis
 }
 
 export async function holdInput(log: Log, key: string, content: readonly Part[], owner?: string): Promise<void> {
-  const start: EntryBody = { type: 'start', parent: log.id, owner: owner ?? log.owner };
+  const start = { type: 'start', parent: log.id, owner: owner ?? log.owner } as const;
   const entries = stamped(start, { type: 'stop', outcome: 'completed' }, { type: 'queued', when: 'end', content });
-  await inStore(log, (store) => store.append(idOf(log, key), entries, { at: 0, durable: true }));
+  const id = idOf(log, key);
+  if (await inStore(log, (store) => store.append(id, entries, { at: 0, durable: true }))) return;
+  // An earlier start with this key may have left its input without queueing it, and so without claiming the session.
+  const [first] = await inStore(log, (store) => store.read(id));
+  if (!first) return holdInput(log, key, content, owner);
+  if (first.type !== 'start' || first.owner === undefined || first.owner === start.owner) return;
+  throw new AgentError('wrong_owner', `Another owner has used the key "${key}" in session "${log.id}". Use another.`);
 }
 
 /** Reads held input. Each read is counted, since input that kills the process in `wrapInput` leaves no other trace. */

@@ -16,7 +16,8 @@ type ScheduleRecord = {
 
 /**
  * Keeps each schedule in a session of two entries, which is due at its next firing. A log can only grow, so each firing
- * writes the next record to the other of two ids, and then deletes its own. One lease guards both.
+ * writes the next record to the other of two ids, and then deletes its own. It holds the leases of both, so that
+ * `deleteOwner` cannot take one away in between.
  */
 export class Schedules {
   readonly #agent: Pick<Agent, 'enqueue' | 'store'>;
@@ -68,21 +69,27 @@ export class Schedules {
   /** Replaces a schedule's record with what `decide` gives. Resolves to `false` if another process is at it. */
   async #change(base: string, decide: (old?: ScheduleRecord) => Promise<ScheduleRecord | undefined>): Promise<boolean> {
     const { store } = this.#agent;
-    const lease = await store.acquire(base);
-    if (!lease) return false;
+    const leases = new Map<string, Lease>();
     try {
+      for (const id of SLOTS.map((slot) => `${base}:${slot}`)) {
+        const lease = await store.acquire(id);
+        if (!lease) return false;
+        leases.set(id, lease);
+      }
       const [old, stale] = await this.#records(base);
-      if (stale) await this.#delete(base, stale, lease);
+      if (stale) await this.#delete(idOf(base, stale), leases);
       const record = await decide(old);
       if (record === old) return true;
-      await lease.confirm?.();
-      if (record && !(await store.append(idOf(base, record), this.#entries(record), { at: 0, durable: true }))) {
-        throw new AgentError('store', `Session "${idOf(base, record)}" is in the way of a schedule. Delete it.`);
+      if (record) {
+        const id = idOf(base, record);
+        if (!(await store.append(id, this.#entries(record), { at: 0, durable: true, lease: leases.get(id) }))) {
+          throw new AgentError('store', `Session "${id}" is in the way of a schedule. Delete it.`);
+        }
       }
-      if (old) await this.#delete(base, old, lease);
+      if (old) await this.#delete(idOf(base, old), leases);
       return true;
     } finally {
-      await lease.release();
+      await Promise.all([...leases.values()].map((lease) => lease.release()));
     }
   }
 
@@ -97,9 +104,9 @@ export class Schedules {
     return found.filter((one) => one !== undefined).sort((a, b) => b.serial - a.serial);
   }
 
-  async #delete(base: string, record: ScheduleRecord, lease: Lease): Promise<void> {
-    await lease.confirm?.();
-    await this.#agent.store.delete(idOf(base, record));
+  async #delete(id: string, leases: ReadonlyMap<string, Lease>): Promise<void> {
+    await leases.get(id)?.confirm?.();
+    await this.#agent.store.delete(id);
   }
 
   async #read(id: string): Promise<ScheduleRecord | undefined> {

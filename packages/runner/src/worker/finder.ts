@@ -8,6 +8,9 @@ const POLL_MS = 500;
 const PAGE = 100;
 /** With this many owners waiting, each is served long before a new one would be missed. */
 const MAX_WAITING_OWNERS = 1000;
+const REFUSING_CODES = /^(28...|3D000|3F000|42501|EACCES|EPERM|EROFS|ENOTDIR)$/;
+/** PgBouncer gives one code for all its errors, and `pg` gives none for a missing password. */
+const REFUSING_MESSAGES = /SASL|password|authentication|no such (user|database)|login rejected|SSL required/i;
 
 /** Asks the store's index for one agent's due sessions, and offers them to the slots. */
 export class Finder {
@@ -87,7 +90,5 @@ export class Finder {
 function isRefusal(thrown: unknown): boolean {
   if (thrown instanceof AgentError && thrown.code !== 'store') return true;
   const { code = '', message = '' } = ((thrown as Error)?.cause ?? thrown ?? {}) as { code?: string; message?: string };
-  return (
-    /^(28...|3D000|3F000|42501|EACCES|EPERM|EROFS|ENOTDIR)$/.test(code) || /SASL|password|authentication/i.test(message)
-  );
+  return REFUSING_CODES.test(code) || REFUSING_MESSAGES.test(message);
 }
