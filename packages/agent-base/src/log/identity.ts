@@ -28,7 +28,8 @@ export class Identity {
 
   apply(entry: Entry, position: number): void {
     if (entry.type === 'start') {
-      if (this.#start === undefined) this.parent = entry.parent;
+      // Every start repeats the parent, so a damaged first one does not make a child a root.
+      this.parent ??= entry.parent;
       this.#start = position;
       this.owner ??= entry.owner;
       this.agent = entry.agent ?? this.agent;

@@ -126,7 +126,7 @@ export function advance(state: IndexState, entries: readonly Entry[]): IndexStat
 function apply(state: IndexState, entry: Entry, position: number): void {
   switch (entry.type) {
     case 'start':
-      if (state.startedAt === undefined) state.parent = entry.parent;
+      state.parent ??= entry.parent;
       state.owner ??= entry.owner;
       Object.assign(state, { status: 'running', startedAt: entry.at, lastAgent: entry.agent ?? state.lastAgent });
       break;
