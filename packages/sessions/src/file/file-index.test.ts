@@ -31,6 +31,7 @@ test('the index agrees with the log after a crash at any write', async () => {
       'writeFileSync',
       'writeSync',
       'ftruncateSync',
+      'linkSync',
       'unlinkSync',
       'mkdirSync',
     ] as const) {
@@ -129,4 +130,43 @@ test("a dead subscriber's mailbox is removed", async () => {
   fs.writeFileSync(join(directory, '.live/s/dead'), '');
   await eventChannel(fileStore(directory)).publish('s', 'delta');
   expect(filesIn(directory)).toEqual([]);
+});
+
+test.each([
+  ['as written', (at: number) => at / 1000, 10],
+  ['reset by a copy', () => 1, 50],
+])('lists the newest sessions with the times of the files %s', async (_, timeOf, mostReads) => {
+  const directory = scratch();
+  const store = fileStore(directory);
+  for (let n = 10; n < 60; n++) {
+    await write(store, `s${n}`, [{ type: 'start' }, done], n * 10_000);
+    fs.utimesSync(join(directory, `s${n}.ndjson`), 1, timeOf(n * 10_000));
+  }
+  await listSessions(store, { limit: 1 });
+  const reads = vi.spyOn(IndexFiles.prototype, 'stateOf');
+  const { sessions, next } = await listSessions(store, { order: 'newest', limit: 2 });
+  expect(sessions.map(({ id }) => id)).toEqual(['s59', 's58']);
+  expect(reads.mock.calls.length).toBeLessThanOrEqual(mostReads);
+  expect(await listedIds(store, { order: 'newest', limit: 2, after: next })).toEqual(['s57', 's56']);
+});
+
+test('the index works on a file system with no hard links', async () => {
+  vi.spyOn(fs, 'linkSync').mockImplementation(() => {
+    throw Object.assign(new Error('Operation not permitted'), { code: 'EPERM' });
+  });
+  const store = fileStore(scratch());
+  await write(store, 's', [{ type: 'start' }]);
+  expect([await dueIds(store), await listedIds(store, { status: 'running' })]).toEqual([['s'], ['s']]);
+});
+
+test('a child whose first start is damaged keeps its parent', async () => {
+  const directory = scratch();
+  const start = { type: 'start', parent: 'root' } as const;
+  await write(fileStore(directory), 'child', [start, done, start]);
+  const path = join(directory, 'child.ndjson');
+  fs.writeFileSync(path, fs.readFileSync(path, 'utf8').replace('root', 'rot'));
+  fs.rmSync(join(directory, '.index-1'), { recursive: true });
+  const store = fileStore(directory, { onDamage() {} });
+  expect((await createAgent({ model: scriptedModel([]), store }).session('child')).parent).toBe('root');
+  expect([await listedIds(store, { parent: 'root' }), await dueIds(store)]).toEqual([['child'], []]);
 });

@@ -16,6 +16,7 @@ import { bootTime, type IndexFiles } from './index-files.js';
 import { isHeld } from './locks.js';
 import { dueFolder, foldersFor, markersOf, parseDue } from './markers.js';
 import { idOf, idsOf, LOCK, logNames, nameOf } from './names.js';
+import { findNewest } from './newest.js';
 
 /** The time of a machine's start is worked out from two clocks, which drift apart. */
 const SAME_BOOT_MS = 10_000;
@@ -84,6 +85,7 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
   async function find(query: IndexQuery): Promise<IndexState[]> {
     await prepare();
     const [first, ...others] = foldersFor(query);
+    if (first === undefined && query.newest) return findNewest(root, query, stateOf);
     if (first === undefined) return findAmong(idsOf(root, await logNames(root)), query, stateOf);
     const names = files.names(first).filter((name) => others.every((at) => fs.existsSync(files.path(`${at}/${name}`))));
     return findAmong(idsOf(root, names), query, (id) => follow(id, `${first}/${nameOf(id)}`));
