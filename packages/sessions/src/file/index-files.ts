@@ -9,7 +9,7 @@ import { newerState } from '../indexing/scan.js';
 import { catchUp, emptyState, INDEX_VERSION, type IndexState } from '../indexing/state.js';
 import { dueAtOf } from '../indexing/summary.js';
 import { inTurn } from './locks.js';
-import { isPassing, markersOf } from './markers.js';
+import { isBrief, isPassing, markersOf } from './markers.js';
 import { ID, ifPresent, LOG, nameOf, PRIVATE_DIRECTORY, removeIfEmpty } from './names.js';
 import { readEnd, readWhole } from './read-log.js';
 
@@ -191,7 +191,18 @@ export class IndexFiles {
   }
 
   #touch(within: string): void {
+    if (isBrief(within) && this.#link(within)) return;
     fs.closeSync(this.#open(within));
+  }
+
+  /** Makes a marker as another name of the stamp, which costs much less than a new file. Gives whether that worked. */
+  #link(within: string): boolean {
+    try {
+      fs.linkSync(this.path('stamp'), this.path(within));
+      return true;
+    } catch (thrown) {
+      return (thrown as NodeJS.ErrnoException).code === 'EEXIST';
+    }
   }
 
   #open(within: string): number {
@@ -207,7 +218,7 @@ export class IndexFiles {
 
   #remove(within: string): void {
     const path = this.path(within);
-    if (fs.existsSync(path)) ifPresent(() => fs.unlinkSync(path));
+    ifPresent(() => fs.unlinkSync(path));
     if (isPassing(within)) removeIfEmpty(dirname(path));
   }
 }

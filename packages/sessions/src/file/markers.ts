@@ -1,4 +1,5 @@
-// The file index is folders of empty files. A marker such as `owner/DIGEST/NAME` says that a query should look at NAME.
+// The file index is folders of files whose content means nothing.
+// A marker such as `owner/DIGEST/NAME` says that a query should look at NAME.
 import { digestOf, type IndexQuery, isUnownedFork } from '../indexing/query.js';
 import type { IndexState } from '../indexing/state.js';
 import { dueAtOf, mayHaveApprovals, statusOf } from '../indexing/summary.js';
@@ -52,4 +53,9 @@ export function parseDue(file: string): { dueAt: number; ownerDigest: string; na
 /** Whether a marker's folder goes when it is empty. The others would be made again for each run. */
 export function isPassing(marker: string): boolean {
   return /^(owner|parent|fork)\/|^due\/\w+\/0*[1-9]/.test(marker);
+}
+
+/** Whether a marker lasts no longer than a run does, so that there are few of its kind. */
+export function isBrief(marker: string): boolean {
+  return /^(stale|running|due\/\w+\/0+)\//.test(marker);
 }
