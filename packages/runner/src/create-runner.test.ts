@@ -148,6 +148,12 @@ describe('an onDemand runner', () => {
 });
 
 describe('a schedule', () => {
+  it('refuses a date in place of a cron line', async () => {
+    const runner = createRunner(createAgent({ model: echo() }));
+    const schedule = { cron: '2999-01-01T09:00:00', input: 'Report.' };
+    await expect(runner.schedule('report', schedule)).rejects.toMatchObject({ code: 'config' });
+  });
+
   const daily = { cron: '0 9 * * *', timezone: 'Europe/Paris', input: 'Report.', owner: 'ann' };
   const ids = async (store) => (await listSessions(store)).sessions.map(({ id }) => id);
 

@@ -37,7 +37,8 @@ export async function checkSchedule(name: string, schedule: Schedule): Promise<S
   } catch (cause) {
     throw refuse(`has the unknown time zone ${JSON.stringify(timezone)}. Give a name such as "Europe/Paris".`, cause);
   }
-  if (typeof cron !== 'string') throw refuse('needs a `cron` line, such as "0 9 * * 1-5".');
+  // croner would take text with a colon for a date, and fire once.
+  if (typeof cron !== 'string' || cron.includes(':')) throw refuse('needs a `cron` line, such as "0 9 * * 1-5".');
   if (input === undefined) throw refuse('needs an `input`.');
   if (owner !== undefined && !(typeof owner === 'string' && owner)) throw refuse('needs text as its `owner`.');
   if (session !== undefined) {
