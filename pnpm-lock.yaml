@@ -268,6 +268,10 @@ importers:
       '@x/tools-sql':
         specifier: workspace:^
         version: link:../tools-sql
+    devDependencies:
+      '@x/node-kit':
+        specifier: workspace:*
+        version: link:../node-kit
 
   packages/ai-sdk:
     dependencies:

@@ -11,7 +11,7 @@ import { findJson } from '../../../focus/src/find-json.ts';
 import { clientAddress, parseRange } from '../../../mcp-server/src/http/addresses.ts';
 import { readPage } from '../../../tools-scrape/src/page.ts';
 import { checkSqlite } from '../../../tools-sql/src/sqlite/check.ts';
-import { statementOf } from '../../../tools-sql/src/statement.ts';
+import { statementsOf } from '../../../tools-sql/src/statement.ts';
 import { calledNames } from '../../../tools-sql/src/tokens.ts';
 import * as valid from './samples.mjs';
 
@@ -140,8 +140,8 @@ export const TARGETS = {
   sql: () => ({
     samples: valid.SQL,
     parse(text) {
-      calledNames(statementOf(text, [], 'postgres', true).tokens);
-      checkSqlite(statementOf(text, [], 'sqlite', true));
+      calledNames(statementsOf(text, [], 'postgres', true)[0].tokens);
+      statementsOf(text, [], 'sqlite', true).forEach(checkSqlite);
     },
   }),
   html: () => ({
