@@ -1,4 +1,4 @@
-// The agent of the chaos test. Its model never repeats a call, so any repeat is the runtime's.
+// The agent of the chaos test. Its model never repeats an effect, so any repeat is the runtime's.
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createAgent, defineTool, sleep, textOf } from '@x/agent-base';
@@ -37,7 +37,11 @@ export function chaosRunner({ store: kind, dir, table }) {
   const model = scriptedModel(async ({ messages }) => {
     await sleep(Math.random() * 30);
     const calls = textOf(messages[0].content).includes('Ship it.') ? CHILD_CALLS : ROOT_CALLS;
-    const call = calls[messages.filter(({ role }) => role === 'assistant').length];
+    // A wait that three kills in a row have cut short is given up, and a model would wait again.
+    const ended = messages.filter(
+      ({ role, content }) => role === 'tool' && !/3 times, and gave no/.test(textOf(content)),
+    );
+    const call = calls[ended.length];
     return call ? { calls: [call] } : 'Finished.';
   });
   const store =
