@@ -97,7 +97,6 @@ export class Publisher {
     if (this.#isClosed || this.#sending) return;
     this.#timer ??= setTimeout(async () => {
       this.#timer = undefined;
-      this.#listen();
       this.#shareDraft();
       this.#sending = this.#publish();
       await this.#sending;
@@ -106,14 +105,17 @@ export class Publisher {
     }, BATCH_MS);
   }
 
-  #listen(): void {
+  async #listen(): Promise<void> {
     const isAsked = (message: string) => decode(message).some(({ type }) => type === 'resend');
     this.#listening ??= this.#feeds.channel
       .subscribe(this.#session, (message) => isAsked(message) && this.#resend())
       .catch(() => () => {});
+    await this.#listening;
   }
 
   async #publish(): Promise<void> {
+    // First, so that a subscriber who misses this batch is heard when it asks for the draft.
+    await this.#listen();
     const items = this.#waiting.splice(0);
     if (this.#draft && this.#draft.sent < this.#draft.deltas.length) {
       const { id, at, deltas, sent } = this.#draft;
