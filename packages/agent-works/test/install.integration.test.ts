@@ -96,7 +96,7 @@ describe('from a git URL', () => {
 
   async function install(name: string) {
     const specOf = (one: string) => `${url}&path:packages/${one}`;
-    const own = name === 'agent-works' ? [name] : ['agent-base', name];
+    const own = name === 'agent-works' ? [name] : ['agent-base', ...(name === 'server' ? ['runner'] : []), name];
     const peers = Object.entries(manifests.get(name).peerDependencies ?? {}).filter(
       ([peer]) => !peer.startsWith('@x/') && !manifests.get(name).peerDependenciesMeta?.[peer],
     );
