@@ -1,5 +1,5 @@
 import { type Attempt, abortError, messageOf, onAbort, type Scope, sleep } from '@x/agent-base';
-import { type Cost, type Quote, quoter, type Reservation } from '@x/agent-base/kit';
+import { type Cost, type Quote, quoter, type Reservation, serial } from '@x/agent-base/kit';
 import { Account } from './account.js';
 import type { Caps } from './caps.js';
 import type { Balance, Hold, OwnerLog } from './owner-log.js';
@@ -46,7 +46,7 @@ export class OwnerAccount extends Account {
   /** The part of `own` that is in the log, and what that would be after each append whose outcome is not known. */
   #saved = NOTHING;
   readonly #unconfirmed = new Map<string, Spending>();
-  #syncing: Promise<void> = Promise.resolve();
+  readonly #inOrder = serial();
   #next: Promise<unknown> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #pollMs = POLL_MS.first;
@@ -120,7 +120,7 @@ export class OwnerAccount extends Account {
   /** Resolves once all changes so far are written, or to the error that kept them from it. */
   #sync(): Promise<unknown> {
     if (this.#next) return this.#next;
-    const next = this.#syncing.then(async () => {
+    const next = this.#inOrder(async () => {
       this.#next = undefined;
       clearTimeout(this.#timer);
       try {
@@ -132,7 +132,7 @@ export class OwnerAccount extends Account {
       }
     });
     this.#next = next;
-    this.#syncing = next.then(() => this.#schedule());
+    next.then(() => this.#schedule());
     return next;
   }
 
