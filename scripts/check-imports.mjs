@@ -11,6 +11,7 @@ const MAY_IMPORT = {
   '@x/server': (name) => name === '@x/runner' || name === '@x/sessions',
   '@x/ai-sdk': (name) => name === '@x/runner' || name === '@x/server',
   '@x/temporal': (name) => name === '@x/runner' || name === '@x/sessions',
+  '@x/evals': (name) => name === '@x/focus' || name === '@x/guard',
   '@x/guard': (name) => name === '@x/focus',
   '@x/tools-scrape': (name) => name === '@x/tools-http',
   '@x/cli': (name) => ![...STANDALONE, '@x/agent-works'].includes(name),

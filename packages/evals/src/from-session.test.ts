@@ -1,0 +1,67 @@
+import { createAgent, defineTool, memoryStore } from '@x/agent-base';
+import { scriptedModel } from '@x/agent-base/testing';
+import { expect, test } from 'vitest';
+import { caseFromSession } from './from-session.js';
+
+const KEY = `sk-ant-api03-${'aB3'.repeat(30)}`;
+const tool = (name, execute, more = {}) =>
+  defineTool({ name, description: name, input: { type: 'object' }, execute, ...more });
+const call = (name, args = {}) => ({ calls: [{ name, args }] });
+
+async function stored(script, options, ...inputs) {
+  const agent = createAgent({ model: scriptedModel(script), store: memoryStore(), ...options });
+  for (const input of inputs) await agent.run(input, { session: 's', owner: 'ada@example.com' });
+  return agent.store;
+}
+
+test('holds the turns, the calls as they ran, and the approvals, but not who took part', async () => {
+  const tools = [tool('order', () => ({ usd: 40 })), tool('refund', () => 'Refunded.', { needsApproval: true })];
+  const approve = () => ({ decision: 'allow-once', by: 'grace', args: { usd: 30 }, reason: 'Used.' });
+  const script = [call('order', { id: 7 }), call('nothing'), 'Found.', call('refund', { usd: 40 }), 'Done.'];
+  const made = await caseFromSession(await stored(script, { tools, approve }, 'Find order 7', 'Refund it'), 's');
+  expect(made).toEqual({
+    version: 1,
+    name: expect.stringMatching(/^Find order 7 \(.{6}\)$/),
+    turns: ['Find order 7', 'Refund it'],
+    checks: [{ check: 'sameEffects' }],
+    approvals: [{ tool: 'refund', args: { usd: 40 }, decision: 'allow-once', reason: 'Used.', edit: { usd: 30 } }],
+    recorded: [
+      { tool: 'order', args: { id: 7 }, result: { usd: 40 } },
+      { tool: 'refund', args: { usd: 30 }, result: 'Refunded.' },
+    ],
+  });
+});
+
+test('redacts messages, arguments, results and the name', async () => {
+  const tools = [tool('login', () => ({ session: { apiKey: 'plain words' }, note: `Use ${KEY}`, user: 'Ada' }))];
+  const script = [call('login', { password: 'hunter2', known: 'open sesame 42' }), 'In.'];
+  const store = await stored(script, { tools }, `${KEY} is the key of Ada`);
+  const mask = (text) => text.replaceAll('Ada', 'NAME');
+  const made = await caseFromSession(store, 's', { secrets: ['open sesame 42'], mask });
+  expect(JSON.stringify(made)).not.toMatch(/sk-ant|hunter2|plain words|sesame|ada/i);
+  expect(made.input).toBe('[redacted] is the key of NAME');
+});
+
+test('leaves attachments out unless asked', async () => {
+  const input = [
+    { type: 'text', text: 'Look' },
+    { type: 'image', mediaType: 'image/png', data: 'AAAA' },
+  ];
+  const store = await stored(['Nice.'], {}, input);
+  expect((await caseFromSession(store, 's')).input).toBe('Look\n[image/png content left out]');
+  expect((await caseFromSession(store, 's', { attachments: true })).input).toEqual(input);
+});
+
+test('takes no calls from a session that only has a similar name', async () => {
+  const store = await stored(['Hello.'], {}, 'Hi');
+  const model = scriptedModel([call('pay'), 'Paid.']);
+  await createAgent({ model, store, tools: [tool('pay', () => 'ok')] }).run('Pay', { session: 's/7' });
+  expect((await caseFromSession(store, 's')).recorded).toEqual([]);
+});
+
+test('refuses a session that is missing or has lost entries', async () => {
+  const store = await stored(['Hello.'], {}, 'Hi');
+  await expect(caseFromSession(store, 'other')).rejects.toMatchObject({ code: 'unknown_session' });
+  await store.append('s', [{ v: 2, at: 0, type: 'damaged' }], { at: (await store.read('s')).length });
+  await expect(caseFromSession(store, 's')).rejects.toThrow('lost entries');
+});

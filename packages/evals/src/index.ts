@@ -1,0 +1,26 @@
+export type { CaseInput, CaseTurn, EvalCase, RecordedCall, ScriptedApproval, Stub } from './case.js';
+export {
+  type ArgsPattern,
+  askedApproval,
+  type BuiltInCheck,
+  type Check,
+  type CheckFunction,
+  type CheckVerdict,
+  calledInOrder,
+  calledTool,
+  costAtMost,
+  failedWith,
+  judged,
+  notCalledTool,
+  type Observed,
+  outputMatches,
+  type Pattern,
+  type Scorer,
+  sameEffects,
+  scored,
+  stepsAtMost,
+  type TrialCall,
+  textIncludes,
+  textMatches,
+} from './checks.js';
+export { type CaseFromSessionOptions, caseFromSession } from './from-session.js';
