@@ -10,6 +10,7 @@ import { digest } from '../text.js';
 import { isToolResult, resultOf, type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable } from '../tools/tool.js';
 import { NestedCalls, type RunCall } from './nested.js';
+import { nestedResultOf } from './nested-value.js';
 import type { Run } from './run.js';
 import type { Transaction } from './transaction.js';
 
@@ -131,7 +132,8 @@ async function resultFrom(tool: Tool, args: unknown, context: ToolContext, isNes
   } catch (thrown) {
     return toolResult(`Error: ${messageOf(thrown)}`, { status: 'error', threw: true, value: thrown });
   }
-  if (!tool.toModelOutput || isNested || isToolResult(value)) return resultOf(value);
+  if (isNested) return nestedResultOf(tool, value);
+  if (!tool.toModelOutput || isToolResult(value)) return resultOf(value);
   try {
     return { ...resultOf(await tool.toModelOutput(value, args as never)), value };
   } catch (thrown) {

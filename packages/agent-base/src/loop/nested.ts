@@ -3,10 +3,11 @@ import { AgentError } from '../error.js';
 import type { LoggedCall } from '../log/calls.js';
 import { sameJson } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
-import { type ToolCallPart, textOf } from '../model/message.js';
+import type { ToolCallPart } from '../model/message.js';
 import { repairedCall } from '../model/single-call.js';
 import { type NestedResult, type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable, isSerial } from '../tools/tool.js';
+import { recordedValue } from './nested-value.js';
 import type { Run } from './run.js';
 
 export type RunCall = (run: Run, open: LoggedCall, tool: Tool, signal: AbortSignal) => Promise<ToolResult | undefined>;
@@ -98,13 +99,7 @@ export class NestedCalls {
 /** Always from the record, so that a first entry and a later one get the same, and both get what middleware let through. */
 function recordedResult({ call, result }: LoggedCall): NestedResult | undefined {
   if (!result) return undefined;
-  const { status, content, threw, json } = result.entry;
-  const last = content.findLast((part) => part.type === 'text');
-  let value: unknown = textOf(content);
-  try {
-    if (json && last) value = JSON.parse(last.text);
-  } catch {
-    // Middleware has put text in the place of the JSON.
-  }
-  return { ...toolResult(content, { status, threw, value }), id: call.id, position: result.position };
+  const { status, content, threw, at } = result.entry;
+  const value = recordedValue(result.entry);
+  return { ...toolResult(content, { status, threw, value }), id: call.id, position: result.position, at };
 }

@@ -6,6 +6,7 @@ import type { Progress } from '../log/progress.js';
 import type { Part } from '../model/message.js';
 import { cutText, digest } from '../text.js';
 import { fitContent, MAX_UNCUT, type ToolResult, toolResult } from '../tools/result.js';
+import { recordOfValue } from './nested-value.js';
 import type { Run } from './run.js';
 
 type ResultEntry = Extract<EntryBody, { type: 'tool-result' }>;
@@ -45,10 +46,7 @@ function ended(open: LoggedCall, result: ToolResult, limit: number, poll: boolea
   // The caller of a nested call gets its whole output, and the model none of it.
   const { content, uncut } = fitContent(result.content, parent ? MAX_UNCUT : limit, call.id);
   const entry: ResultEntry = { type: 'tool-result', callId: call.id, status, content, pinned, threw };
-  if (parent) {
-    const json = (status === 'ok' && result.value !== undefined && typeof result.value !== 'string') || undefined;
-    return { open, entry: { ...entry, parentCall: parent.call.id, json } };
-  }
+  if (parent) return { open, entry: { ...entry, parentCall: parent.call.id, ...recordOfValue(result) } };
   // Cut again, because the marker in `content` names the call and would make every result look new.
   const said = uncut === undefined ? content.map(dataOf) : [cutText(uncut, limit)];
   const mark = poll && status === 'ok' ? undefined : digest(call.name, call.arguments, ...said);

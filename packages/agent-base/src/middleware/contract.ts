@@ -112,6 +112,8 @@ export interface Tool<Args = never, Context = unknown> {
   readonly input: Schema;
   /** What the model is shown instead of `input`, which still validates. */
   readonly jsonSchema?: JsonSchema;
+  /** Describes what it returns to scripts, which then also get the `value` of a `toolResult`. It checks nothing. */
+  readonly returns?: Schema;
   readonly annotations?: ToolAnnotations;
   /**
    * Throws to refuse a call that cannot succeed, before anyone is asked to approve it. It runs each time the call is

@@ -19,6 +19,7 @@ export interface McpToolInfo {
   readonly name: string;
   readonly description?: string;
   readonly inputSchema: JsonSchema;
+  readonly outputSchema?: JsonSchema;
   readonly annotations?: {
     readonly readOnlyHint?: boolean;
     readonly destructiveHint?: boolean;
@@ -66,6 +67,7 @@ export function fromMcpTool(info: McpToolInfo, options: McpToolOptions): Tool<Js
     description: info.description ?? '',
     input: lenientSchema(schema),
     jsonSchema: schema,
+    returns: isRecord(info.outputSchema) && !nestsPast(info.outputSchema, MAX_SCHEMA_NESTING) ? info.outputSchema : {},
     annotations: {
       readOnly: trusted && readOnly,
       idempotent: trusted && hints.idempotentHint === true,

@@ -22,6 +22,8 @@ export interface NestedResult extends ToolResult {
   readonly id: string;
   /** Where the result stands in the log, which gives the order in which calls ended. */
   readonly position: number;
+  /** When the result was recorded, in epoch milliseconds. */
+  readonly at: number;
 }
 
 const STATUSES: readonly ToolStatus[] = ['ok', 'error', 'invalid', 'denied', 'interrupted', 'unknown'];

@@ -10,7 +10,7 @@ import { type Infer, type Schema, toJsonSchema } from './schema.js';
 
 const FIELDS = [
   ...['name', 'description', 'input', 'jsonSchema', 'annotations', 'check', 'needsApproval', 'approvalScope'],
-  ...['timeoutMs', 'serial', 'poll', 'prompts', 'maxOutput', 'toModelOutput', 'execute'],
+  ...['timeoutMs', 'serial', 'poll', 'prompts', 'maxOutput', 'toModelOutput', 'returns', 'execute'],
 ];
 const ANNOTATIONS = ['readOnly', 'idempotent', 'destructive', 'openWorld', 'runsCommands'];
 
