@@ -1,5 +1,6 @@
 export * from '@x/agent-base';
 export * from '@x/cli';
+export * from '@x/code-mode';
 export * from '@x/context';
 export * from '@x/focus';
 export * from '@x/guard';

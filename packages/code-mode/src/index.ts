@@ -1,0 +1,2 @@
+export { codeMode } from './code-mode.js';
+export type { CodeModeOptions, ToolFilter } from './options.js';

@@ -1,0 +1,184 @@
+import { JSException, type JSValueHandle, MAX_STACK_SIZE, QuickJS } from 'quickjs-wasi';
+import { PRELUDE } from './prelude.js';
+import { type Ending, emptyTurn, type Input, outOfTime, type Start, type Turn } from './protocol.js';
+import { asFunction, mayHaveTypeArguments, typeStripper } from './source.js';
+
+const FILE = 'script';
+const LINE = new RegExp(`\\b${FILE}:(\\d+)`);
+/** Characters of arguments and results in one script. The host and the log keep them all. */
+const MAX_TRAFFIC = 100_000_000;
+const MAX_TIMERS = 100_000;
+const MAX_ERROR = 2000;
+
+/** One script in a QuickJS instance of its own. */
+export class Machine {
+  readonly #start: Start;
+  readonly #used = { calls: 0, timers: 0, output: 0, traffic: 0 };
+  /** The reasons of rejected promises that have no handler yet, by promise. */
+  readonly #unhandled = new Map<number, JSValueHandle[]>();
+  #vm!: QuickJS;
+  #prelude!: JSValueHandle;
+  #turn = emptyTurn();
+  #now: number;
+  #deadline = Number.POSITIVE_INFINITY;
+  #stripTypes: ((source: string) => string) | undefined;
+
+  private constructor(start: Start) {
+    this.#start = start;
+    this.#now = start.now;
+  }
+
+  static async create(wasm: object, start: Start): Promise<Machine> {
+    const machine = new Machine(start);
+    await machine.#boot(wasm);
+    return machine;
+  }
+
+  async #boot(wasm: object): Promise<void> {
+    const vm = await QuickJS.create({
+      wasm,
+      memoryLimit: this.#start.maxMemoryMb * 2 ** 20,
+      maxStackSize: MAX_STACK_SIZE,
+      timezoneOffset: 0,
+      interruptHandler: () => this.#turn.ending !== undefined || performance.now() > this.#deadline,
+      onUnhandledRejection: this.#trackRejection.bind(this),
+      wasi: (memory: { buffer: ArrayBuffer }) => ({
+        clock_time_get: (_clock: number, _precision: bigint, pointer: number) => {
+          new DataView(memory.buffer).setBigUint64(pointer, BigInt(this.#now) * 1_000_000n, true);
+          return 0;
+        },
+      }),
+    });
+    this.#vm = vm;
+    const send = vm.newFunction('send', (kind, id, first, second) => {
+      if (!this.#turn.ending) this.#receive(String(kind), id?.toNumber() ?? 0, first, second);
+      return vm.undefined;
+    });
+    const setup = vm.newString(JSON.stringify({ names: this.#start.tools, seed: this.#start.seed }));
+    this.#prelude = vm.callFunction(vm.evalCode(PRELUDE, 'prelude'), vm.undefined, send, setup);
+    const source = asFunction(this.#start.code);
+    if (mayHaveTypeArguments(source) || !this.#parses(source)) this.#stripTypes = await typeStripper();
+  }
+
+  /** Gives the script one input, and runs it until it must wait. */
+  step(input: Input): Turn {
+    const { hasReturned, cpuMs } = this.#turn;
+    const turn: Turn = Object.assign(emptyTurn(), { hasReturned });
+    this.#turn = turn;
+    const began = performance.now();
+    this.#deadline = began + this.#start.maxCpuMs - cpuMs;
+    try {
+      this.#apply(input);
+      this.#vm.executePendingJobs();
+    } catch (error) {
+      this.#fail(describe(error), error instanceof Error ? error.stack : '');
+    }
+    turn.cpuMs = cpuMs + performance.now() - began;
+    if (turn.cpuMs > this.#start.maxCpuMs) this.#end({ ok: false, text: outOfTime(this.#start.maxCpuMs) });
+    return turn;
+  }
+
+  dispose(): void {
+    this.#vm.dispose();
+  }
+
+  #parses(source: string): boolean {
+    try {
+      this.#vm.compile(source, FILE);
+      return true;
+    } catch {
+      return false;
+    }
+  }
+
+  #apply(input: Input): void {
+    const vm = this.#vm;
+    if (input.type === 'start') {
+      const source = asFunction(input.code);
+      this.#call('start', vm.evalCode(this.#stripTypes?.(source) ?? source, FILE));
+    } else if (input.type === 'settle') {
+      this.#now = input.now;
+      if (this.#countTraffic(input.text.length)) {
+        this.#call('settle', vm.newNumber(input.id), vm.newString(input.status), vm.newString(input.text));
+      }
+    } else {
+      // Only now, because a script may await a call some time after the call has failed.
+      const [, reason] = this.#unhandled.values().next().value ?? [];
+      if (reason) this.#call('fail', reason);
+      else if (this.#turn.hasReturned) this.#call('finish');
+      else this.#end({ ok: false, text: 'The script awaits a promise that nothing will resolve.' });
+    }
+  }
+
+  #call(name: string, ...args: JSValueHandle[]): void {
+    const method = this.#prelude.getProp(name);
+    this.#vm.callFunction(method, this.#vm.undefined, ...args).dispose();
+    for (const handle of [method, ...args]) handle.dispose();
+  }
+
+  #receive(kind: string, id: number, first?: JSValueHandle, second?: JSValueHandle): void {
+    const [turn, used] = [this.#turn, this.#used];
+    const { maxCalls, maxOutput } = this.#start;
+    if (kind === 'call') {
+      const args = String(second);
+      if (++used.calls > maxCalls) {
+        this.#end({ ok: false, text: `The script asked for more than ${maxCalls} tool calls. Split the work up.` });
+      } else if (this.#countTraffic(args.length)) turn.calls.push({ id, tool: String(first), args });
+    } else if (kind === 'timer') {
+      if (++used.timers > MAX_TIMERS) this.#end({ ok: false, text: `The script set more than ${MAX_TIMERS} timers.` });
+      turn.timers.push({ id, ms: Math.max(1, Math.ceil(first?.toNumber() || 0)) });
+    } else if (kind === 'clear') {
+      if (turn.cleared.length < MAX_TIMERS) turn.cleared.push(id);
+    } else if (kind === 'return') {
+      turn.hasReturned = true;
+    } else if (kind === 'fail') {
+      this.#fail(String(first), String(second));
+    } else {
+      const text = String(first);
+      used.output += text.length + (kind === 'log' ? 1 : 0);
+      if (used.output > maxOutput) {
+        const advice = `Return a count, a summary or one page. The last piece began:\n${text.slice(0, 500)}`;
+        this.#end({ ok: false, text: `The script's output is over ${maxOutput} characters. ${advice}` });
+      } else if (kind === 'log') turn.logs.push(text);
+      else this.#end({ ok: true, text });
+    }
+  }
+
+  #countTraffic(length: number): boolean {
+    this.#used.traffic += length;
+    if (this.#used.traffic <= MAX_TRAFFIC) return true;
+    const found = `The arguments and results of the script's calls are over ${MAX_TRAFFIC} characters`;
+    this.#end({ ok: false, text: `${found}. Ask for less data.` });
+    return false;
+  }
+
+  #trackRejection(promise: JSValueHandle, reason: JSValueHandle, isHandled: boolean): void {
+    for (const handle of this.#unhandled.get(promise.identity) ?? []) handle.dispose();
+    if (isHandled) this.#unhandled.delete(promise.identity);
+    // The promise is kept, so that no other gets its identity.
+    else this.#unhandled.set(promise.identity, [promise.dup(), reason.dup()]);
+  }
+
+  #fail(message: string, stack = ''): void {
+    const { maxCpuMs, maxMemoryMb } = this.#start;
+    // An interrupted script's stack has a stale line.
+    if (performance.now() > this.#deadline) this.#end({ ok: false, text: outOfTime(maxCpuMs) });
+    // The type stripper puts the position at the end of its message.
+    const [, syntaxError, syntaxLine] = /^(SyntaxError: .*) \((\d+):\d+\)$/.exec(message) ?? [];
+    let text = (syntaxError ?? message).slice(0, MAX_ERROR);
+    if (text.startsWith('InternalError: out of memory')) {
+      text = `The script needed more than ${maxMemoryMb} MB of memory. Keep less data at a time.`;
+    } else if (text.startsWith('RangeError: Maximum call stack'))
+      text += '. Look for endless recursion, or use a loop.';
+    this.#end({ ok: false, text, line: Number(LINE.exec(stack)?.[1] ?? syntaxLine) || undefined });
+  }
+
+  /** The first ending counts. From then on the script is interrupted, and what it sends is ignored. */
+  #end(ending: Ending): void {
+    this.#turn.ending ??= ending;
+  }
+}
+
+function describe(error: unknown): string {
+  return error instanceof JSException ? `${error.name}: ${error.message}` : String(error);
+}

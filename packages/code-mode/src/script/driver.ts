@@ -1,0 +1,127 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { AgentError, abortable, messageOf, type ToolContext, textOf } from '@x/agent-base';
+import { startTimer } from '@x/agent-base/kit';
+import type { Ending, Input, Settle, Start, Turn } from '../sandbox/protocol.js';
+import { Sandbox } from '../sandbox/sandbox.js';
+import type { CallQueue, EndedCall } from './call-queue.js';
+import { type Timer, Timers } from './timers.js';
+
+/** A sleeping script holds its process, so long waits belong in a tool that asks. */
+const MAX_SLEEP_MS = 5 * 60_000;
+
+/** How one entry into a script ended. */
+export type Outcome =
+  | { readonly type: 'ended'; readonly ending: Ending }
+  | { readonly type: 'unknown'; readonly call: EndedCall }
+  | { readonly type: 'diverged' }
+  | { readonly type: 'waits' };
+
+/**
+ * Runs a script from the top, and feeds it results and timers one at a time. Their order and the script's clock follow
+ * from the positions and times in the log, so a replay sees what the first entry saw.
+ */
+export class Driver {
+  readonly logs: string[] = [];
+  readonly #context: ToolContext;
+  readonly #calls: CallQueue;
+  readonly #timers = new Timers();
+  #now = 0;
+  #sleptMs = 0;
+
+  constructor(context: ToolContext, calls: CallQueue) {
+    this.#context = context;
+    this.#calls = calls;
+  }
+
+  async run(start: Start): Promise<Outcome> {
+    const sandbox = new Sandbox(start);
+    this.#now = start.now;
+    try {
+      let next: Input | Outcome = start;
+      while (next.type === 'start' || next.type === 'settle' || next.type === 'finish') {
+        next = await this.#afterTurn(await abortable(sandbox.send(next), this.#context.signal));
+      }
+      return next;
+    } catch (error) {
+      if (this.#context.signal.aborted || this.#calls.failure) throw error;
+      if (error instanceof AgentError && error.code === 'diverged') return { type: 'diverged' };
+      return { type: 'ended', ending: { ok: false, text: messageOf(error) } };
+    } finally {
+      sandbox.close();
+    }
+  }
+
+  async #afterTurn(turn: Turn): Promise<Input | Outcome> {
+    for (const line of turn.logs) this.logs.push(line);
+    for (const call of turn.calls) this.#calls.add(call);
+    if (turn.ending) return { type: 'ended', ending: turn.ending };
+    this.#timers.add(turn.timers.map(({ id, ms }) => ({ id, dueAt: this.#now + ms })));
+    for (const id of turn.cleared) this.#timers.clear(id);
+    this.#calls.start();
+    // A timer that is left over, as the loser of a race is, does not hold the result back.
+    if (turn.hasReturned && this.#calls.isEmpty) return { type: 'finish' };
+    return this.#nextEvent();
+  }
+
+  async #nextEvent(): Promise<Input | Outcome> {
+    const calls = this.#calls;
+    const timer = this.#timers.next;
+    let isTimerDue = false;
+    for (;;) {
+      // Results that are in the log reach the queue within this turn of the event loop, in any order.
+      if (calls.inFlight > 0) await nextTurn();
+      if (calls.failure) throw calls.failure.error;
+      const call = calls.next;
+      if (call) return timer && timer.dueAt <= call.result.at ? this.#fire(timer) : this.#deliver(call);
+      if (timer && isTimerDue) return this.#fire(timer);
+      if (calls.inFlight === 0 && calls.waits) return { type: 'waits' };
+      if (calls.inFlight === 0 && !timer) return { type: 'finish' };
+      if (calls.inFlight === 0 && timer && this.#oversleeps(timer)) return this.#fire(timer);
+      isTimerDue = await this.#wait(timer);
+    }
+  }
+
+  /** Waits for a call or the timer. Resolves to whether every result still to come will be later than the timer. */
+  async #wait(timer: Timer | undefined): Promise<boolean> {
+    const { signal, commit } = this.#context;
+    if (timer && Date.now() >= timer.dueAt) {
+      // An earlier result may be on its way into the log.
+      if (this.#calls.inFlight > 0) await commit();
+      return true;
+    }
+    let stop: (() => void) | undefined;
+    const woken = new Promise<void>((resolve) => {
+      this.#calls.changed().then(resolve);
+      if (timer) stop = startTimer(timer.dueAt - Date.now(), resolve);
+    });
+    await abortable(woken, signal).finally(stop);
+    return false;
+  }
+
+  #oversleeps({ dueAt }: Timer): boolean {
+    return this.#sleptMs + dueAt - this.#now > MAX_SLEEP_MS;
+  }
+
+  #fire(timer: Timer): Settle | Outcome {
+    if (this.#calls.isEmpty) {
+      if (this.#oversleeps(timer)) {
+        const text = `The script would sleep for more than ${MAX_SLEEP_MS / 1000} s in all. Return, and check again later.`;
+        return { type: 'ended', ending: { ok: false, text } };
+      }
+      this.#sleptMs += Math.max(0, timer.dueAt - this.#now);
+    }
+    this.#timers.clear(timer.id);
+    this.#now = Math.max(this.#now, timer.dueAt);
+    return { type: 'settle', now: this.#now, id: timer.id, status: 'ok', text: '' };
+  }
+
+  #deliver(call: EndedCall): Settle | Outcome {
+    const { status, value, content, at } = call.result;
+    // The script must not hear of it, or a retry loop would repeat the effect.
+    if (status === 'unknown') return { type: 'unknown', call };
+    this.#calls.shift();
+    this.#now = Math.max(this.#now, at);
+    const text = status === 'ok' ? (JSON.stringify(value) ?? '') : textOf(content).replace(/^Error: /, '');
+    return { type: 'settle', now: this.#now, id: call.id, status, text };
+  }
+}

@@ -1,0 +1,36 @@
+import { createHash } from 'node:crypto';
+import type { Tool, ToolContext, ToolResult } from '@x/agent-base';
+import type { Settings } from '../options.js';
+import { CallQueue } from './call-queue.js';
+import { Driver } from './driver.js';
+import { recordOf } from './record.js';
+import { divergedReport, endedReport, unknownReport } from './report.js';
+import { wholeOutput } from './whole-output.js';
+
+/** One entry into `run_code`. Gives nothing if a call waits; the kernel then enters it again, and the script replays. */
+export async function runScript(
+  code: string,
+  context: ToolContext,
+  settings: Settings,
+): Promise<ToolResult | undefined> {
+  const { maxCpuMs, maxMemoryMb, maxCalls, maxOutput, concurrency, isCallable } = settings;
+  const offered = (await context.offeredTools()).filter(({ name }) => isCallable(name));
+  const tools = new Map<string, Tool>([wholeOutput, ...offered].map((tool) => [tool.name, tool]));
+  const record = recordOf(context.session, context.callId);
+  const hash = createHash('sha256').update(context.idempotencyKey).digest();
+  const seed = [0, 4, 8, 12].map((offset) => hash.readInt32LE(offset));
+
+  const calls = new CallQueue(context, tools, concurrency);
+  const driver = new Driver(context, calls);
+  const limits = { maxCpuMs, maxMemoryMb, maxCalls, maxOutput };
+  const names = [...tools.keys()].sort();
+  const outcome = await driver.run({ type: 'start', now: record.startedAt, code, tools: names, seed, ...limits });
+  // The report must say how every call ended.
+  while (calls.inFlight > 0) await calls.changed();
+
+  if (outcome.type === 'waits' || calls.waits) return undefined;
+  if (outcome.type === 'diverged') return divergedReport();
+  if (calls.made.length < record.calls) return divergedReport(outcome.type === 'ended' ? outcome.ending : undefined);
+  if (outcome.type === 'unknown') return unknownReport(outcome.call, driver.logs, calls);
+  return endedReport(outcome.ending, code, driver.logs, calls);
+}
