@@ -37,9 +37,9 @@ const FIRST_WINDOW_BYTES = 2048;
 
 /**
  * Appends `text`, which ends in a line break, after ending any torn last line. It writes all or, as when the disk
- * fills up, nothing, so that a retry repeats nothing.
+ * fills up, nothing, so that a retry repeats nothing. Gives the file's new size.
  */
-export function appendLines(file: OpenFile, text: string): void {
+export function appendLines(file: OpenFile, text: string): number {
   const { fd, size, appends } = file;
   const bytes = Buffer.from(size > 0 && readBytes(file, size - 1, size)[0] !== LF ? `\n${text}` : text);
   let done = 0;
@@ -51,6 +51,7 @@ export function appendLines(file: OpenFile, text: string): void {
     if (done > 0) fs.ftruncateSync(fd, size);
     throw thrown;
   }
+  return size + done;
 }
 
 /** `appendLines`, then a flush to the disk, then `alsoFlush`. If either flush fails, the lines are taken back. */

@@ -113,7 +113,7 @@ test.each<[string, string, Parameters<typeof changed>[0]]>([
   expect(onDamage.mock.calls).toEqual([[{ session: 's', positions, message: expect.stringContaining(path) }]]);
 });
 
-test('an append torn at any byte counts as none, and so does a torn repair', async () => {
+test('an acknowledged append that is cut at any byte is damage, also after a torn repair', async () => {
   const { store, path } = await changed((lines) => lines);
   const whole = readFileSync(path, 'utf8');
   const begins = whole.lastIndexOf('\n', whole.indexOf('"n":4')) + 1;

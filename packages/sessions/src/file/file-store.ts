@@ -5,7 +5,6 @@ import { checkInteger, checkOptions, checkSessionId, serialBy } from '@x/agent-b
 import {
   type Access,
   appendLines,
-  appendLinesDurably,
   deleteAndUnlock,
   flushDirectory,
   isDeleted,
@@ -24,6 +23,7 @@ import { encodeLines } from './lines.js';
 import { inTurn, takeLease } from './locks.js';
 import { ID, idsOf, isHashed, LOCK, LOG, logNames, nameOf } from './names.js';
 import { readEnd, readWhole, type WholeLog } from './read-log.js';
+import { appendMarked } from './torn-append.js';
 import { FileWatcher } from './watcher.js';
 
 const REFORMATTED = 'was saved in another encoding or layout. Save it as UTF-8, with one entry a line.';
@@ -90,33 +90,34 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
     return hold;
   }
 
-  /** What must be written before new lines, or nothing if the log's length is not `at`. */
-  async function leadIn(session: string, file: LockedFile, at: number): Promise<string | undefined> {
-    if (file.size === 0) return at === 0 ? '' : undefined;
+  /** Makes a log ready for new lines, and gives it with its new size. Gives nothing if its length is not `at`. */
+  async function prepareEnd(session: string, file: LockedFile, at: number): Promise<LockedFile | undefined> {
+    if (file.size === 0) return at === 0 ? file : undefined;
     const end = readEnd(file, Math.max(0, at - 1));
-    if (end) return at > 0 && end.length === 1 ? '' : undefined;
-    const { entries, isTorn, isReformatted } = await readReporting(session, file);
+    if (end) return at > 0 && end.length === 1 ? file : undefined;
+    const { entries, endsBadly, isReformatted, size } = await readReporting(session, file);
     // Going on would begin the conversation again, in a file that could no longer be converted back.
     if (isReformatted) throw new AgentError('store', `${file.path} ${REFORMATTED}`);
     if (entries.length !== at) return undefined;
-    return isTorn ? encodeLines(entries.slice(-1), at - 1) : '';
+    fs.ftruncateSync(file.fd, size);
+    const confirmed = endsBadly ? encodeLines(entries.slice(-1), at - 1) : '';
+    return { ...file, size: appendLines({ ...file, size }, confirmed) };
   }
 
   async function append(session: string, entries: readonly Entry[], options: AppendOptions): Promise<boolean> {
     const { at, lease, durable } = options;
     const lines = encodeLines(entries, at);
     const isIndexed = updatesIndex(entries, at);
-    const isWritten = await withLog(session, at === 0 ? 'create' : 'write', async (file) => {
+    const isWritten = await withLog(session, at === 0 ? 'create' : 'write', async (found) => {
       const hold = lease && holdOf(session, lease);
-      const before = file && (await leadIn(session, file, at));
-      if (!file || before === undefined) return false;
+      const file = found && (await prepareEnd(session, found, at));
+      if (!file) return false;
       if (at === 0 && isHashed(nameOf(session))) {
         fs.writeFileSync(pathOf(session, ID), session, { mode: PRIVATE_FILE, flush: true });
       }
       if (isIndexed) index.markStale(session);
-      const flushName = at > 0 && hold?.isNameFlushed ? undefined : () => flushDirectory(root);
-      if (durable) await appendLinesDurably(file, before + lines, flushName);
-      else appendLines(file, before + lines);
+      const flushName = async () => (at > 0 && hold?.isNameFlushed ? undefined : flushDirectory(root));
+      await appendMarked(file, lines, durable ? flushName : undefined);
       if (hold && (durable || at === 0)) hold.isNameFlushed = durable === true;
 
       let state = at === 0 ? emptyState(session) : hold?.state;

@@ -98,8 +98,8 @@ export class LogDecoder {
   }
 
   /**
-   * Replaces a torn or unreadable last append with one `damaged` entry, and says whether there was one.
-   * It cannot just be dropped: a file cut short looks the same, and may have recorded that a payment began.
+   * Replaces a last append that is cut short or unreadable with one `damaged` entry, and says whether there was one.
+   * It cannot just be dropped, since it may have recorded that a payment began.
    */
   end(): boolean {
     if (!this.#endsBadly && this.#whole === this.entries.length) return false;

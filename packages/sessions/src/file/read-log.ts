@@ -1,6 +1,7 @@
 import type { Entry } from '@x/agent-base';
 import { type Line, type LockedFile, readLines, readLinesBackwards } from '@x/node-kit';
 import { hasChecksum, LogDecoder, parseLine } from './lines.js';
+import { sizeWithoutTornAppend } from './torn-append.js';
 
 /** Reading backwards blocks, so anything longer is left to `readWhole`. */
 const MAX_BACKWARDS_BYTES = 16 * 1024 * 1024;
@@ -9,16 +10,19 @@ export interface WholeLog {
   readonly entries: Entry[];
   readonly badLines: readonly number[];
   /** Whether its last entry stands for a bad end, and is not yet in the file. */
-  readonly isTorn: boolean;
+  readonly endsBadly: boolean;
+  /** In bytes, without an append that was never finished. */
+  readonly size: number;
   readonly isReformatted: boolean;
 }
 
 /** Reads every line of a log, and sets aside those that are damaged. */
 export async function readWhole(file: LockedFile): Promise<WholeLog> {
   const log = new LogDecoder(file.path);
-  for await (const lines of readLines(file)) for (const line of lines) log.add(textOf(line), line.number);
+  const size = sizeWithoutTornAppend(file);
+  for await (const lines of readLines({ ...file, size })) for (const line of lines) log.add(textOf(line), line.number);
   const { entries, badLines, isReformatted } = log;
-  return { isTorn: log.end(), entries, badLines, isReformatted };
+  return { endsBadly: log.end(), size, entries, badLines, isReformatted };
 }
 
 /** A line that is not UTF-8 and has no checksum is marked so that it cannot parse, or a call's arguments could change. */
