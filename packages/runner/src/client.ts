@@ -16,7 +16,6 @@ import { Feeds } from './live/feeds.js';
 import { Publisher } from './live/publisher.js';
 import { Subscription } from './live/subscription.js';
 import type { JoinOptions, Runner, RunnerRunOptions, StartOptions } from './runner.js';
-import { checkNotSchedule } from './schedule/schedule.js';
 
 /** How a client reaches the workers of one implementation of `Runner`. */
 export interface ClientOptions extends WaitHooks {
@@ -50,11 +49,12 @@ export function runnerClient<Output>(agent: Agent<never, Output>, driver: Client
   const { store } = agent;
   const feeds = new Feeds(store, driver.events ?? eventChannel(store));
   let stopping = new AbortController();
+  /** The calls of `run` and `start` that have not returned. Their sessions may not be in the store yet. */
+  const starting = new Set<{ readonly session: string | undefined }>();
 
   /** Runs a write, and then tells the workers. The context is there before any of them can begin. */
   async function write(session: string, change: () => Promise<unknown>, { key, context }: Partial<StartOptions> = {}) {
     checkSessionId(session);
-    checkNotSchedule(session);
     if (context !== undefined && !driver.keepContext) {
       throw new AgentError('config', 'A context is not sent to workers. Give createAgent a `context` function.');
     }
@@ -62,6 +62,21 @@ export function runnerClient<Output>(agent: Agent<never, Output>, driver: Client
     if (context !== undefined) driver.keepContext?.(session, key, context, writing);
     await writing;
     await driver.wake(session);
+  }
+
+  async function whileStarting<T>(options: StartOptions, work: () => Promise<T>): Promise<T> {
+    const call = { session: options?.session };
+    starting.add(call);
+    return work().finally(() => starting.delete(call));
+  }
+
+  /** Input for an unknown id would make a session with no owner, which `deleteOwner` could not find. */
+  function queue(session: string, change: () => Promise<void>): Promise<void> {
+    return write(session, async () => {
+      const isStarting = [...starting].some((call) => call.session === session);
+      if (isStarting || (await agent.session(session)).length > 0) return change();
+      throw new AgentError('unknown_session', `There is no session "${session}". Begin it with start() or run().`);
+    });
   }
 
   /** Checks a run's options. Its key is made here, so that the run can be found, and cancelled, before it begins. */
@@ -131,17 +146,18 @@ export function runnerClient<Output>(agent: Agent<never, Output>, driver: Client
   const methods: RunnerClient<Output>['methods'] = {
     store,
     session: agent.session,
-    run,
-    stream: (input, options) => streamRun((own) => run(input, { ...options, ...own }), options ?? {}),
-    start: async (input, options) => enqueue(input, options, keyOf('start()', input, options, START)),
+    run: (input, options) => whileStarting(options, () => run(input, options)),
+    stream: (input, options) => streamRun((own) => methods.run(input, { ...options, ...own }), options ?? {}),
+    start: (input, options) =>
+      whileStarting(options, async () => enqueue(input, options, keyOf('start()', input, options, START))),
     async join(session, options = {}) {
       checkOptions('join()', options, ['key', 'signal', 'onEvent']);
       return follow(session, options);
     },
     answer: (session, id, answer, { context } = {}) =>
       write(session, () => agent.answer(session, id, answer, { context: context as never }), { context }),
-    steer: (session, input) => write(session, () => agent.steer(session, input)),
-    followUp: (session, input) => write(session, () => agent.followUp(session, input)),
+    steer: (session, input) => queue(session, () => agent.steer(session, input)),
+    followUp: (session, input) => queue(session, () => agent.followUp(session, input)),
     send: (session, name, data, options) => write(session, () => agent.send(session, name, data, options)),
     cancel: (session, options) =>
       write(session, () => agent.cancel(session, options)).catch((thrown) => {

@@ -62,3 +62,26 @@ it("work() rejects at once for PgBouncer's unknown database", async () => {
   onTestFinished(runner.stop);
   await expect(runner.work()).rejects.toThrow('no such database');
 });
+
+it.each(['steer', 'followUp'])('%s makes no session that has no owner', async (method) => {
+  const store = memoryStore();
+  const runner = createRunner(createAgent({ model, store }));
+  await Promise.all([runner.start('Hi', { session: 's', owner: 'ann' }), runner[method]('s', 'Early')]);
+  expect(await deleteOwner(store, 'ann')).toEqual(['s']);
+  await expect(runner[method]('s', 'Late')).rejects.toMatchObject({ code: 'unknown_session' });
+  expect(await store.list()).toEqual([]);
+});
+
+it("a schedule's record is closed to callers, and any other id is an ordinary session", async () => {
+  const store = memoryStore();
+  const runner = createRunner(createAgent({ model, store }));
+  await runner.schedule('report', daily);
+  const [session] = await store.list();
+  const refused = { code: 'invalid_input' };
+  await expect(runner.start('Hi', { session })).rejects.toMatchObject(refused);
+  await expect(runner.cancel(session)).rejects.toMatchObject(refused);
+  await expect(runner.schedule('other', { ...daily, session })).rejects.toMatchObject(refused);
+  onTestFinished(runner.stop);
+  void runner.work();
+  expect(await runner.run('Hi', { session: 'schedule:monday' })).toMatchObject({ text: 'ok' });
+});

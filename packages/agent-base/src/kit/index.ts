@@ -13,6 +13,7 @@ export { entryOfMessage } from './entry-of-message.js';
 export { interrupted } from './interrupted.js';
 export { listAll } from './list-all.js';
 export { nearestName } from './nearest-name.js';
+export { checkConversationId, isRecordId, RECORDS } from './records.js';
 export {
   type Cost,
   type Quote,

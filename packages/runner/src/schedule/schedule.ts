@@ -1,5 +1,5 @@
 import { type Agent, AgentError, messageOf, type Part } from '@x/agent-base';
-import { checkOptions, checkSessionId, toContent } from '@x/agent-base/kit';
+import { checkConversationId, checkOptions, RECORDS, toContent } from '@x/agent-base/kit';
 import type { Schedule } from '../runner.js';
 
 /** A schedule that has been checked, as plain JSON. */
@@ -13,13 +13,8 @@ export type StoredSchedule = {
 };
 
 /** Begins the id of each session that holds a schedule. */
-export const SCHEDULE_PREFIX = 'schedule:';
+export const SCHEDULE_PREFIX = `${RECORDS}/schedule/`;
 const MAX_NAME_LENGTH = 200;
-
-export function checkNotSchedule(session: string): void {
-  if (!session.startsWith(SCHEDULE_PREFIX)) return;
-  throw new AgentError('invalid_input', `Session ids that begin with "${SCHEDULE_PREFIX}" are kept for schedules.`);
-}
 
 export function checkScheduleName(name: unknown): void {
   if (typeof name === 'string' && name !== '' && name.length <= MAX_NAME_LENGTH && name.isWellFormed()) return;
@@ -41,10 +36,7 @@ export async function checkSchedule(name: string, schedule: Schedule): Promise<S
   if (typeof cron !== 'string' || cron.includes(':')) throw refuse('needs a `cron` line, such as "0 9 * * 1-5".');
   if (input === undefined) throw refuse('needs an `input`.');
   if (owner !== undefined && !(typeof owner === 'string' && owner)) throw refuse('needs text as its `owner`.');
-  if (session !== undefined) {
-    checkSessionId(session);
-    checkNotSchedule(session);
-  }
+  if (session !== undefined) checkConversationId(session);
   const stored = { name, cron: cron.trim(), timezone, input: toContent(input), owner, session };
   const first = await nextFiring(stored, Date.now()).catch((cause) => {
     throw refuse(`has the bad cron line ${JSON.stringify(cron)}: ${messageOf(cause)}`, cause);
