@@ -1,6 +1,6 @@
 import { AgentError, type Lease, type SessionStore } from '@x/agent-base';
-import { checkOptions } from '@x/agent-base/kit';
-import { checkConversationId, checkNames } from './errors.js';
+import { checkConversationId, checkOptions } from '@x/agent-base/kit';
+import { checkNames } from './errors.js';
 import { extrasOf } from './indexing/extras.js';
 import { mapFew } from './indexing/scan.js';
 import type { IndexState } from './indexing/state.js';

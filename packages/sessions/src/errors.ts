@@ -1,15 +1,4 @@
 import { AgentError } from '@x/agent-base';
-import { checkSessionId } from '@x/agent-base/kit';
-
-/** The parent of the logs in which add-ons keep records, and the start of their ids. */
-export const RECORDS = '~record';
-
-/** Whoever could delete, copy or write such a log could reset a budget. */
-export function checkConversationId(session: string): void {
-  checkSessionId(session);
-  if (session !== RECORDS && !session.startsWith(`${RECORDS}/`)) return;
-  throw new AgentError('invalid_input', `Session ids that begin with "${RECORDS}/" hold the records of add-ons.`);
-}
 
 /** Refuses an owner or another name that is given and is no text, since a filter that is ignored shows too much. */
 export function checkNames(names: Record<string, unknown>): void {

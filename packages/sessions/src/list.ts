@@ -1,5 +1,5 @@
 import { AgentError, type Approval, type ListOptions, type Session, type SessionStore } from '@x/agent-base';
-import { checkInteger, checkOptions } from '@x/agent-base/kit';
+import { checkConversationId, checkInteger, checkOptions } from '@x/agent-base/kit';
 import { checkNames } from './errors.js';
 import { extrasOf } from './indexing/extras.js';
 import type { IndexQuery } from './indexing/query.js';
@@ -64,6 +64,20 @@ export async function listSessions(store: SessionStore, options: ListSessionsOpt
     newer: page.filter(({ isNewer }) => isNewer).map(({ id }) => id),
     ...(last && { next: newest ? `${last.movedAt}:${last.id}` : last.id }),
   };
+}
+
+/** One session's summary, from the store's index. Gives nothing if there is no such session. */
+export async function summarize(store: SessionStore, session: string): Promise<SessionSummary | undefined> {
+  checkConversationId(session);
+  const state = await extrasOf(store).index.get(session);
+  if (state.isNewer) throw new AgentError('newer_format', `A newer version wrote "${session}". Upgrade to open it.`);
+  return state.length > 0 ? summaryOf(state) : undefined;
+}
+
+/** Whether a live process holds a session's lease. A `running` session without one waits to be resumed. */
+export async function isDriven(store: SessionStore, session: string): Promise<boolean> {
+  checkConversationId(session);
+  return extrasOf(store).index.isDriven(session);
 }
 
 function checkChoice(name: string, value: string, choices: readonly string[]): void {

@@ -8,7 +8,7 @@ import {
   type Session,
   type SessionStore,
 } from '@x/agent-base';
-import { checkConversationId } from './errors.js';
+import { checkConversationId } from '@x/agent-base/kit';
 
 export function stamp(bodies: readonly EntryBody[]): Entry[] {
   const at = Date.now();

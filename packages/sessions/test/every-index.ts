@@ -8,9 +8,11 @@ import {
   eventChannel,
   forkSession,
   importMessages,
+  isDriven,
   type ListSessionsOptions,
   listSessions,
   pendingApprovals,
+  summarize,
 } from '../src/index.js';
 
 const HOUR = 3_600_000;
@@ -55,6 +57,53 @@ function nester(store: SessionStore) {
 
 /** What must hold of finding sessions, with an index or by scanning. */
 export function testIndex(create: () => SessionStore): void {
+  test('a summary has cost and failures by hour and model, and a fork has only its own', async () => {
+    const store = create();
+    const usage = { input: 70, output: 30, cachedInput: 0 };
+    const request = { type: 'request', purpose: 'step', model: 'm', usage, ms: 1 } as const;
+    await write(store, 's', [{ type: 'start' }, request, { ...request, meta: { usd: 0.5 } }], HOUR + 1);
+    await write(store, 's', [{ ...request, error: 'provider' }], 2 * HOUR);
+    await write(store, 's', [{ type: 'stop', outcome: 'failed', code: 'provider', message: 'It\nbroke' }], 2 * HOUR);
+    expect(await summarize(store, 's')).toMatchObject({
+      error: { code: 'provider', message: 'It broke' },
+      activity: [
+        { hour: HOUR, model: 'm', requests: 2, usage, usd: 0.5, failures: 0 },
+        { hour: 2 * HOUR, model: '', requests: 0, failures: 1 },
+        { hour: 2 * HOUR, model: 'm', requests: 1, usage: { input: 0 }, failures: 1 },
+      ],
+    });
+    expect((await summarize(store, await forkSession(store, 's')))?.activity).toEqual([]);
+    await write(store, 's', [{ type: 'start' }, request], 1000 * HOUR);
+    const later = await summarize(store, 's');
+    expect(later?.activity.map(({ hour, requests }) => `${hour / HOUR}: ${requests}`)).toEqual([
+      '0: 0',
+      '0: 3',
+      '1000: 1',
+    ]);
+    expect([later?.error, await summarize(store, 'none')]).toEqual([undefined, undefined]);
+  });
+
+  test('queued input gives a title, until middleware has seen it', async () => {
+    const store = create();
+    const content = [{ type: 'text', text: 'Card 4111' }] as const;
+    await write(store, 'run', [{ type: 'queued-run', key: 'k', content }]);
+    await write(store, 'steered', [{ type: 'queued', when: 'step', content }]);
+    const titles = async () => (await listSessions(store)).sessions.map(({ title }) => title);
+    expect(await titles()).toEqual(['Card 4111', 'Card 4111']);
+    await write(store, 'run', [{ type: 'input', source: 'user', content: [{ type: 'text', text: 'Card' }] }]);
+    await write(store, 'steered', [{ type: 'input', source: 'user', content: [], queued: 0 }]);
+    expect(await titles()).toEqual(['Card', '']);
+  });
+
+  test('a session is driven while its lease is held', async () => {
+    const store = create();
+    await write(store, 's', [{ type: 'start' }]);
+    const lease = await store.acquire('s');
+    expect(await isDriven(store, 's')).toBe(true);
+    await lease?.release();
+    expect([await isDriven(store, 's'), await isDriven(store, 'none')]).toEqual([false, false]);
+  });
+
   test('sessions are filtered, and paged newest first', async () => {
     const store = create();
     const usage = { input: 70, output: 30, cachedInput: 0 };

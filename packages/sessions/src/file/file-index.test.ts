@@ -132,22 +132,24 @@ test("a dead subscriber's mailbox is removed", async () => {
   expect(filesIn(directory)).toEqual([]);
 });
 
-test.each([
-  ['as written', (at: number) => at / 1000, 10],
-  ['reset by a copy', () => 1, 50],
-])('lists the newest sessions with the times of the files %s', async (_, timeOf, mostReads) => {
-  const directory = scratch();
-  const store = fileStore(directory);
-  for (let n = 10; n < 60; n++) {
-    await write(store, `s${n}`, [{ type: 'start' }, done], n * 10_000);
-    fs.utimesSync(join(directory, `s${n}.ndjson`), 1, timeOf(n * 10_000));
-  }
+test('the newest sessions are listed without a look at the others', async () => {
+  const store = fileStore(scratch());
+  for (let n = 10; n < 60; n++) await write(store, `s${n}`, [{ type: 'start' }, done], n * 4_000_000);
+  await write(store, 's11', [{ type: 'start' }], 58.5 * 4_000_000);
+  await write(store, 's12', [{ type: 'start' }, done], 58 * 4_000_000);
   await listSessions(store, { limit: 1 });
-  const reads = vi.spyOn(IndexFiles.prototype, 'stateOf');
-  const { sessions, next } = await listSessions(store, { order: 'newest', limit: 2 });
-  expect(sessions.map(({ id }) => id)).toEqual(['s59', 's58']);
-  expect(reads.mock.calls.length).toBeLessThanOrEqual(mostReads);
-  expect(await listedIds(store, { order: 'newest', limit: 2, after: next })).toEqual(['s57', 's56']);
+  const stats = vi.spyOn(fs, 'statSync');
+  const { sessions, next } = await listSessions(store, { order: 'newest', limit: 3 });
+  expect(sessions.map(({ id }) => id)).toEqual(['s59', 's11', 's58']);
+  expect(stats.mock.calls.filter(([path]) => String(path).endsWith('.ndjson')).length).toBeLessThanOrEqual(5);
+  expect(await listedIds(store, { order: 'newest', limit: 2, after: next })).toEqual(['s12', 's57']);
+});
+
+test('a marker that a crash has left keeps nothing of a deleted session', async () => {
+  const { store, index } = await waiting();
+  fs.linkSync(join(index, 'states/s'), join(index, 'paused/left'));
+  await deleteSession(store, 's');
+  expect(fs.readFileSync(join(index, 'paused/left'), 'utf8')).toBe('');
 });
 
 test('the index works on a file system with no hard links', async () => {

@@ -23,6 +23,8 @@ const SAME_BOOT_MS = 10_000;
 /** A folder can change again within the tick of its time, so only an older time shows that it has not changed. */
 const SETTLED_MS = 2000;
 const MAX_LISTINGS = 100;
+/** With more matches than this, the newest are found sooner by time than by reading the state of each. */
+const MAX_SORTED = 1000;
 const READS_BETWEEN_PAUSES = 500;
 /** The directory can be read, but no index can be written. */
 const UNWRITABLE = new Set(['EROFS', 'EACCES', 'EPERM', 'ENOSPC', 'EDQUOT']);
@@ -82,12 +84,18 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
     return state;
   }
 
+  async function stateAt(name: string, marker: string): Promise<IndexState | undefined> {
+    const id = idOf(root, name);
+    return id === undefined ? undefined : follow(id, marker);
+  }
+
   async function find(query: IndexQuery): Promise<IndexState[]> {
     await prepare();
     const [first, ...others] = foldersFor(query);
-    if (first === undefined && query.newest) return findNewest(root, query, stateOf);
+    if (first === undefined && query.newest) return findNewest({ listing, stateAt }, query);
     if (first === undefined) return findAmong(idsOf(root, await logNames(root)), query, stateOf);
     const names = files.names(first).filter((name) => others.every((at) => fs.existsSync(files.path(`${at}/${name}`))));
+    if (query.newest && names.length > MAX_SORTED) return findNewest({ listing, stateAt }, query, new Set(names));
     return findAmong(idsOf(root, names), query, (id) => follow(id, `${first}/${nameOf(id)}`));
   }
 
@@ -139,15 +147,19 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
   }
 
   /** Falls back on reading the logs where no index can be written, as in a backup that is mounted read-only. */
-  function orScanning<Query, Found>(ask: (index: Pick<SessionIndex, 'find' | 'due'>, query: Query) => Promise<Found>) {
+  function orScanning<Query, Found>(
+    ask: (index: Pick<SessionIndex, 'find' | 'get' | 'due'>, query: Query) => Promise<Found>,
+  ) {
     return (query: Query) =>
-      ask({ find, due }, query).catch((thrown) =>
+      ask({ find, get: stateOf, due }, query).catch((thrown) =>
         UNWRITABLE.has(thrown?.code) ? ask(scanningIndex(store), query) : explain(thrown),
       );
   }
 
   return {
     find: orScanning((index, query: IndexQuery) => index.find(query)),
+    get: orScanning((index, id: string) => index.get(id)),
+    isDriven: (id) => isHeld(join(root, nameOf(id) + LOCK)).catch(explain),
     due: orScanning((index, query: DueQuery) => index.due(query)),
     watchDue,
   };

@@ -32,7 +32,8 @@ interface Hold {
   readonly session: string;
   readonly lock: LockedFile;
   isNameFlushed: boolean;
-  hasWritten?: boolean;
+  /** The log's size after the driver's last append, if it has made one. */
+  size?: number;
   /** Follows the driver's own appends, so that updating the index need not read them back. */
   state?: IndexState;
 }
@@ -117,14 +118,14 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
       }
       if (isIndexed) index.markStale(session);
       const flushName = async () => (at > 0 && hold?.isNameFlushed ? undefined : flushDirectory(root));
-      await appendMarked(file, lines, durable ? flushName : undefined);
+      const size = await appendMarked(file, lines, durable ? flushName : undefined);
       if (hold && (durable || at === 0)) hold.isNameFlushed = durable === true;
 
       let state = at === 0 ? emptyState(session) : hold?.state;
       state = state?.length === at ? advance(state, entries) : undefined;
       // The entries are written. If this fails, the mark stays, and the next query puts the index right.
       if (isIndexed) state = await index.update(session, file, state).catch(() => undefined);
-      if (hold) Object.assign(hold, { state, hasWritten: true });
+      if (hold) Object.assign(hold, { state, size });
       return true;
     });
     if (isWritten) watcher.tell(pathOf(session, LOG), lease);
@@ -133,8 +134,8 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   }
 
   /** Tells `watchDue`'s listeners, in every process, if the session has work or a timer. */
-  function announce(session: string): void {
-    if (index.ringIfDue(session)) bell.tell(index.bell, undefined);
+  function announce(session: string, { state, size = 0 }: Partial<Hold> = {}): void {
+    if (index.ringIfDue(session, state && { state, size })) bell.tell(index.bell, undefined);
   }
 
   async function acquire(session: string): Promise<Lease | undefined> {
@@ -145,7 +146,7 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
       async release() {
         if (!holds.delete(lease)) return;
         deleteAndUnlock(lock);
-        if (hold.hasWritten) announce(session);
+        if (hold.size !== undefined) announce(session, hold);
       },
     };
     holds.set(lease, hold);

@@ -9,7 +9,7 @@ import { newerState } from '../indexing/scan.js';
 import { catchUp, emptyState, INDEX_VERSION, type IndexState } from '../indexing/state.js';
 import { dueAtOf } from '../indexing/summary.js';
 import { inTurn } from './locks.js';
-import { isBrief, isPassing, markersOf } from './markers.js';
+import { isPassing, markersOf } from './markers.js';
 import { ID, ifPresent, LOG, nameOf, PRIVATE_DIRECTORY, removeIfEmpty } from './names.js';
 import { readEnd, readWhole } from './read-log.js';
 
@@ -64,7 +64,7 @@ export class IndexFiles {
   }
 
   markStale(session: string): void {
-    this.#touch(`stale/${nameOf(session)}`);
+    this.#link(`stale/${nameOf(session)}`, 'stamp');
   }
 
   /** Makes the index follow a log that the caller has locked. `known` is the state at its end, if the caller has that. */
@@ -75,10 +75,12 @@ export class IndexFiles {
     const old = saved ? markersOf(saved.state) : [];
     const state = known ?? (await stateOfLog(session, { ...locked, size }, mtimeMs, saved));
     const markers = markersOf(state);
-    // New markers first and old ones last, so that a query in between finds too much and never too little.
-    for (const marker of markers) if (!known || !old.includes(marker)) this.#touch(marker);
+    // A repair has no mark yet, and a crash must not leave a state without its markers.
+    if (!known && markers.some((marker) => !old.includes(marker))) this.markStale(session);
     if (size > 0) this.#write(`states/${name}`, { size, mtimeMs, state });
     else this.#remove(`states/${name}`);
+    // New markers first and old ones last, so that a query in between finds too much and never too little.
+    for (const marker of markers) if (!known || !old.includes(marker)) this.#link(marker, `states/${name}`);
     for (const marker of old) if (!markers.includes(marker)) this.#remove(marker);
     this.#remove(`stale/${name}`);
     return state;
@@ -129,6 +131,9 @@ export class IndexFiles {
     const saved = this.#saved(name);
     for (const marker of saved ? markersOf(saved.state) : []) this.#remove(marker);
     if (suspect) this.#remove(suspect);
+    // A marker that a crash has left behind is another name of this file, and must not keep its title.
+    const state = this.path(`states/${name}`);
+    if ((fs.statSync(state, { throwIfNoEntry: false })?.nlink ?? 0) > 1) fs.truncateSync(state);
     this.#remove(`states/${name}`);
     fs.unlinkSync(this.#logOf(session));
     fs.rmSync(join(this.root, name + ID), { force: true });
@@ -148,12 +153,16 @@ export class IndexFiles {
     }
   }
 
-  /** Rings the bell if the session has work or a timer, and says whether it has. A notice may be lost, so it never throws. */
-  ringIfDue(session: string): boolean {
+  /**
+   * Rings the bell if the session has work or a timer, and says whether it has. A notice may be lost, so it never throws.
+   * `known` is what the caller last wrote, which counts if the log has not grown since.
+   */
+  ringIfDue(session: string, known?: Pick<Saved, 'size' | 'state'>): boolean {
     try {
-      const saved = this.#saved(nameOf(session));
+      const isCurrent = known && known.size === fs.statSync(this.#logOf(session), { throwIfNoEntry: false })?.size;
+      const saved = isCurrent ? known : this.#saved(nameOf(session));
       if (!saved || dueAtOf(saved.state) === undefined) return false;
-      this.#touch('bell');
+      fs.closeSync(this.#open('bell'));
       const now = (performance.timeOrigin + performance.now()) / 1000;
       fs.utimesSync(this.bell, now, now);
     } catch {}
@@ -190,18 +199,13 @@ export class IndexFiles {
     }
   }
 
-  #touch(within: string): void {
-    if (isBrief(within) && this.#link(within)) return;
-    fs.closeSync(this.#open(within));
-  }
-
-  /** Makes a marker as another name of the stamp, which costs much less than a new file. Gives whether that worked. */
-  #link(within: string): boolean {
+  /** Makes a marker as another name of `target`, which costs much less than a new file. */
+  #link(marker: string, target: string): void {
     try {
-      fs.linkSync(this.path('stamp'), this.path(within));
-      return true;
+      fs.linkSync(this.path(target), this.path(marker));
     } catch (thrown) {
-      return (thrown as NodeJS.ErrnoException).code === 'EEXIST';
+      // The folder is missing, or the file system has no hard links.
+      if ((thrown as NodeJS.ErrnoException).code !== 'EEXIST') fs.closeSync(this.#open(marker));
     }
   }
 

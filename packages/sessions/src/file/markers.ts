@@ -2,11 +2,15 @@
 // A marker such as `owner/DIGEST/NAME` says that a query should look at NAME.
 import { digestOf, type IndexQuery, isUnownedFork } from '../indexing/query.js';
 import type { IndexState } from '../indexing/state.js';
-import { dueAtOf, mayHaveApprovals, statusOf } from '../indexing/summary.js';
+import { dueAtOf, isAddOnRecord, mayHaveApprovals, statusOf } from '../indexing/summary.js';
 import { nameOf } from './names.js';
 
 /** Timers are kept in folders of this span, so that finding those that are due reads few of them. */
 const BUCKET_MS = 1_000_000;
+
+/** Holds a marker for each session that is not running, by when it last moved, in folders of about three hours. */
+export const NEWEST = 'newest';
+const NEWEST_BUCKET_MS = 10_000_000;
 
 /** Times in names have one width, so that they sort as text. */
 const padded = (time: number): string => String(time).padStart(16, '0');
@@ -36,7 +40,12 @@ export function markersOf(state: IndexState): string[] {
   const { parent, forkOf, owner, agent = null, movedAt } = state;
   const name = nameOf(state.id);
   const flags = { unownedForks: isUnownedFork(state), withApprovals: mayHaveApprovals(state) };
-  const markers = foldersFor({ parent, forkOf, owner, status: statusOf(state), ...flags }).map((at) => `${at}/${name}`);
+  const status = statusOf(state);
+  const markers = foldersFor({ parent, forkOf, owner, status, ...flags }).map((at) => `${at}/${name}`);
+  if (status !== 'running' && !isAddOnRecord(state)) {
+    const time = Math.min(Math.max(0, Math.floor(movedAt)), Number.MAX_SAFE_INTEGER);
+    markers.push(`${NEWEST}/${padded(time - (time % NEWEST_BUCKET_MS))}/${padded(time)}.${name}`);
+  }
   const dueAt = dueAtOf(state);
   if (dueAt === undefined) return markers;
   // Runs come and go in a folder of their own, which leaves the listings of timers valid.
@@ -50,12 +59,13 @@ export function parseDue(file: string): { dueAt: number; ownerDigest: string; na
   return { dueAt: Number(time), ownerDigest, name };
 }
 
-/** Whether a marker's folder goes when it is empty. The others would be made again for each run. */
-export function isPassing(marker: string): boolean {
-  return /^(owner|parent|fork)\/|^due\/\w+\/0*[1-9]/.test(marker);
+/** What the file name of a marker under `newest` says. */
+export function parseNewest(file: string): { time: number; name: string } {
+  const [time, name = ''] = file.split('.');
+  return { time: Number(time), name };
 }
 
-/** Whether a marker lasts no longer than a run does, so that there are few of its kind. */
-export function isBrief(marker: string): boolean {
-  return /^(stale|running|due\/\w+\/0+)\//.test(marker);
+/** Whether a marker's folder goes when it is empty. The others would be made again for each run. */
+export function isPassing(marker: string): boolean {
+  return /^(owner|parent|fork|newest)\/|^due\/\w+\/0*[1-9]/.test(marker);
 }

@@ -1,43 +1,54 @@
-import fs from 'node:fs';
-import { setImmediate as breathe } from 'node:timers/promises';
 import { type IndexQuery, matches, select } from '../indexing/query.js';
 import type { IndexState } from '../indexing/state.js';
-import { idOf, LOG, logNames } from './names.js';
+import { NEWEST, parseNewest } from './markers.js';
 
-/** Some file systems round a file's time down by this much. */
-const TICK_MS = 2000;
-const STATS_BETWEEN_PAUSES = 2000;
+/** How a query reads the index. */
+export interface MarkerReader {
+  /** A folder's names, in ascending order. */
+  listing(folder: string): readonly string[];
+  /** The state of the session with this file name, to which `marker` led. */
+  stateAt(name: string, marker: string): Promise<IndexState | undefined>;
+}
 
 /**
- * Answers a query for the newest sessions of a whole directory. No entry is newer than its file, so it reads states in
- * the order of the files' times, until the rest are too old for the page.
+ * Answers a query for the newest sessions. It reads the states of those that run, and of the others from the newest on,
+ * until the rest are too old for the page. With `among`, it looks only at the sessions with those file names.
  */
 export async function findNewest(
-  root: string,
+  { listing, stateAt }: MarkerReader,
   query: IndexQuery,
-  stateOf: (id: string) => Promise<IndexState>,
+  among?: ReadonlySet<string>,
 ): Promise<IndexState[]> {
-  const { limit = Infinity } = query;
-  const listedAt = Date.now();
-  const logs: { name: string; latest: number }[] = [];
-  for (const name of await logNames(root)) {
-    const stats = fs.statSync(`${root}/${name}${LOG}`, { throwIfNoEntry: false });
-    if (stats && logs.push({ name, latest: stats.mtimeMs + TICK_MS }) % STATS_BETWEEN_PAUSES === 0) await breathe();
+  const { limit = Infinity, after } = query;
+  const seen = new Set<string>();
+  const found: IndexState[] = [];
+
+  /** Gives whether the session matches. */
+  async function visit(name: string, marker: string): Promise<boolean> {
+    if (seen.has(name) || among?.has(name) === false) return false;
+    seen.add(name);
+    const state = await stateAt(name, marker);
+    return state !== undefined && matches(state, query) && found.push(state) > 0;
   }
-  let found: IndexState[] = [];
-  /** A session that moved before this time is not on the page. */
-  let oldest = -Infinity;
-  let trustsTimes = true;
-  for (const { name, latest } of logs.sort((a, b) => b.latest - a.latest)) {
-    if (trustsTimes && latest < oldest) break;
-    const id = idOf(root, name);
-    if (id === undefined) continue;
-    const state = await stateOf(id);
-    // A copy or an archive can reset the times of files.
-    if (state.movedAt > latest && state.movedAt < listedAt) trustsTimes = false;
-    if (!matches(state, query) || found.push(state) < 2 * limit) continue;
-    found = select(found, query);
-    oldest = found.at(-1)?.movedAt ?? oldest;
+
+  function* atRest(): Generator<{ time: number; name: string; marker: string }> {
+    const latest = after?.movedAt ?? Infinity;
+    for (const bucket of listing(NEWEST).toReversed()) {
+      if (Number(bucket) > latest) continue;
+      for (const file of listing(`${NEWEST}/${bucket}`).toReversed()) {
+        const { time, name } = parseNewest(file);
+        if (time <= latest) yield { time, name, marker: `${NEWEST}/${bucket}/${file}` };
+      }
+    }
   }
+
+  for (const name of listing('running')) await visit(name, `running/${name}`);
+  let [count, oldest] = [0, -Infinity];
+  for (const { time, name, marker } of atRest()) {
+    if (time < oldest) break;
+    if ((await visit(name, marker)) && ++count === limit) oldest = time;
+  }
+  // Again, for a run that began meanwhile.
+  for (const name of listing('running')) await visit(name, `running/${name}`);
   return select(found, query);
 }

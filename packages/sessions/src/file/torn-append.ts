@@ -8,14 +8,16 @@ import { parseLine } from './lines.js';
 /** ASCII's "cancel", which JSON never holds unescaped. */
 const MARK = Buffer.of(0x18);
 
-/** Appends lines so that a torn write is known for one. With `alsoFlush`, the lines are flushed to the disk. */
-export async function appendMarked(file: LockedFile, text: string, alsoFlush?: () => Promise<void>): Promise<void> {
+/** Appends lines so that a torn write is known for one, and gives the new size. With `alsoFlush`, it flushes them. */
+export async function appendMarked(file: LockedFile, text: string, alsoFlush?: () => Promise<void>): Promise<number> {
   // A missing line break is written first, or the last line would be taken for a part of the torn write.
   const ended = { ...file, size: appendLines(file, '') };
+  const size = ended.size + Buffer.byteLength(text);
   try {
-    if (text) fs.writeSync(file.fd, MARK, 0, 1, ended.size + Buffer.byteLength(text) - 1);
+    if (text) fs.writeSync(file.fd, MARK, 0, 1, size - 1);
     if (alsoFlush) await appendLinesDurably(ended, text, alsoFlush);
     else appendLines(ended, text);
+    return size;
   } catch (thrown) {
     fs.ftruncateSync(file.fd, file.size);
     throw thrown;

@@ -58,14 +58,27 @@ export type DueQuery = DueOptions & Required<Omit<DueOptions, 'agent'>>;
 /** Finds sessions without reading their logs. It may lag behind a log only in ways that no query can see. */
 export interface SessionIndex {
   find(query: IndexQuery): Promise<IndexState[]>;
+  /** One session's state, whose length is 0 if there is no such session. */
+  get(id: string): Promise<IndexState>;
+  /** Whether a live driver holds the session's lease. */
+  isDriven(id: string): Promise<boolean>;
   due(query: DueQuery): Promise<DuePage>;
   /** Calls `listener` when a session may have become due, or got a timer. Gives a function that unsubscribes. */
   watchDue(listener: () => void): () => void;
 }
 
+/** A run needs the digests of its owner and its agent many times. */
+const digests = new Map<string | null, string>();
+const MAX_DIGESTS = 256;
+
 /** Stands for an owner or another name in an index, whatever its length and characters. `null` is no name. */
 export function digestOf(name: string | null): string {
-  return createHash('sha256').update(JSON.stringify(name)).digest('hex').slice(0, 32);
+  let digest = digests.get(name);
+  if (digest !== undefined) return digest;
+  if (digests.size === MAX_DIGESTS) digests.clear();
+  digest = createHash('sha256').update(JSON.stringify(name)).digest('hex').slice(0, 32);
+  digests.set(name, digest);
+  return digest;
 }
 
 type Sorted = NonNullable<IndexQuery['after']>;

@@ -27,6 +27,13 @@ function readState(store: SessionStore, id: string, saved?: IndexState): Promise
   return catchUp(id, saved, (from) => store.read(id, from)).catch((thrown) => newerState(id, thrown));
 }
 
+/** A store of five methods can tell only by giving the lease away for a moment. */
+async function isLeased(store: SessionStore, id: string): Promise<boolean> {
+  const lease = await store.acquire(id);
+  await lease?.release();
+  return lease === undefined;
+}
+
 /** Answers a query from ids in ascending order. In that order, it reads only until the page is full. */
 export async function findAmong(
   ids: readonly string[],
@@ -60,6 +67,8 @@ export function scanningIndex(store: SessionStore): SessionIndex {
         after = ids.at(-1);
       }
     },
+    get: stateOf,
+    isDriven: (id) => isLeased(store, id),
     due: async (query) => selectDue(await mapFew(await listAll(store), stateOf), query),
     watchDue: () => () => {},
   };
@@ -92,6 +101,8 @@ export function memoryIndex(store: SessionStore & Required<Pick<SessionStore, 'w
 
   return {
     find: async (query) => select(await current(), query),
+    get: (id) => readState(store, id),
+    isDriven: (id) => isLeased(store, id),
     due: async (query) => selectDue(await current(), query),
     watchDue(listener) {
       let timer: NodeJS.Timeout | undefined;

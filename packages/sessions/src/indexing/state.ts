@@ -13,6 +13,8 @@ import {
   type Usage,
 } from '@x/agent-base';
 import { Agenda, dueWork, Identity } from '@x/agent-base/kit';
+import { type Activity, countActivity } from './activity.js';
+import { oneLine } from './one-line.js';
 
 /** Raise it when `IndexState`, its reducer or the entries' format changes. An index of another version is not read. */
 export const INDEX_VERSION = 1;
@@ -20,6 +22,7 @@ export const INDEX_VERSION = 1;
 export const FORK_NOTE = 'sessions.fork';
 
 const TITLE_LENGTH = 100;
+const MESSAGE_LENGTH = 200;
 
 /** A call with no result. `path` holds the ids from the model's own call down to this one. */
 interface OpenCall {
@@ -46,6 +49,10 @@ export interface IndexState {
   agent?: string;
   forkOf?: string;
   title?: string;
+  /** Stands in for the title until input is delivered, since middleware may yet change or drop it. */
+  queuedTitle?: string;
+  error?: { readonly code: string; readonly message: string };
+  activity: Activity[];
   createdAt: number;
   updatedAt: number;
   /** The time of the last entry that updates an index, by which the newest sessions are found. */
@@ -71,7 +78,8 @@ const keyOf = (name: string): string => `#${name}`;
 
 export function emptyState(id: string): IndexState {
   const times = { createdAt: 0, updatedAt: 0, movedAt: 0 };
-  return { id, length: 0, status: 'new', ...times, usage: {}, calls: {}, questions: {}, inbox: [], agenda: [] };
+  const open = { calls: {}, questions: {}, inbox: [], agenda: [] };
+  return { id, length: 0, status: 'new', ...times, usage: {}, activity: [], ...open };
 }
 
 const MOVING = new Set<Entry['type']>([
@@ -129,28 +137,40 @@ function apply(state: IndexState, entry: Entry, position: number): void {
       state.parent ??= entry.parent;
       state.owner ??= entry.owner;
       Object.assign(state, { status: 'running', startedAt: entry.at, lastAgent: entry.agent ?? state.lastAgent });
+      state.error = undefined;
       break;
     case 'queued-run':
       state.owner ??= entry.owner;
+      if (entry.content?.length) state.queuedTitle ??= state.title ?? oneLine(textOf(entry.content), TITLE_LENGTH);
       break;
     case 'resume':
       state.status = 'running';
       break;
     case 'stop':
       state.status = entry.outcome;
+      state.error = entry.code
+        ? { code: entry.code, message: oneLine(entry.message ?? '', MESSAGE_LENGTH) }
+        : undefined;
+      if (entry.outcome === 'failed' || entry.outcome === 'out-of-steps') countActivity(state.activity, entry);
       break;
     case 'queued':
       state.inbox.push(position);
+      state.queuedTitle ??= state.title ?? oneLine(textOf(entry.content), TITLE_LENGTH);
       break;
     case 'input':
       if (entry.queued !== undefined) state.inbox = state.inbox.filter((queued) => queued !== entry.queued);
-      if (entry.source === 'user' && entry.content.length > 0) state.title ??= titleOf(textOf(entry.content));
+      if (entry.source !== 'user') break;
+      if (entry.content.length > 0) state.title ??= oneLine(textOf(entry.content), TITLE_LENGTH);
+      state.queuedTitle = undefined;
       break;
     case 'request':
       state.usage[keyOf(entry.model)] = addUsage(state.usage[keyOf(entry.model)] ?? NO_USAGE, entry.usage);
+      countActivity(state.activity, entry);
       break;
     case 'note':
-      if (entry.key === FORK_NOTE && isRecord(entry.value)) state.forkOf = String(entry.value.session);
+      if (entry.key !== FORK_NOTE || !isRecord(entry.value)) break;
+      state.forkOf = String(entry.value.session);
+      state.activity = [];
       break;
     case 'reply':
       openCalls(state, entry);
@@ -229,15 +249,6 @@ function settle(state: IndexState, agenda: Agenda): void {
   state.dueAt = due?.at;
   state.canGoOn = due !== undefined && !due.run && due.at <= Math.max(startedAt, state.movedAt);
   state.agent = due?.run?.agent ?? state.lastAgent;
-}
-
-function titleOf(text: string): string {
-  const line = text
-    .trimStart()
-    .slice(0, TITLE_LENGTH * 10)
-    .replace(/[\s\p{Cc}]+/gu, ' ');
-  const characters = [...line.trim()];
-  return characters.length > TITLE_LENGTH ? `${characters.slice(0, TITLE_LENGTH - 1).join('')}…` : characters.join('');
 }
 
 /** The entries from a position on, or nothing if only a read from the start can tell. */

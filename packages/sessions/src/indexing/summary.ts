@@ -1,6 +1,6 @@
 import { type Approval, addUsage, NO_USAGE, type Session, type Usage } from '@x/agent-base';
-import { isTemporary } from '@x/agent-base/kit';
-import { RECORDS } from '../errors.js';
+import { isRecordId, isTemporary } from '@x/agent-base/kit';
+import type { Activity } from './activity.js';
 import type { IndexState } from './state.js';
 
 /** A session at a glance. Times are in epoch milliseconds. */
@@ -15,7 +15,7 @@ export interface SessionSummary {
   readonly agent?: string;
   /** The id of the session that it was forked from. */
   readonly forkOf?: string;
-  /** The user's first message, on one line and cut short. */
+  /** The user's first message, even one that is still queued, on one line and cut short. */
   readonly title: string;
   readonly createdAt: number;
   readonly updatedAt: number;
@@ -25,7 +25,13 @@ export interface SessionSummary {
   readonly usage: Usage;
   /** `usage` by the id of each model, from which a cost can be worked out. */
   readonly usageByModel: Readonly<Record<string, Usage>>;
+  /** Requests, cost and failures by hour and model. A fork has only its own. */
+  readonly activity: readonly Activity[];
+  /** Why the last run ended, if it did not complete. The message is cut short. */
+  readonly error?: { readonly code: string; readonly message: string };
   readonly approvals: readonly Approval[];
+  /** How many questions wait that are no approvals, such as timers. */
+  readonly questions: number;
 }
 
 export function statusOf({ status, canGoOn }: IndexState): Session['status'] {
@@ -39,8 +45,8 @@ export function dueAtOf({ id, isNewer, parent, dueAt }: IndexState): number | un
 }
 
 /** Whether the log holds an add-on's record, such as a budget or a schedule, and no conversation. */
-export function isAddOnRecord({ id, parent, startedAt }: IndexState): boolean {
-  return parent === RECORDS || (id.startsWith('schedule:') && startedAt === undefined);
+export function isAddOnRecord({ id }: IndexState): boolean {
+  return isRecordId(id);
 }
 
 /** Whether `pendingApprovals` must look at the session. A newer log may hold approvals, and gets a warning. */
@@ -53,8 +59,15 @@ export function tokensOf({ usage }: IndexState): number {
 }
 
 export function summaryOf(state: IndexState): SessionSummary {
-  const { id, owner, parent, agent, forkOf, title = '', createdAt, updatedAt, length: entries } = state;
-  const optional = Object.entries({ owner, parent, agent, forkOf, dueAt: dueAtOf(state) });
+  const { id, owner, parent, agent, forkOf, createdAt, updatedAt, length: entries } = state;
+  const optional = Object.entries({
+    owner,
+    parent,
+    agent,
+    forkOf,
+    dueAt: dueAtOf(state),
+    error: state.error && { ...state.error },
+  });
   const now = Date.now();
   const approvals = Object.values(state.questions).flatMap(({ approval, expiresAt = Infinity }) =>
     // A copy, so that whoever shows it cannot change a log in memory.
@@ -64,12 +77,14 @@ export function summaryOf(state: IndexState): SessionSummary {
     id,
     status: statusOf(state),
     ...Object.fromEntries(optional.filter(([, value]) => value !== undefined)),
-    title,
+    title: state.title ?? state.queuedTitle ?? '',
     createdAt,
     updatedAt,
     entries,
     usage: Object.values(state.usage).reduce((sum, one) => addUsage(sum, one), NO_USAGE),
     usageByModel: Object.fromEntries(Object.entries(state.usage).map(([key, usage]) => [key.slice(1), usage])),
+    activity: state.activity.map((row) => ({ ...row, usage: { ...row.usage } })),
     approvals,
+    questions: Object.values(state.questions).filter(({ approval }) => !approval).length,
   };
 }

@@ -2,7 +2,7 @@ import { type DuePage, type DueQuery, digestOf, type IndexQuery, type SessionInd
 import { mapFew } from '../indexing/scan.js';
 import type { IndexState } from '../indexing/state.js';
 import type { Query } from './connection.js';
-import { rowOf, SAVED_ROW, type SavedRow, stateOfRow, upsertRows } from './index-rows.js';
+import { loadState, rowOf, SAVED_ROW, type SavedRow, stateOfRow, upsertRows } from './index-rows.js';
 import type { Leases } from './leases.js';
 import type { Notices } from './notices.js';
 import { keyOf, type Tables } from './tables.js';
@@ -124,5 +124,12 @@ export function postgresIndex(query: Query, tables: Tables, leases: Leases, noti
     };
   }
 
-  return { find, due, watchDue: (listener) => notices.watchDue(listener) };
+  async function isDriven(id: string): Promise<boolean> {
+    const sql = `SELECT lease FROM ${sessions} WHERE key = $1 AND lease IS NOT NULL AND lease_until >= now()`;
+    const [row] = await query<{ lease: string }>(sql, [keyOf(id)]);
+    return row !== undefined && !leases.isDead(row.lease);
+  }
+
+  const get = (id: string) => loadState(query, tables, id);
+  return { find, get, isDriven, due, watchDue: (listener) => notices.watchDue(listener) };
 }
