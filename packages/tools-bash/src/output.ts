@@ -28,3 +28,19 @@ export function boundedOutput(limit: number): { add(chunk: Buffer): void; text()
     isCut: () => total > limit,
   };
 }
+
+/** Output that waits for its reader. Past the limit, whole lines are dropped from the middle. */
+export function unreadOutput(limit: number): { add(text: string): void; peek(): string; take(): string } {
+  let output = boundedOutput(limit);
+  const peek = (): string =>
+    output.isCut() ? output.text().replace(/^.*\n(\[… \d+ of \d+ bytes cut …\]\n).*\n/m, '$1') : output.text();
+  return {
+    add: (text) => output.add(Buffer.from(text)),
+    peek,
+    take() {
+      const text = peek();
+      output = boundedOutput(limit);
+      return text;
+    },
+  };
+}

@@ -5,6 +5,7 @@ import type { Readable } from 'node:stream';
 import { AgentError, onAbort } from '@x/agent-base';
 import { startTimer } from '@x/agent-base/kit';
 import { groupsUnder, killTree, signalGroup } from '@x/node-kit';
+import { wholeLines } from './lines.js';
 import { boundedOutput } from './output.js';
 import { outputPipes } from './pipes.js';
 
@@ -34,6 +35,7 @@ export interface Launch {
   readonly signal?: AbortSignal | undefined;
   /** Whether a cancelled command gives its output so far, in place of rejecting. */
   readonly keepOutput?: boolean | undefined;
+  readonly onOutput?: ((text: string) => void) | undefined;
 }
 
 /** Each command's processes inherit this variable, which finds those that have left its process group. */
@@ -45,7 +47,7 @@ const SUPERVISOR = `{ read -r _ <&3; kill -KILL 0; } >/dev/null 2>&1 &
 const DRAIN_MS = 200;
 
 export async function runProcess(argv: readonly string[], launch: Launch): Promise<CommandResult> {
-  const { cwd, env, timeoutMs, maxOutputBytes, signal, keepOutput } = launch;
+  const { cwd, env, timeoutMs, maxOutputBytes, signal, keepOutput, onOutput } = launch;
   signal?.throwIfAborted();
   const id = `${process.pid}-${Math.random().toString(36).slice(2)}`;
   const pipes = process.platform === 'linux' ? await outputPipes() : [];
@@ -71,6 +73,10 @@ export async function runProcess(argv: readonly string[], launch: Launch): Promi
   const [stdout, stderr] = [boundedOutput(maxOutputBytes), boundedOutput(maxOutputBytes)];
   readers[0].on('data', stdout.add);
   readers[1].on('data', stderr.add);
+  for (const reader of readers) {
+    const lines = onOutput && wholeLines(onOutput);
+    if (lines) reader.on('data', lines.add).on('close', lines.end);
+  }
   const closed = Promise.allSettled(readers.map((reader) => once(reader, 'close')));
 
   let killing: Promise<void> | undefined;

@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import { AgentError, checkRange } from '@x/agent-base';
 import { checkOptions } from '@x/agent-base/kit';
 import { environmentOf } from './environment.js';
+import type { CommandReview, ReviewOptions } from './review/review.js';
 import type { CommandResult } from './run.js';
 import type { BashSandbox } from './sandbox.js';
 
@@ -25,20 +26,27 @@ export interface ShellOptions {
   readonly sandbox?: boolean | BashSandbox;
 }
 
+/** Options of a shell's `run`. */
+export interface ShellRunOptions {
+  readonly signal?: AbortSignal;
+  /** Whether a command that is cancelled while it runs gives its output so far, in place of rejecting. */
+  readonly keepOutput?: boolean;
+  /** Default: the shell's own. */
+  readonly timeoutMs?: number;
+  /** Gets stdout and stderr as they come, in whole lines. */
+  readonly onOutput?: (text: string) => void;
+}
+
 /** Runs commands under one set of rules. */
 export interface Shell {
   /** The names of your variables that commands do not get. */
   readonly withheld: readonly string[];
   /** Why a command may not run, or `undefined` if it may. */
   refusal(command: string): Promise<string | undefined>;
-  /**
-   * Runs a command in a new bash. Rejects if it is refused or cancelled, but not if it fails or times out.
-   * With `keepOutput`, a command that is cancelled while it runs gives its output so far.
-   */
-  run(
-    command: string,
-    options?: { readonly signal?: AbortSignal; readonly keepOutput?: boolean },
-  ): Promise<CommandResult>;
+  /** Says whether a command only reads, and otherwise what an approval could cover. The command does not run. */
+  review(command: string, options?: ReviewOptions): Promise<CommandReview>;
+  /** Runs a command in a new bash. Rejects if it is refused or cancelled, but not if it fails or times out. */
+  run(command: string, options?: ShellRunOptions): Promise<CommandResult>;
 }
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
@@ -52,6 +60,9 @@ const OPTIONS = [
   'deny',
   'sandbox',
   'needsApproval',
+  'maxTimeoutMs',
+  'streamOutput',
+  'jobs',
 ];
 /** Linux takes no single argument over 128 KiB. */
 const MAX_COMMAND_BYTES = 130_000;
@@ -79,13 +90,16 @@ export function createShell(options: ShellOptions = {}): Shell {
   return {
     withheld,
     refusal,
-    async run(command, { signal, keepOutput } = {}) {
+    review: async (command, where) =>
+      (await import('./review/review.js')).reviewCommand(command, { ...where, cwd, env }),
+    async run(command, { signal, keepOutput, onOutput, timeoutMs: ownTimeoutMs = timeoutMs } = {}) {
+      checkRange({ timeoutMs: ownTimeoutMs }, 1);
       const why = await refusal(command);
       if (why) throw new AgentError('command_refused', `The command did not run. ${why}`);
-      const launch = { cwd, env, timeoutMs, maxOutputBytes, signal };
+      const launch = { cwd, env, timeoutMs: ownTimeoutMs, maxOutputBytes, signal };
       prefix ??= await (await import('./sandbox.js')).sandboxPrefix(typeof sandbox === 'object' ? sandbox : {}, launch);
       const { runProcess } = await import('./run.js');
-      return runProcess([...prefix, 'bash', '--norc', '-c', '--', command], { ...launch, keepOutput });
+      return runProcess([...prefix, 'bash', '--norc', '-c', '--', command], { ...launch, keepOutput, onOutput });
     },
   };
 }
