@@ -1,5 +1,6 @@
 import {
   type Agent,
+  type AgentOptions,
   createAgent,
   type LlmProvider,
   type Middleware,
@@ -60,11 +61,11 @@ const askUnlessReadOnly: Middleware = {
 };
 
 /** Puts a definition together with what the command gives every agent. */
-export async function assemble(
+export async function optionsOf(
   assembly: Assembly,
   model: LlmProvider,
   modelOf: (definition: AgentDefinition) => LlmProvider | undefined = () => undefined,
-): Promise<Agent> {
+): Promise<AgentOptions> {
   const { project, definition, surroundings, allow = [] } = assembly;
   const { notes = [], hub, skills: found } = surroundings;
   const place = `The working folder is ${project.root}, on ${process.platform}. Today is ${new Date().toDateString()}.`;
@@ -80,7 +81,7 @@ export async function assemble(
     defaultGuard(),
     compaction(),
   ];
-  return createAgent({
+  return {
     model,
     instructions: definition.instructions,
     tools: definition.tools,
@@ -90,7 +91,11 @@ export async function assemble(
     // A call whose earlier twin may have had its effect is always put to a person.
     approve: ({ tool, repeats }) => (allow.includes(tool) && !repeats ? 'allow-once' : undefined),
     use: use.filter((one) => one !== undefined),
-  });
+  };
+}
+
+export async function assemble(assembly: Assembly, model: LlmProvider): Promise<Agent> {
+  return createAgent(await optionsOf(assembly, model));
 }
 
 function ownToolNames({ definition, others }: Team): string[] {

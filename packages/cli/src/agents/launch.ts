@@ -1,7 +1,7 @@
-import type { Agent } from '@x/agent-base';
+import { type Agent, type AgentOptions, createAgent } from '@x/agent-base';
 import type { Project } from '../project/project.js';
 import { surroundingsOf } from '../project/surroundings.js';
-import { type Assembly, assemble, teamOf } from './assemble.js';
+import { type Assembly, optionsOf, teamOf } from './assemble.js';
 import { chooseModel, inheritHeaders, type ModelChoice, requireModel } from './model.js';
 import { rosterOf } from './roster.js';
 
@@ -16,6 +16,8 @@ export interface LaunchOptions {
 
 /** An agent with all that it needs from its folder, short of a model. */
 export interface Launched extends Assembly {
+  /** What `create` makes its agent from. */
+  options(choice: ModelChoice): Promise<AgentOptions>;
   create(choice: ModelChoice): Promise<Agent>;
   close(): Promise<void>;
 }
@@ -28,12 +30,15 @@ export async function launch(project: Project, { name, trusted, allow, warn }: L
   for (const problem of surroundings.problems) warn(problem);
   const assembly = { ...team, project, surroundings, allow };
   const agents: Agent[] = [];
+  const options = (choice: ModelChoice): Promise<AgentOptions> =>
+    optionsOf(assembly, requireModel(chooseModel(choice, team.definition)), (other) =>
+      other.model && !choice.model ? chooseModel(inheritHeaders(choice, team.definition, other), other) : undefined,
+    );
   return {
     ...assembly,
+    options,
     async create(choice) {
-      const agent = await assemble(assembly, requireModel(chooseModel(choice, team.definition)), (other) =>
-        other.model && !choice.model ? chooseModel(inheritHeaders(choice, team.definition, other), other) : undefined,
-      );
+      const agent = createAgent(await options(choice));
       agents.push(agent);
       return agent;
     },
