@@ -11,6 +11,7 @@ export * from '@x/multi-agent';
 export * from '@x/runner';
 export * from '@x/server';
 export * from '@x/sessions';
+export * from '@x/sessions/requests';
 export * from '@x/skills';
 export * from '@x/telemetry';
 export * from '@x/tools-bash';

@@ -1,7 +1,10 @@
 export { Agenda } from '../log/agenda.js';
 export { dueWork } from '../log/due.js';
 export { Identity } from '../log/identity.js';
+export { type Piece, REMOVED } from '../log/sent.js';
 export { isTemporary } from '../log/temporary.js';
+export { View } from '../log/view.js';
+export { insertShown } from '../loop/ephemeral.js';
 export { toContent } from '../loop/input.js';
 export { mendSlips } from '../schema/mend.js';
 export { digest } from '../text.js';

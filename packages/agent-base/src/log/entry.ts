@@ -1,7 +1,8 @@
 import type { ErrorCode, ErrorDetails } from '../error.js';
 import type { Json, JsonObject } from '../json.js';
 import type { Part, ReplyPart, ToolCallPart } from '../model/message.js';
-import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
+import type { Finish, ReplyMeta, ToolSpec, Usage } from '../model/provider.js';
+import type { Sent } from './sent.js';
 
 /** The version of the entries that this kernel writes. */
 export const FORMAT_VERSION = 2;
@@ -65,7 +66,16 @@ export type EntryBody = Readonly<
   | { type: 'dropped'; key: string; code: ErrorCode; message: string }
   | { type: 'event'; name: string; data: Json; key?: string }
   | { type: 'input'; source: 'user' | 'nudge'; content: readonly Part[]; queued?: number; pinned?: boolean }
-  | { type: 'setup'; instructions: string; tools: readonly string[]; digest: string; tokens: number; shown: string[] }
+  | {
+      type: 'setup';
+      instructions: string;
+      tools: readonly string[];
+      digest: string;
+      tokens: number;
+      shown: string[];
+      definitions?: readonly ToolSpec[];
+      shared?: string;
+    }
   | {
       type: 'request';
       purpose: string;
@@ -76,6 +86,7 @@ export type EntryBody = Readonly<
       message?: string;
       path?: string;
       meta?: ReplyMeta;
+      sent?: Sent;
     }
   | { type: 'reply'; content: readonly ReplyPart[]; finish: Finish; model?: string; tokens?: number; serial?: string[] }
   | { type: 'partial'; text: string }

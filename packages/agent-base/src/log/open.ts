@@ -25,7 +25,8 @@ const SIZE: Reducer<{ size: number }> = {
   apply(state, entry) {
     state.size += ENTRY_CHARACTERS;
     if (entry.type === 'event') state.size += JSON.stringify(entry.data).length;
-    if (entry.type === 'setup') state.size += entry.instructions?.length ?? 0;
+    if (entry.type === 'setup')
+      state.size += (entry.instructions?.length ?? 0) + (entry.definitions?.length ?? 0) * ENTRY_CHARACTERS;
     if (entry.type === 'tool-result') state.size += entry.uncut?.length ?? 0;
     for (const part of ('content' in entry && entry.content) || []) {
       state.size += (part.type === 'tool-call' ? part.arguments : 'data' in part ? part.data : part.text).length;

@@ -29,15 +29,25 @@ export class Ephemeral {
     });
   }
 
+  /** Whether a request's messages hold every one of these, unchanged. */
+  areIn(messages: readonly Message[]): boolean {
+    return this.#shown.size === 0 || [...this.#shown.values()].every(({ message }) => messages.includes(message));
+  }
+
   /** A copy of the view's messages with these among them. */
   merge(view: View): Message[] {
     const messages: Message[] = view.messages.slice();
     if (this.#shown.size === 0) return messages;
-    for (const { message, index } of [...this.#shown.values()].reverse()) {
-      let at = index;
-      while (messages[at]?.role === 'tool') at++;
-      messages.splice(at, 0, message);
-    }
-    return messages;
+    return insertShown(messages, [...this.#shown.values()]);
   }
+}
+
+/** Puts ephemeral messages into `messages`, each at its index, but never between a reply and its results. */
+export function insertShown<M extends Message>(messages: M[], shown: readonly { message: M; index: number }[]): M[] {
+  for (const { message, index } of shown.toReversed()) {
+    let at = index;
+    while (messages[at]?.role === 'tool') at++;
+    messages.splice(at, 0, message);
+  }
+  return messages;
 }

@@ -13,6 +13,7 @@ import { isSerial } from '../tools/tool.js';
 import { type Toolset, toolsetOf } from '../tools/toolset.js';
 import { Broadcast } from './broadcast.js';
 import { asAnswer, OUTPUT_INSTRUCTIONS } from './output.js';
+import { definitionsFor } from './record-tools.js';
 import type { Run } from './run.js';
 import { scopeOf } from './scope.js';
 import { findModel, gather } from './sources.js';
@@ -108,9 +109,14 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
   ).toWellFormed();
   const setup = { instructions, digest: offered.digest, shown: run.ephemeral.place(view) };
   if (run.stop) return undefined;
-  if (!view.setup || !extendsSetup(setup, view.setup) || setup.shown.length !== view.setup.shown.length) {
+  // A setup of format 1 defines no tools, so it is written again.
+  const last = view.setup?.definitions || view.setup?.shared ? view.setup : undefined;
+  if (!last || !extendsSetup(setup, last) || setup.shown.length !== last.shown.length) {
     const tokens = textTokens(instructions) + offered.tokens;
-    await writer.write([{ type: 'setup', ...setup, tools: offered.names, tokens }]);
+    const found = definitionsFor(run.log, offered);
+    const defined = found instanceof Promise ? await found : found;
+    run.throwIfAborted();
+    await writer.write([{ type: 'setup', ...setup, tools: offered.names, tokens, ...defined }]);
     while (writer.hasDecisions) await writer.write([]);
     if (run.stop) return undefined;
   }

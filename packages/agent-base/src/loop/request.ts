@@ -1,6 +1,7 @@
 import { abortable, abortError } from '../abort.js';
 import { AgentError, messageOf, withDetails } from '../error.js';
 import { deadline } from '../kit/deadline.js';
+import type { Sent } from '../log/sent.js';
 import { compose } from '../middleware/compose.js';
 import type { RequestContext } from '../middleware/contract.js';
 import type { Attempt, SideRequestOptions } from '../middleware/parts.js';
@@ -9,6 +10,7 @@ import type { Delta, ModelRequest } from '../model/provider.js';
 import type { Reply } from '../model/reply.js';
 import { estimateTokens, NO_USAGE, textTokens } from '../model/usage.js';
 import { cutText, digest } from '../text.js';
+import type { Recorder } from './record-request.js';
 import type { Run } from './run.js';
 
 type Send = (attempt: Attempt) => Promise<Reply>;
@@ -16,11 +18,11 @@ type Send = (attempt: Attempt) => Promise<Reply>;
 const MAX_LOGGED_MESSAGE = 1000;
 
 /** The way every request of a run goes out: retries outermost, then `wrapRequest`, then the parent's. */
-export function request(run: Run, first: Attempt, options: CallModelOptions): Promise<Reply> {
+export function request(run: Run, first: Attempt, options: CallModelOptions, recorder?: Recorder): Promise<Reply> {
   const { onFailure, retries = run.config.retries } = options;
   const send: Send = (attempt) => sendOnce(run, attempt, options);
   return withRetries(first.model, { signal: first.signal, retries, onFailure }, (model) =>
-    throughHooks(run, model === first.model ? first : { ...first, model }, send),
+    throughHooks(run, model === first.model ? first : { ...first, model }, send, recorder),
   );
 }
 
@@ -40,24 +42,29 @@ function sendOnce(run: Run, { model, request, signal, tokens }: Attempt, options
   });
 }
 
-export function throughHooks(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
+export function throughHooks(run: Run, attempt: Attempt, send: Send, recorder?: Recorder): Promise<Reply> {
   const layers = run.config.hooks.wrapRequest;
-  if (layers.length === 0) return record(run, attempt, send);
+  if (layers.length === 0) return record(run, attempt, send, recorder);
   return compose<RequestContext, Reply>(layers, { ...run.scope, ...attempt }, (changed) => {
     const { model, request, purpose, tokens, signal, path } = changed;
-    return record(run, { model, request, purpose, tokens, signal, path }, send);
+    return record(run, { model, request, purpose, tokens, signal, path }, send, recorder);
   });
 }
 
 /** The parent's hooks are innermost, so that its budget sees the request that is really sent. */
-async function record(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
+async function record(run: Run, attempt: Attempt, send: Send, recorder?: Recorder): Promise<Reply> {
   run.throwIfStopped();
   const { purpose, path } = attempt;
   const began = Date.now();
+  let sent: Sent | undefined;
+  const sendLast: Send = (last) => {
+    sent = recorder?.(last.request);
+    return send(last);
+  };
   try {
-    const reply = await (run.parent ? run.parent.request(attempt, unlessStopped(run, send)) : send(attempt));
+    const reply = await (run.parent ? run.parent.request(attempt, unlessStopped(run, sendLast)) : sendLast(attempt));
     const { model = attempt.model.id, usage, meta } = reply;
-    run.keep({ type: 'request', purpose, model, usage, ms: Date.now() - began, path, meta });
+    run.keep({ type: 'request', purpose, model, usage, ms: Date.now() - began, path, meta, sent });
     return reply;
   } catch (thrown) {
     const { code: error = 'unexpected', usage = NO_USAGE } = thrown instanceof AgentError ? thrown : {};
@@ -71,6 +78,7 @@ async function record(run: Run, attempt: Attempt, send: Send): Promise<Reply> {
       path,
       error,
       message,
+      sent,
     });
     throw thrown;
   }

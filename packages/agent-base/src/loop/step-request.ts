@@ -4,6 +4,7 @@ import { suspectedInput } from '../log/rejected-input.js';
 import type { Attempt } from '../middleware/parts.js';
 import type { CallModelOptions } from '../model/call-model.js';
 import type { Reply } from '../model/reply.js';
+import { recorderOf } from './record-request.js';
 import { request } from './request.js';
 import type { Run } from './run.js';
 
@@ -12,14 +13,15 @@ import type { Run } from './run.js';
  * the cause. They leave the model's view only if that request is answered, so a bad setting costs no message.
  */
 export async function stepRequest(run: Run, attempt: Attempt, options: CallModelOptions): Promise<Reply> {
+  const recorder = recorderOf(run, attempt.request);
   try {
-    return await request(run, attempt, options);
+    return await request(run, attempt, options, recorder);
   } catch (error) {
     const edit = error instanceof AgentError && suspectedInput(run.log, error);
     if (!edit) throw error;
     // An ephemeral message has no id, so the edit passes over it.
     const messages = applyEdit(attempt.request.messages as ViewMessage[], edit, 0);
-    const reply = await request(run, { ...attempt, request: { ...attempt.request, messages } }, options);
+    const reply = await request(run, { ...attempt, request: { ...attempt.request, messages } }, options, recorder);
     await run.writer.write([{ type: 'edit', edit }]);
     run.warn('input_left_out', `Earlier content is left out from now on, because it fails requests: ${error.message}`);
     return reply;

@@ -82,7 +82,7 @@ export async function generate(
 }
 
 /** Providers take only JSON Schema as `output`. */
-function withJsonSchema(request: ModelRequest): ModelRequest {
+export function withJsonSchema(request: ModelRequest): ModelRequest {
   const { output } = request;
   if (!output) return request;
   checkSchema(output.schema);
