@@ -31,6 +31,8 @@ test('no two packages export one name', () => {
 
 test('the meta package has the very exports of every package but ai-sdk and temporal', async () => {
   const included = parts.filter((name) => !['ai-sdk', 'temporal'].includes(name));
-  const modules = await Promise.all([...included, 'guard/secrets'].map((name) => import(`@x/${name}`)));
+  const modules = await Promise.all(
+    [...included, 'guard/secrets', 'sessions/requests'].map((name) => import(`@x/${name}`)),
+  );
   expect({ ...meta }).toEqual(Object.assign({}, ...modules));
 });
