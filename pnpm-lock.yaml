@@ -247,6 +247,9 @@ importers:
       '@x/skills':
         specifier: workspace:^
         version: link:../skills
+      '@x/studio':
+        specifier: workspace:^
+        version: link:../studio
       '@x/telemetry':
         specifier: workspace:^
         version: link:../telemetry
@@ -312,6 +315,9 @@ importers:
       '@x/context':
         specifier: workspace:^
         version: link:../context
+      '@x/evals':
+        specifier: workspace:^
+        version: link:../evals
       '@x/guard':
         specifier: workspace:^
         version: link:../guard
@@ -333,6 +339,9 @@ importers:
       '@x/skills':
         specifier: workspace:^
         version: link:../skills
+      '@x/studio':
+        specifier: workspace:^
+        version: link:../studio
       '@x/tools-bash':
         specifier: workspace:^
         version: link:../tools-bash
@@ -360,6 +369,9 @@ importers:
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
+      pg:
+        specifier: ^8.13.0
+        version: 8.23.1
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -367,9 +379,6 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
-      playwright-core:
-        specifier: ^1.66.1
-        version: 1.66.1
 
   packages/code-mode:
     dependencies:
@@ -662,6 +671,52 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+
+  packages/studio:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^1.19.0
+        version: 1.19.20(hono@4.13.28)
+      '@x/guard':
+        specifier: workspace:^
+        version: link:../guard
+      '@x/runner':
+        specifier: workspace:^
+        version: link:../runner
+      '@x/server':
+        specifier: workspace:^
+        version: link:../server
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@x/agent-base':
+        specifier: workspace:^
+        version: link:../agent-base
+      '@x/code-mode':
+        specifier: workspace:^
+        version: link:../code-mode
+      '@x/context':
+        specifier: workspace:^
+        version: link:../context
+      '@x/multi-agent':
+        specifier: workspace:^
+        version: link:../multi-agent
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
+      marked:
+        specifier: ^18.0.0
+        version: 18.4.5
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      preact:
+        specifier: ^10.27.0
+        version: 10.29.8
 
   packages/telemetry:
     dependencies:
@@ -3672,6 +3727,11 @@ packages:
     peerDependencies:
       marked: '>=1 <19'
 
+  marked@18.4.5:
+    resolution: {integrity: sha512-iabnNqolmUQPpe52I8bWvcPRrqf7Ytl5pxF1Yq3X0A1/+qiCQG0Oj4Pj63WwLuryY0E/Uc6hr852m0VfmKfjlA==}
+    engines: {node: '>= 20'}
+    hasBin: true
+
   marked@9.1.6:
     resolution: {integrity: sha512-jcByLnIFkd5gSXZmjNvS1TlmRhCXZjIzHYlaGkPlLIekG55JDR2Z4va9tZwCiP+/RDERiNhMOFu01xd6O5ct1Q==}
     engines: {node: '>= 16'}
@@ -4202,6 +4262,14 @@ packages:
   postgres-interval@1.2.0:
     resolution: {integrity: sha512-9ZhXKM/rw350N1ovuWHbGxnGh/SNJ4cnxHiM0rxE4VN41wsg8P8zWn9hv/buK00RP4WvlOyr/RBDiptyxVbkZQ==}
     engines: {node: '>=0.10.0'}
+
+  preact@10.29.8:
+    resolution: {integrity: sha512-ej2aVZ+vZ8WO7tvlQWRM9N63A0KzF9q4mWJfDUHgYaIofWY9hu74QdnQrjoPMmZi2/nZ5gN0bJCQF49xQqx09Q==}
+    peerDependencies:
+      preact-render-to-string: '>=5'
+    peerDependenciesMeta:
+      preact-render-to-string:
+        optional: true
 
   prettier@2.8.8:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
@@ -7678,6 +7746,8 @@ snapshots:
       node-emoji: 2.2.0
       supports-hyperlinks: 3.2.0
 
+  marked@18.4.5: {}
+
   marked@9.1.6: {}
 
   math-intrinsics@1.1.0: {}
@@ -8306,6 +8376,8 @@ snapshots:
   postgres-interval@1.2.0:
     dependencies:
       xtend: 4.0.2
+
+  preact@10.29.8: {}
 
   prettier@2.8.8: {}
 

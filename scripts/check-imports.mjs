@@ -12,6 +12,7 @@ const MAY_IMPORT = {
   '@x/ai-sdk': (name) => name === '@x/runner' || name === '@x/server',
   '@x/temporal': (name) => name === '@x/runner' || name === '@x/sessions',
   '@x/evals': (name) => name === '@x/focus' || name === '@x/guard',
+  '@x/studio': (name) => ['@x/guard', '@x/runner', '@x/server', '@x/sessions'].includes(name),
   '@x/guard': (name) => name === '@x/focus',
   '@x/tools-scrape': (name) => name === '@x/tools-http',
   '@x/cli': (name) => ![...STANDALONE, '@x/agent-works'].includes(name),
@@ -58,7 +59,7 @@ for (const [folder, manifest] of manifests) {
     problems.push(`The kernel may have at most ${MAX_KERNEL_DEPENDENCIES} dependencies.`);
   }
   const sources = readdirSync(join(folder, 'src'), { recursive: true }).filter((file) =>
-    /(?<!\.test(-d)?)\.ts$/.test(file),
+    /(?<!\.test(-d)?)\.tsx?$/.test(file),
   );
   const imports = new Map();
   for (const file of sources.map((name) => join(folder, 'src', name))) {
@@ -67,7 +68,8 @@ for (const [folder, manifest] of manifests) {
       const problem = problemWith(specifier, file, folder, manifest);
       if (problem) problems.push(`${relative(root, file)} imports ${specifier}: ${problem}.`);
       if (specifier.startsWith('.')) {
-        imports.get(file).push(resolve(dirname(file), specifier.replace(/\.js$/, '.ts')));
+        const target = resolve(dirname(file), specifier.replace(/\.js$/, '.ts'));
+        imports.get(file).push(existsSync(`${target}x`) ? `${target}x` : target);
       }
     }
   }

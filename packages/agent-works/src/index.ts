@@ -13,6 +13,7 @@ export * from '@x/server';
 export * from '@x/sessions';
 export * from '@x/sessions/requests';
 export * from '@x/skills';
+export * from '@x/studio';
 export * from '@x/telemetry';
 export * from '@x/tools-bash';
 export * from '@x/tools-calculator';

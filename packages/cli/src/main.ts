@@ -100,6 +100,12 @@ function define(exit: (code: number) => void): Command {
   command('inspect [session]', 'write a session as an HTML page')
     .option('-o, --output <file>', 'default: in ~/.agent-works; - is stdout')
     .action(async (session, own) => exit(await (await sessions()).inspect(session, own)));
+  command('studio [agent]', 'watch and steer sessions in a browser')
+    .option('--store <folder|url>', "a fileStore's folder or a Postgres URL; default: this folder's sessions")
+    .option('--port <port>', 'on 127.0.0.1; default: a free one')
+    .action(async (agent, own) =>
+      exit(await (await import('./commands/studio.js')).studio(agent, { ...flags(), ...own })),
+    );
   command('serve [agent]', 'serve an agent or its tools over MCP')
     .option('--tools', 'serve its tools, which needs no model')
     .option('--port <port>', 'use HTTP on 127.0.0.1, with AGENT_WORKS_TOKEN; default: stdio')

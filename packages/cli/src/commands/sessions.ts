@@ -3,7 +3,7 @@ import { dirname, join, resolve } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import { deleteSession } from '@x/sessions';
 import { DEFAULT_AGENT } from '../agents/roster.js';
-import { openProject, type Project } from '../project/project.js';
+import { openProject, type Project, statOf } from '../project/project.js';
 import { currentSession } from '../state/pointer.js';
 import { agentOf, findSession, sessionInfo, sessionTable, summariesIn } from '../state/sessions.js';
 import { plural } from '../terminal/text.js';
@@ -89,21 +89,29 @@ export async function prune({ days, dryRun }: { days: string; dryRun?: boolean }
   return EXIT.done;
 }
 
+function checkTarget(file: string): void {
+  if (statOf(file)?.isDirectory()) {
+    throw new AgentError('invalid_input', `${file} is a folder. Name a file, such as ${join(file, 'session.html')}.`);
+  }
+  if (!statOf(dirname(file))?.isDirectory()) {
+    throw new AgentError('invalid_input', `There is no folder ${dirname(file)}. Make it first, or name another file.`);
+  }
+}
+
 /** `agent-works inspect [SESSION]` */
 export async function inspect(given: string | undefined, { output }: { output?: string }): Promise<number> {
   const project = openProject();
   const { store } = project;
+  const target = output === undefined || output === '-' ? undefined : resolve(output);
+  if (target) checkTarget(target);
   const id = given === undefined ? (await summariesIn(store))[0]?.id : await findSession(store, given);
   if (id === undefined)
     throw new AgentError('unknown_session', 'This folder has no sessions yet. Send a message first.');
-  const [{ renderSession }, { maskOf }] = await Promise.all([
-    import('../inspect/page.js'),
-    import('../project/secrets.js'),
-  ]);
-  const page = await renderSession(store, id, await maskOf(project).masker());
+  const [{ renderSession }, { maskOf }] = await Promise.all([import('@x/studio'), import('../project/secrets.js')]);
+  const page = await renderSession(store, id, { mask: await maskOf(project).masker() });
   if (output === '-') process.stdout.write(page);
   else {
-    const file = output === undefined ? pageOf(project, id) : resolve(output);
+    const file = target ?? pageOf(project, id);
     // The page holds the whole transcript, so by default it stays where `git add` cannot take it.
     if (output === undefined) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     writeFileSync(file, page, { mode: 0o600 });

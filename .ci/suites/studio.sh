@@ -1,0 +1,7 @@
+#!/usr/bin/env bash
+# The studio and the page of `agent-works inspect`, in Chromium, and the command on Postgres.
+source "$(dirname "$0")/../lib.sh"
+source .ci/chromium.sh
+
+use_chromium
+integration packages/studio "$@"
