@@ -7,6 +7,7 @@ import { refuse, type Statement } from '../statement.js';
 import { refuseSideEffects } from './check.js';
 import { refuseShortLived, refuseTemporary } from './lasting.js';
 import { definitionsSql, tablesSql } from './schema.js';
+import { watchSettings } from './settings.js';
 
 const MAX_ROW_BYTES = 64 * 1024 * 1024;
 const MAX_CONNECTIONS = 10;
@@ -125,17 +126,22 @@ async function write(client: PoolClient, statements: readonly Statement[], limit
     if (++count <= MAX_NOTICES) notices.push(cutText(detail ? `${message}: ${detail}.` : `${message}.`, 1000));
   });
   const results: SqlResult[] = [];
+  const settings = await watchSettings(client, statements);
   try {
-    for (const statement of statements) results.push(await fetchRows(client, statement, limits));
+    for (const statement of statements) {
+      if (statement === statements.at(-1)) await settings?.beforeLast();
+      results.push(await fetchRows(client, statement, limits));
+    }
   } catch (cause) {
     if (statements.length === 1) throw cause;
     const { code, message } = explain(cause);
     throw new AgentError(code, `Statement ${results.length + 1} failed: ${message}`, { cause });
   }
   await refuseTemporary(client, statements);
+  await settings?.beforeCommit();
   await client.query('COMMIT');
   if (count > MAX_NOTICES) notices.push(`${count - MAX_NOTICES} more notices are left out.`);
-  return joinResults(results, notices);
+  return joinResults(results, [...notices, ...((await settings?.afterCommit()) ?? [])]);
 }
 
 /**

@@ -124,6 +124,36 @@ test('what would end with the call is refused, and works within a list', async (
   expect(rows).toEqual([['taken', '1s']]);
 });
 
+test('a setting that a block or a function changes is refused, or noted if the call also wrote', async () => {
+  const db = await seeded(await create());
+  await db.execute(
+    `CREATE FUNCTION sign_in() RETURNS text LANGUAGE sql AS $$ SELECT set_config('app.tenant', '7', false) $$`,
+  );
+  await db.execute('CREATE PROCEDURE tune() LANGUAGE plpgsql AS $$ BEGIN SET statement_timeout = 0; END $$');
+  for (const [sql, what] of [
+    ['DO $$ BEGIN SET search_path = other; END $$', 'search_path'],
+    ["DO $$ BEGIN EXECUTE 'SET ' || 'timezone = ''Asia/Tokyo'''; END $$", 'TimeZone'],
+    ["DO $$ BEGIN SET LOCAL app.region = 'eu'; END $$", 'app.region'],
+    ['DO $$ BEGIN SET ROLE pg_monitor; END $$', 'the role'],
+    ['DO $$ BEGIN PERFORM pg_advisory_lock(1); END $$', 'advisory lock'],
+    ['SELECT sign_in()', 'app.tenant'],
+    ['CALL tune()', 'statement_timeout'],
+  ]) {
+    await expect(db.execute(sql), sql).rejects.toThrow(`${what} would end with this call`);
+  }
+  const block = (set: string) => `DO $$ BEGIN ${set} lock_timeout = '1s'; UPDATE t SET name = 'x'; END $$`;
+  expect((await db.execute(block('SET'))).notes).toEqual([
+    expect.stringContaining('lock_timeout ended with this call'),
+  ]);
+  expect((await db.execute(block('SET LOCAL'))).notes).toBeUndefined();
+  expect(await db.execute(['SELECT sign_in()', "SELECT current_setting('app.tenant')"])).toMatchObject({
+    rows: [['7']],
+    notes: [expect.stringContaining('app.tenant')],
+  });
+  const { rows } = await db.execute(['SELECT 1', 'SET TRANSACTION READ ONLY', 'SELECT 2']);
+  expect(rows).toEqual([[2]]);
+});
+
 test('a cascade must be asked for, and the result says what it reached', async () => {
   const db = await seeded(await create());
   await db.execute(['CREATE TABLE u (id bigint REFERENCES t ON DELETE CASCADE)', 'INSERT INTO u VALUES (1)']);

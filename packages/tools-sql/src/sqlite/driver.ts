@@ -65,7 +65,10 @@ export function sqliteDriver(path: string): Driver {
 
 function causeOfDeath(signalCode: NodeJS.Signals | null): string {
   if (signalCode === 'SIGKILL') return 'The statement was killed, as any is that needs over 512 MB. Select less.';
-  if (signalCode === 'SIGABRT')
-    return 'SQLite crashed, as it does on a name in the schema that is not UTF-8. Rename that column with AS.';
+  if (signalCode === 'SIGABRT') {
+    // Such a name cannot be written in a statement. The plus signs keep libsql from looking up the original names.
+    const advice = 'Name the columns by position, as in WITH r(a, b) AS (SELECT * FROM t) SELECT +a, +b FROM r.';
+    return `SQLite crashed, as it does on a column name that is not UTF-8. ${advice}`;
+  }
   return 'The process for SQLite ended early. Check that the libsql package loads on this platform.';
 }

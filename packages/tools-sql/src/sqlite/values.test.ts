@@ -1,3 +1,4 @@
+import { readFileSync, writeFileSync } from 'node:fs';
 import Database from 'libsql';
 import { expect, test } from 'vitest';
 import { open } from '../../test/contract.js';
@@ -35,4 +36,15 @@ test('a database in UTF-16 is read', async () => {
   const path = await create();
   new Database(path).exec("PRAGMA encoding = 'UTF-16be'; CREATE TABLE t (a); INSERT INTO t VALUES ('é😀'), (x'00ff')");
   expect((await open(path).query('SELECT * FROM t')).rows).toEqual([['é😀'], ['\\x00ff']]);
+});
+
+test('a column name that is not UTF-8 gets an error whose advice works, and nothing is written', async () => {
+  const path = await create();
+  new Database(path).exec("CREATE TABLE t (cafQ TEXT, n); INSERT INTO t VALUES ('a', 1)");
+  writeFileSync(path, readFileSync(path, 'latin1').replace('cafQ', 'caf\xe9'), 'latin1');
+  const db = open(path, { allowWrites: true });
+  await expect(db.query('SELECT * FROM t')).rejects.toThrow(/not UTF-8.*WITH r\(a, b\)/);
+  await expect(db.execute(['DELETE FROM t', "INSERT INTO t VALUES ('b', 2) RETURNING *"])).rejects.toThrow('not UTF-8');
+  expect((await db.query('WITH r(a, b) AS (SELECT * FROM t) SELECT +a, +b FROM r')).rows).toEqual([['a', 1]]);
+  expect(await db.schema()).toMatchObject([{ definition: 'CREATE TABLE t (caf\\xe9 TEXT, n)' }]);
 });
