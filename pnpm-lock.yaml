@@ -810,9 +810,6 @@ importers:
 
   packages/tools-calculator:
     dependencies:
-      mathjs:
-        specifier: ^15.3.0
-        version: 15.3.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -820,6 +817,9 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      mathjs:
+        specifier: ^15.3.0
+        version: 15.3.0
 
   packages/tools-fs:
     dependencies:

@@ -1,13 +1,28 @@
 // Builds the package in the current directory: types with tsc, code with esbuild.
 // Each entry is bundled because Node pays about a millisecond for every module file it loads.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
-import { dirname, resolve } from 'node:path';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
-const { exports, bin = {} } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { exports, bin = {}, inlinedDependencies = [] } = JSON.parse(readFileSync('package.json', 'utf8'));
 const targets = [...Object.values(exports).flatMap((target) => target.default ?? []), ...Object.values(bin)];
+
+// A library of many small files can be named in `inlinedDependencies`. The parts in use are then bundled too.
+const externals = {
+  name: 'externals',
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^[^./]/ }, ({ path, importer, kind }) => {
+      const isInlined = inlinedDependencies.includes(path) || packageFolderOf(importer);
+      return isInlined || kind === 'entry-point' ? undefined : { path, external: true };
+    }),
+};
+
+/** The folder of the installed library that a file belongs to, if any. This package may lie in `node_modules` itself. */
+function packageFolderOf(file) {
+  return /^.*node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/.exec(relative('.', file))?.[0];
+}
 
 const { metafile } = await build({
   entryPoints: targets
@@ -17,7 +32,7 @@ const { metafile } = await build({
   outbase: 'src',
   bundle: true,
   splitting: true,
-  packages: 'external',
+  plugins: [externals],
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
@@ -26,6 +41,15 @@ const { metafile } = await build({
 for (const file of readdirSync('dist')) {
   if (file.endsWith('.js') && !(`dist/${file}` in metafile.outputs)) rmSync(`dist/${file}`);
 }
+
+const inlined = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs).map(packageFolderOf));
+const licences = [...new Set(inlined)].filter(Boolean).map((folder) => {
+  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  const texts = files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim());
+  return [`# ${name} ${version} (${license})`, ...texts].join('\n\n');
+});
+if (licences.length > 0) writeFileSync('dist/THIRD-PARTY-LICENSES.md', `${licences.join('\n\n')}\n`);
 
 const tsc = fileURLToPath(new URL('../node_modules/typescript/bin/tsc', import.meta.url));
 const { status } = spawnSync(process.execPath, [tsc], { stdio: 'inherit' });

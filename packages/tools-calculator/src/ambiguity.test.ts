@@ -1,16 +1,22 @@
 import { expect, test } from 'vitest';
 import { calculate } from './index.js';
 
-test.each(['200*15_%_+_3', '100+10_%_-_5', '(80−5_%_−_2)', '15_%_×_200'])(
-  '%s is refused with any spaces',
-  async (form) => {
-    for (let spaces = 0; spaces < 8; spaces++) {
-      let gap = 0;
-      const expression = form.replaceAll('_', () => ((spaces >> gap++) & 1 ? ' ' : ''));
-      await expect(calculate(expression), expression).rejects.toThrow('percentage');
-    }
-  },
-);
+test.each([
+  '200*15_%_+_3',
+  '100+10_%_-_5',
+  '(80−5_%_−_2)',
+  '15_%_×_200',
+  '15_%_200',
+  '200*15_%_(3)',
+  '7_%_-_3',
+  '(1+2)_%_pi',
+])('%s is refused with any spaces', async (form) => {
+  for (let spaces = 0; spaces < 8; spaces++) {
+    let gap = 0;
+    const expression = form.replaceAll('_', () => ((spaces >> gap++) & 1 ? ' ' : ''));
+    await expect(calculate(expression), expression).rejects.toThrow(/percentage.*mod\(a, b\)/);
+  }
+});
 
 test.each([
   'sum(1,234.50)',
@@ -33,8 +39,8 @@ test.each([
   ['sum(54.125,44,1.125,10)', '109.25'],
   ['mod(5,100)', '5'],
   ['round(1.234,2)', '1.23'],
-  ['10%3', '1'],
-  ['1 + 7 % (-3)', '-1'],
+  ['10 mod 3', '1'],
+  ['1 + 7 mod (-3)', '-1'],
 ])('%s has one reading', async (expression, result) => {
   expect(await calculate(expression)).toEqual({ result });
 });

@@ -1,13 +1,10 @@
 import { AgentError } from '@x/agent-base';
 
-const PERCENT = '% is modulo. For a percentage, divide by 100; for a signed divisor, write mod(a, b)';
+const PERCENT =
+  '% can mean a percentage or modulo. For a percentage, divide by 100; for modulo, write a mod b or mod(a, b)';
 const COMMA =
   'Write numbers without thousands separators or decimal commas, and put a space after each comma between values';
 
-/** A `%` with no divisor, with a sign after it, or written as in `15% 200`. */
-const PERCENTAGE = /%\s*($|[-+*/^),\]%!]|(of|off|to|in)\b)|\S%\s+[\w(.]/gi;
-/** As in `7 % -3`. With no operator before it, there is nothing that 7% could be a share of. */
-const SIGNED_DIVISOR = /(?<=(^|[(,]) ?-?[\d.]+ )% -[\d.]/y;
 /** `1,234`, `1.234,56` outside a longer run of commas, and digits after a comma that begin with a zero. */
 const ONE_NUMBER =
   /(?<![\w.])[1-9]\d{0,2}\s*,\d{3}(?!\d)|(?<![\w.,])[1-9]\d{0,2}\.\d{3},\d\d(?![\d.]|,\S)|\d\s*,\s*0\d/g;
@@ -19,12 +16,11 @@ export function cannotRead(found: string, advice: string): never {
   throw new AgentError('invalid_input', `Cannot read ${JSON.stringify(found.slice(0, 20))}. ${advice}.`);
 }
 
-/** Refuses a percent sign that may mean per cent, and a comma that may be part of a number. */
+/** Refuses a percent sign, and a comma that may be part of a number. */
 export function refuseAmbiguous(source: string): void {
-  for (const { 0: found, index } of source.matchAll(PERCENTAGE)) {
-    SIGNED_DIVISOR.lastIndex = index;
-    if (!SIGNED_DIVISOR.test(source)) cannotRead(found, PERCENT);
-  }
+  // `15%200` is 15 or 30, and spaces do not say which.
+  const percent = source.indexOf('%');
+  if (percent >= 0) cannotRead(source.slice(Math.max(0, percent - 10), percent + 10), PERCENT);
   const [number] = source.replace(PAIR, '$1()').match(ONE_NUMBER) ?? [];
   if (number) cannotRead(number, COMMA);
   refuseMixedCommas(source);

@@ -122,7 +122,7 @@ function operate(math: Arithmetic, node: Operation): Quantity {
   const start = number(math, (chain.at(-1) as Operation).args[0]);
   return chain.reduceRight((left, step) => {
     const [operator, right] = [own(OPERATORS, step.op), step.args[1]];
-    if (!operator || !right) throw invalid(`There is no operator "${step.op}". Use + - * / ^ % ! and to.`);
+    if (!operator || !right) throw invalid(`There is no operator "${step.op}". Use + - * / ^ ! mod and to.`);
     const value = number(math, right);
     // `100 km / 2 h` has one reading.
     if (isAmbiguous(step) && (step.implicit || !hasUnit(left) || !hasUnit(value))) {

@@ -1,7 +1,66 @@
-import { all, create, type FactoryFunctionMap } from 'mathjs';
+import {
+  acosDependencies,
+  acoshDependencies,
+  addDependencies,
+  asinDependencies,
+  asinhDependencies,
+  atan2Dependencies,
+  atanDependencies,
+  atanhDependencies,
+  bignumberDependencies,
+  cosDependencies,
+  create,
+  divideDependencies,
+  expDependencies,
+  type FactoryFunctionMap,
+  floorDependencies,
+  fractionDependencies,
+  log2Dependencies,
+  log10Dependencies,
+  logDependencies,
+  mapSlicesDependencies,
+  modDependencies,
+  multiplyDependencies,
+  powDependencies,
+  sinDependencies,
+  sinhDependencies,
+  sqrtDependencies,
+  unaryMinusDependencies,
+  unitDependencies,
+} from 'mathjs';
+
+/** The build keeps only these functions of mathjs, although its types promise all. */
+const used = {
+  acosDependencies,
+  acoshDependencies,
+  addDependencies,
+  asinDependencies,
+  asinhDependencies,
+  atan2Dependencies,
+  atanDependencies,
+  atanhDependencies,
+  bignumberDependencies,
+  cosDependencies,
+  divideDependencies,
+  expDependencies,
+  floorDependencies,
+  fractionDependencies,
+  log10Dependencies,
+  log2Dependencies,
+  logDependencies,
+  mapSlicesDependencies,
+  modDependencies,
+  multiplyDependencies,
+  powDependencies,
+  sinDependencies,
+  sinhDependencies,
+  sqrtDependencies,
+  unaryMinusDependencies,
+  unitDependencies,
+};
 
 /**
  * The mathjs that computes. It is our own instance, so that a host's settings do not reach it. Its evaluator is never
  * used: that can define and import, and has no bounds.
  */
-export const mathjs = create(all as FactoryFunctionMap, { predictable: true });
+export const mathjs = create(used as FactoryFunctionMap, { predictable: true });

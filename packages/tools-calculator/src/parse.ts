@@ -32,10 +32,8 @@ export function parse(expression: string): MathNode {
     if (found) cannotRead(found[0], advice);
   }
   checkDepth(expression);
-  const spelled = expression.replace(/\*\*|[×÷−π]|\s+/g, (symbol) => SYMBOLS[symbol] ?? ' ');
-  refuseAmbiguous(spelled);
-  // mathjs would read some as percentages.
-  const source = spelled.replaceAll('%', ' mod ');
+  const source = expression.replace(/\*\*|[×÷−π]|\s+/g, (symbol) => SYMBOLS[symbol] ?? ' ');
+  refuseAmbiguous(source);
   try {
     return parseSource(source);
   } catch (cause) {

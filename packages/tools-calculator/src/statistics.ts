@@ -1,11 +1,21 @@
 import { AgentError } from '@x/agent-base';
-import * as factories from 'mathjs';
+import { createMax, createMean, createMedian, createMin, createSum, createVariance } from 'mathjs';
 import { type Arithmetic, type Real, whole } from './arithmetic.js';
 import { sqrt } from './functions.js';
 import { mathjs } from './library.js';
 
 type Statistic = (math: Arithmetic, values: readonly Real[]) => Real;
 type Factory = (operations: object) => (values: readonly Real[], ...more: string[]) => Real;
+
+// The types of mathjs leave its factories out.
+declare module 'mathjs' {
+  export const createMax: Factory;
+  export const createMean: Factory;
+  export const createMedian: Factory;
+  export const createMin: Factory;
+  export const createSum: Factory;
+  export const createVariance: Factory;
+}
 
 function atLeast(count: number, values: readonly Real[]): readonly Real[] {
   if (values.length < count) throw new AgentError('domain', `It needs ${count} or more values.`);
@@ -38,9 +48,8 @@ function operationsOf(math: Arithmetic): object {
   };
 }
 
-/** A statistic of mathjs that needs `least` values. Its types leave the factories out. */
-function statistic(factory: string, least: number, ...more: string[]): Statistic {
-  const create = (factories as unknown as Record<string, Factory>)[factory] as Factory;
+/** A statistic of mathjs that needs `least` values. */
+function statistic(create: Factory, least: number, ...more: string[]): Statistic {
   const built = new WeakMap<Arithmetic, ReturnType<Factory>>();
   return (math, values) => {
     const run = built.get(math) ?? create(operationsOf(math));
@@ -49,8 +58,8 @@ function statistic(factory: string, least: number, ...more: string[]): Statistic
   };
 }
 
-const sample = statistic('createVariance', 2);
-const population = statistic('createVariance', 1, 'uncorrected');
+const sample = statistic(createVariance, 2);
+const population = statistic(createVariance, 1, 'uncorrected');
 
 /** A list, where several values are the most common. mathjs would compare the values as text, noise and all. */
 function mode(math: Arithmetic, values: readonly Real[]): Real | Real[] {
@@ -68,11 +77,11 @@ function mode(math: Arithmetic, values: readonly Real[]): Real | Real[] {
 export const STATISTICS: Readonly<Record<string, Statistic | typeof mode>> = {
   mode,
   count: (_, values) => whole(values.length),
-  sum: statistic('createSum', 0),
-  mean: statistic('createMean', 1),
-  median: statistic('createMedian', 1),
-  min: statistic('createMin', 1),
-  max: statistic('createMax', 1),
+  sum: statistic(createSum, 0),
+  mean: statistic(createMean, 1),
+  median: statistic(createMedian, 1),
+  min: statistic(createMin, 1),
+  max: statistic(createMax, 1),
   var: sample,
   varpop: population,
   std: (math, values) => sqrt(math, sample(math, values)),

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import { type CalculatorOptions, calculate, settingsOf } from './calculate.js';
 
 const DESCRIPTION = `Works out one arithmetic expression. Integers and fractions are exact; a rounded result says so.
-Operators: + - * / ^ ** ! and % (modulo, never percent). Constants: pi, e. There are no variables.
+Operators: + - * / ^ ** ! and mod. There is no %: write 15% as 15/100. Constants: pi, e. There are no variables.
 Put a space after each comma, and no separators in numbers. Units: 5 km + 300 m to mi, 20 degC to degF, sin(30 deg); cups, gallons and tons are US.
 Functions: sqrt abs floor ceil round(x, places?) exp, ln (natural), log (base 10), log(x, base), log2.
 In radians: sin cos tan csc sec cot asin acos atan atan2(y, x) sinh cosh tanh csch sech coth asinh acosh atanh.
