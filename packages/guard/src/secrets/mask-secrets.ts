@@ -41,7 +41,7 @@ export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
   const redactor = createRedactor();
   const seen = new Set<string>();
   const marks = new Set<string>();
-  let files: Promise<SecretFiles> | undefined;
+  let files: SecretFiles | undefined;
 
   const isNew = (key: string): boolean => !seen.has(key) && Boolean(seen.add(key));
 
@@ -53,10 +53,15 @@ export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
     redactor.add(isCommon ? besideName(after, value) : value, mark);
   }
 
-  async function refresh(text = ''): Promise<void> {
+  async function load(): Promise<void> {
+    if (files || folders.length === 0) return;
+    const { secretFiles } = await import('./files.js');
+    files ??= secretFiles(folders, env);
+  }
+
+  function refresh(text = ''): void {
     for (const [name, value = ''] of Object.entries(secrets)) add({ name, value }, true);
-    if (folders.length > 0) files ??= import('./files.js').then(({ secretFiles }) => secretFiles(folders, env));
-    for (const secret of (await files)?.changes(text) ?? []) add(secret);
+    for (const secret of files?.changes(text) ?? []) add(secret);
     for (const [name, whole = ''] of Object.entries(env)) {
       if (isNew(`${name}=${whole}`)) for (const value of secretsIn(name, whole)) add({ name, value });
     }
@@ -90,18 +95,27 @@ export function maskSecrets(options: MaskSecretsOptions = {}): SecretMask {
       const args = serialize([call.args]);
       const named = args.replace(/\\[nrt]/g, ' ');
       const readOnly = call.tool.annotations?.readOnly;
-      // Also before the call, which may print a file and then delete it.
-      await refresh(named);
+      await load();
+      // Also before a call that may print a file and then delete it.
+      let isFresh = !readOnly;
+      if (isFresh) refresh(named);
       const mark = readOnly ? undefined : args.match(MARKS)?.find((one) => marks.has(one));
       if (mark) return refusal(mark);
-      const result = await next({ progress: (progress) => call.progress(redactor.json(progress)) });
+      const result = await next({
+        progress(progress) {
+          if (!isFresh) refresh(named);
+          isFresh = true;
+          return call.progress(redactor.json(progress));
+        },
+      });
       if (!result) return result;
       const lineStarts = textOf(result.content).match(/^[^\s:]{1,500}(?=:)/gm) ?? [];
-      await refresh(`${named} ${lineStarts.join(' ')}`);
+      refresh(`${named} ${lineStarts.join(' ')}`);
       return maskResult(result);
     },
     async masker() {
-      await refresh();
+      await load();
+      refresh();
       return redactor.text;
     },
   };

@@ -1,37 +1,48 @@
 import { matchAt, type SecretRange } from './range.js';
+import type { Survey } from './survey.js';
 
-/** A shorter piece tells little of a secret, and occurs by chance. */
+/** One or two characters tell nothing of a secret, and stand beside many a cut by chance. */
+const MIN_AT_MARKER = 3;
+/** Prose has ellipses, and most line ends are no cuts, so a piece there must be longer. */
 const MIN_PIECE = 6;
-/** Most line ends are no cuts, so a piece there must be longer. */
-const MIN_PIECE_AT_LINE_END = 12;
-/** The two sides of a marker such as `[… 90 bytes cut …]` or `[... from column 9]`. */
-const CUT_AFTER = /\s?\[(?:…|\.{3})|…/y;
-const CUT_BEFORE = /(?<=…\]\s?|\[\.{3} [^\]\n]{1,60}\] |…)/y;
-const LINE_END = /$/my;
-const LINE_START = /^/my;
+/** At a line end, a piece that could be a word must be longer still. */
+const MIN_WORD = 12;
+const NO_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z].*[a-z][A-Z]/;
+/** In JSON, a line also ends at an escaped line break, and with its string. */
+const LINE_END = /$|\\[nr]|"[,}\]]/my;
+const LINE_START = /^|(?<=\\n|[:,[] ?")/my;
 const COLOUR = String.raw`(?:\x1b\[[\d;]{0,20}[mK]){0,4}`;
 const MAX_COLOURED = 200;
 
 /** Finds the beginning or the end of a secret whose other part a tool has cut off. */
-export function findPieces(secret: string, mark: string | undefined, text: string, ranges: SecretRange[]): void {
-  const isCut = (marker: RegExp, line: RegExp, at: number, length: number): boolean =>
-    matchAt(marker, text, at) !== undefined ||
-    (length >= MIN_PIECE_AT_LINE_END && matchAt(line, text, at) !== undefined);
+export function findPieces(secret: string, mark: string | undefined, survey: Survey, ranges: SecretRange[]): void {
+  const { text, mayHold, beforeCuts, afterCuts } = survey;
+  const isLineCut = (line: RegExp, at: number, piece: string): boolean =>
+    matchAt(line, text, at) !== undefined && (piece.length >= MIN_WORD || NO_WORD.test(piece));
 
   const head = secret.slice(0, MIN_PIECE);
-  for (let start = text.indexOf(head); start >= 0; ) {
+  for (let start = mayHold(head) ? text.indexOf(head) : -1; start >= 0; ) {
     let end = start + MIN_PIECE;
     while (end - start < secret.length && text[end] === secret[end - start]) end++;
-    if (isCut(CUT_AFTER, LINE_END, end, end - start)) ranges.push([start, end, mark]);
+    const isCut = beforeCuts.has(end) || text[end] === '…' || isLineCut(LINE_END, end, text.slice(start, end));
+    if (isCut) ranges.push([start, end, mark]);
     start = text.indexOf(head, end);
   }
   const tail = secret.slice(-MIN_PIECE);
-  for (let at = text.indexOf(tail), floor = 0; at >= 0; at = text.indexOf(tail, floor)) {
+  for (let at = mayHold(tail) ? text.indexOf(tail) : -1, floor = 0; at >= 0; at = text.indexOf(tail, at + 1)) {
     const end = at + MIN_PIECE;
     let start = at;
     while (start > floor && end - start < secret.length && text[start - 1] === secret.at(start - 1 - end)) start--;
-    if (isCut(CUT_BEFORE, LINE_START, start, end - start)) ranges.push([start, end, mark]);
-    floor = end;
+    const isCut =
+      afterCuts.has(start) || text[start - 1] === '…' || isLineCut(LINE_START, start, text.slice(start, end));
+    if (isCut) ranges.push([start, end, mark]);
+    if (end - start >= MIN_WORD) floor = end;
+  }
+  // Shorter pieces are too common to search for, so each marker is tried instead.
+  for (let length = MIN_AT_MARKER; length < MIN_PIECE; length++) {
+    const [first, last] = [head.slice(0, length), tail.slice(-length)];
+    for (const at of beforeCuts) if (text.endsWith(first, at)) ranges.push([at - length, at, mark]);
+    for (const at of afterCuts) if (text.startsWith(last, at)) ranges.push([at, at + length, mark]);
   }
 }
 

@@ -1,5 +1,6 @@
 import { findColoured, findPieces } from './broken.js';
 import type { SecretRange } from './range.js';
+import type { Survey } from './survey.js';
 
 /** A shorter secret also occurs inside other words by chance, so it is hidden only where it stands alone. */
 export const MIN_DISTINCT = 8;
@@ -20,22 +21,23 @@ const ALSO_WRITTEN: Readonly<Record<string, string>> = {
 };
 
 /** Adds the places of one known secret in a text to `ranges`. */
-export type Finder = (text: string, ranges: SecretRange[]) => void;
+export type Finder = (survey: Survey, ranges: SecretRange[]) => void;
 
 /** Finds a secret as it is, in base64, cut short, and with any of its characters escaped for JSON, a shell, a URL or HTML. */
 export function finderOf(secret: string, mark?: string): Finder {
   const isShort = secret.length < MIN_DISTINCT;
   const forms = [...new Set(isShort ? [secret] : [secret, ...base64Forms(secret)])].flatMap(piecesOf);
   const searches = forms.map((form) => ({ form, anchor: anchorOf(form), pattern: undefined as RegExp | undefined }));
-  return (text, ranges) => {
+  return (survey, ranges) => {
+    const { text, mayHold } = survey;
     for (const search of searches) {
       // Most texts hold no secret, and then no pattern is ever compiled.
-      if (!text.includes(search.anchor)) continue;
+      if (!mayHold(search.anchor) || !text.includes(search.anchor)) continue;
       search.pattern ??= new RegExp(isShort ? `${WORD_START}${sourceOf(secret)}(?!\\w)` : sourceOf(search.form), 'g');
       for (const { index, 0: match } of text.matchAll(search.pattern)) ranges.push([index, index + match.length, mark]);
     }
     if (isShort) return;
-    findPieces(secret, mark, text, ranges);
+    findPieces(secret, mark, survey, ranges);
     findColoured(secret, mark, text, ranges);
   };
 }

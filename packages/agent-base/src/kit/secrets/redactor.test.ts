@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { cutText } from '../../text.js';
 import { createRedactor, secretsIn } from './redactor.js';
 
 const secret = 'made+Up/"p&ss" é\\9=';
@@ -53,7 +54,43 @@ test.each([
   ['[... from column 9] V4lue9x Zq7made [... 9 more characters]', '[... from column 9] § § [... 9 more characters]'],
   ['KEY=Zq7madeUpV4lu\nmadeUpV4lue9x b', 'KEY=§\n§ b'],
   ['Zq7\x1b[01;31m\x1b[Kmade\x1b[m\x1b[KUpV4lue9x', '§'],
-  ['Zq7made\nV4lue9x and Zq7madeUpV4lu too', 'Zq7made\nV4lue9x and Zq7madeUpV4lu too'],
+  ['KEY=Zq7made\nV4lue9x b', 'KEY=§\n§ b'],
+  ['{"a":"KEY=Zq7made","b":"V4lue9x b"}', '{"a":"KEY=§","b":"§ b"}'],
+  ['Zq7ma\nlue9x and Zq7madeUpV4lu too', 'Zq7ma\nlue9x and Zq7madeUpV4lu too'],
 ])('hides what a cut or colour leaves of a secret in %j', (given, shown) => {
   expect(createRedactor({ secrets: ['Zq7madeUpV4lue9x'] }).text(given)).toBe(shown.replaceAll('§', '[redacted]'));
+});
+
+test.each(['Zq7madeUpV4lue9x', 'correcthorsebattery', 'abababcabababcab'])(
+  'an output limit leaves at most two characters of %s, wherever it cuts',
+  (value) => {
+    const { text } = createRedactor({ secrets: [value] });
+    for (let before = 0; before < 120; before++) {
+      const cut = cutText(`${'.'.repeat(before)}${value}${'.'.repeat(120 - before)}`, 100);
+      for (const form of [cut, json(cut)]) {
+        const left = text(form).replace(/\[[^\]]*\]|\\n|[.\n]/g, '');
+        expect(left.length, form).toBeLessThanOrEqual(2);
+      }
+    }
+  },
+);
+
+test('a word that a secret begins with is left at the end of a line', () => {
+  expect(createRedactor({ secrets: ['postgres-prod-9x7'] }).text('image: postgres\n')).toBe('image: postgres\n');
+});
+
+test('a long text and many secrets give what a short text and one secret do', () => {
+  const secrets = [secret, 'Zq7madeUpV4lue9x', 'pw-123', 'é😀-ü/ñ+ö-ß!', 'another0ne'];
+  const filler = '.'.repeat(20_000);
+  for (const one of secrets) {
+    const forms = [
+      one,
+      json(one),
+      encodeURIComponent(one),
+      Buffer.from(one).toString('base64'),
+      `${one.slice(0, 5)}[… …]${one.slice(-5)}`,
+    ];
+    const shown = createRedactor({ secrets: [one] }).text(forms.join(' '));
+    expect(createRedactor({ secrets }).text(`${forms.join(' ')} ${filler}`)).toBe(`${shown} ${filler}`);
+  }
 });

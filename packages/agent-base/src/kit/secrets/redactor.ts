@@ -3,6 +3,7 @@ import { findByName } from './named.js';
 import { isSecretName, NAME_HINT } from './names.js';
 import { hideRanges, type SecretRange } from './range.js';
 import { findByShape } from './shapes.js';
+import { type Survey, surveyOf } from './survey.js';
 import { findInTables } from './tables.js';
 import { isReference } from './values.js';
 
@@ -77,7 +78,7 @@ function percentDecoded(text: string): string {
   return new URLSearchParams(`v=${text.replace(/[+&]/g, encodeURIComponent)}`).get('v') ?? text;
 }
 
-function findByGuess(text: string, ranges: SecretRange[]): void {
+function findByGuess({ text }: Survey, ranges: SecretRange[]): void {
   findByShape(text, ranges);
   if (!NAME_HINT.test(text)) return;
   findByName(text, ranges);
@@ -86,13 +87,15 @@ function findByGuess(text: string, ranges: SecretRange[]): void {
 
 function findWith(finders: readonly Finder[], text: string): SecretRange[] {
   const ranges: SecretRange[] = [];
-  for (const finder of finders) finder(text, ranges);
+  if (finders.length === 0) return ranges;
+  const survey = surveyOf(text, finders.length);
+  for (const finder of finders) finder(survey, ranges);
   return ranges;
 }
 
 function patternFinder({ source, flags }: RegExp, mark?: string): Finder {
   const pattern = new RegExp(source, `${flags.replace(/[gy]/g, '')}g`);
-  return (text, ranges) => {
+  return ({ text }, ranges) => {
     for (const { index, 0: match } of text.matchAll(pattern))
       if (match) ranges.push([index, index + match.length, mark]);
   };

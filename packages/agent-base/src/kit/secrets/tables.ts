@@ -1,26 +1,44 @@
 import { isSecretName } from './names.js';
 import type { SecretRange } from './range.js';
 
-const JSON_HEADER = /"columns": ?\[((?:"[^"]{0,200}",? ?){1,2000})\],\s{0,40}"rows": ?\[/g;
-const JSON_TOKEN = /"(?:[^"\\]|\\.){0,100000}"?|[[\]{},]|[^\s"[\]{},]+/g;
+/** How a format writes a list of column names, and then rows in brackets. */
+interface RowSyntax {
+  readonly header: RegExp;
+  namesOf(list: string): string[];
+  /** Its first group is an opening bracket, and its second a closing one. */
+  readonly token: RegExp;
+  /** What to hide of a token: all of it, the part inside its quotes, or nothing. */
+  valueIn(token: string): string;
+}
+
+const JSON_ROWS: RowSyntax = {
+  header: /"columns": ?\[((?:"[^"]{0,200}",? ?){1,2000})\],\s{0,40}"rows": ?\[/g,
+  namesOf: (list) => list.split('"').filter((_, index) => index % 2 === 1),
+  token: /"(?:[^"\\]|\\.){0,100000}"?|([[{])|([\]}])|,|[^\s"[\]{},]+/g,
+  valueIn: (token) => (token.startsWith('"') ? token.slice(1, -1) : token === 'null' ? '' : token),
+};
+
+const SQL_ROWS: RowSyntax = {
+  header: /\(([\w\s,"`]{1,5000})\)\s{0,40}VALUES\s{0,40}(?=\()/gi,
+  namesOf: (list) => list.split(',').map((name) => name.replace(/\W/g, '')),
+  token: /'(?:[^']|''){0,100000}'|(\()|(\))|,|[^\s'(),]+/g,
+  // Only literals, since anything else in an INSERT is code.
+  valueIn: (token) => (token.startsWith("'") ? token.slice(1, -1) : ''),
+};
+
 /** A line of nothing but names, as CSV, Markdown and the shells of databases print it. */
 const HEADER = /^\|? {0,80}"?\w{1,100}"?(?:(?:( {0,80}\| {0,80})|(,)|\t)"?\w{1,100}"?){1,200} {0,80}\|?\r?$/gm;
 const RULE = /^[-+|: =]+\r?$/;
 const CSV_CELL = /(?<=^|,)(?:"[^"]*"(?=,|\r?$)|[^,]*)/g;
 
-const SQL_HEADER = /\(([\w\s,"`]{1,5000})\)\s{0,40}VALUES\s{0,40}(?=\()/gi;
-const SQL_TOKEN = /'(?:[^']|''){0,100000}'|[(),]|[^\s'(),]+/g;
-
 /** Adds the cells of each column with a telling name. */
 export function findInTables(text: string, ranges: SecretRange[]): void {
-  for (let header = JSON_HEADER.exec(text); header; header = JSON_HEADER.exec(text)) {
-    const names = (header[1] ?? '').split('"').filter((_, index) => index % 2 === 1);
-    const isSecret = names.map(isSecretName);
-    if (isSecret.includes(true)) JSON_HEADER.lastIndex = findInRows(text, JSON_HEADER.lastIndex, isSecret, ranges);
-  }
-  for (let header = SQL_HEADER.exec(text); header; header = SQL_HEADER.exec(text)) {
-    const isSecret = (header[1] ?? '').split(',').map((name) => isSecretName(name.replace(/\W/g, '')));
-    if (isSecret.includes(true)) SQL_HEADER.lastIndex = findInValues(text, SQL_HEADER.lastIndex, isSecret, ranges);
+  for (const syntax of [JSON_ROWS, SQL_ROWS]) {
+    const { header, namesOf } = syntax;
+    for (let match = header.exec(text); match; match = header.exec(text)) {
+      const isSecret = namesOf(match[1] ?? '').map(isSecretName);
+      if (isSecret.includes(true)) header.lastIndex = findInRows(syntax, text, header.lastIndex, isSecret, ranges);
+    }
   }
   for (let header = HEADER.exec(text); header; header = HEADER.exec(text)) {
     const pattern = header[1] ? /(?<=^|\|)[^|]*/g : header[2] ? CSV_CELL : /(?<=^|\t)[^\t]*/g;
@@ -29,37 +47,28 @@ export function findInTables(text: string, ranges: SecretRange[]): void {
   }
 }
 
-/** Gives the end of the rows. */
-function findInRows(text: string, start: number, isSecret: readonly boolean[], ranges: SecretRange[]): number {
+/** Reads rows that are each in brackets, with commas between, and gives their end. */
+function findInRows(
+  { token: pattern, valueIn }: RowSyntax,
+  text: string,
+  start: number,
+  isSecret: readonly boolean[],
+  ranges: SecretRange[],
+): number {
   let depth = 0;
   let column = 0;
-  JSON_TOKEN.lastIndex = start;
-  for (let match = JSON_TOKEN.exec(text); match; match = JSON_TOKEN.exec(text)) {
-    const { 0: token, index } = match;
-    if (token === '[' || token === '{') column = depth++ === 0 ? 0 : column;
-    else if (token === ']' || token === '}') depth--;
-    else if (token === ',') column += depth === 1 ? 1 : 0;
-    else if (isSecret[column] && token !== 'null' && token !== '""') {
-      const quote = token.startsWith('"') ? 1 : 0;
-      ranges.push([index + quote, index + token.length - quote]);
-    }
-    if (depth < 0) return index;
-  }
-  return text.length;
-}
-
-/** Hides only literals, since anything else in an INSERT is code. Gives the end of the rows. */
-function findInValues(text: string, start: number, isSecret: readonly boolean[], ranges: SecretRange[]): number {
-  let depth = 0;
-  let column = 0;
-  SQL_TOKEN.lastIndex = start;
-  for (let match = SQL_TOKEN.exec(text); match; match = SQL_TOKEN.exec(text)) {
-    const { 0: token, index } = match;
-    if (token === '(') column = depth++ === 0 ? 0 : column;
+  pattern.lastIndex = start;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const { 0: token, 1: opens, 2: closes, index } = match;
+    if (opens) column = depth++ === 0 ? 0 : column;
     else if (token === ',') column += depth === 1 ? 1 : 0;
     else if (depth === 0) return index;
-    else if (token === ')') depth--;
-    else if (isSecret[column] && /^'./s.test(token.slice(0, -1))) ranges.push([index + 1, index + token.length - 1]);
+    else if (closes) depth--;
+    else if (isSecret[column]) {
+      const value = valueIn(token);
+      const quote = (token.length - value.length) / 2;
+      if (value) ranges.push([index + quote, index + token.length - quote]);
+    }
   }
   return text.length;
 }
