@@ -1,5 +1,5 @@
 import { AgentError, type Lease, type SessionStore } from '@x/agent-base';
-import { checkConversationId, checkOptions } from '@x/agent-base/kit';
+import { checkConversationId, checkOptions, isRecordId } from '@x/agent-base/kit';
 import { checkNames } from './errors.js';
 import { extrasOf } from './indexing/extras.js';
 import { mapFew } from './indexing/scan.js';
@@ -14,7 +14,7 @@ export interface DeleteSessionOptions {
 }
 
 /**
- * Deletes a session, if there is one, with the sessions of its child agents.
+ * Deletes a session, if there is one, with the sessions of its child agents and the records made from them.
  * Unlike `store.delete`, it refuses while a run is driving any of them.
  */
 export async function deleteSession(
@@ -92,10 +92,13 @@ async function deleteFamily(store: SessionStore, session: string): Promise<strin
       const lease = await store.acquire(id);
       if (!lease) throw new AgentError('session_busy', `Session "${id}" is running. Cancel the run or let it end.`);
       leases.push(lease);
-      for (const child of await index.find({ parent: id })) family.add(child.id);
+      if (!isRecordId(id)) for (const child of await index.find({ parent: id })) family.add(child.id);
     }
     // Children first, so that after a failure the rest can still be found.
     for (const id of [...family].reverse()) await store.delete(id);
+    // Records are written with no lease on their session, so one may have come meanwhile. Its writer sees any later case.
+    const late = isRecordId(session) ? [] : await index.find({ parent: session });
+    for (const { id } of late) if (isRecordId(id)) await store.delete(id);
     return [...family];
   } finally {
     await Promise.all(leases.map((lease) => lease.release()));

@@ -14,9 +14,10 @@ import { findAmong, mapFew, scanningIndex } from '../indexing/scan.js';
 import type { IndexState } from '../indexing/state.js';
 import { bootTime, type IndexFiles } from './index-files.js';
 import { isHeld } from './locks.js';
-import { dueFolder, foldersFor, markersOf, parseDue } from './markers.js';
+import { dueFolder, foldersFor, markersOf, parseDue, recordMarkers } from './markers.js';
 import { idOf, idsOf, LOCK, logNames, nameOf } from './names.js';
 import { findNewest } from './newest.js';
+import { followFiles, logStats } from './owned.js';
 
 /** The time of a machine's start is worked out from two clocks, which drift apart. */
 const SAME_BOOT_MS = 10_000;
@@ -156,7 +157,24 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
       );
   }
 
+  /** `orScanning` for a question that the index answers at once. */
+  function unlessUnwritable<Found>(ask: () => Found, scan: (index: SessionIndex) => Promise<Found>): Promise<Found> {
+    return prepare()
+      .then(ask)
+      .catch((thrown) => (UNWRITABLE.has(thrown?.code) ? scan(scanningIndex(store)) : explain(thrown)));
+  }
+
   return {
+    records: (folder) =>
+      unlessUnwritable(
+        () => idsOf(root, files.names(recordMarkers(folder))),
+        (index) => index.records(folder),
+      ),
+    existing: async (ids) => ids.filter((id) => logStats(root, id)),
+    follow(owner) {
+      const marks = followFiles(files, owner);
+      return () => unlessUnwritable(marks, (index) => index.follow(owner)());
+    },
     find: orScanning((index, query: IndexQuery) => index.find(query)),
     get: orScanning((index, id: string) => index.get(id)),
     isDriven: (id) => isHeld(join(root, nameOf(id) + LOCK)).catch(explain),

@@ -8,6 +8,7 @@ import { parseOrNothing } from '../damage.js';
 import { newerState } from '../indexing/scan.js';
 import { catchUp, emptyState, INDEX_VERSION, type IndexState } from '../indexing/state.js';
 import { dueAtOf } from '../indexing/summary.js';
+import { noteChange, noteDeletion } from './changes.js';
 import { inTurn } from './locks.js';
 import { isPassing, markersOf } from './markers.js';
 import { ID, ifPresent, LOG, nameOf, PRIVATE_DIRECTORY, removeIfEmpty } from './names.js';
@@ -82,6 +83,8 @@ export class IndexFiles {
     // New markers first and old ones last, so that a query in between finds too much and never too little.
     for (const marker of markers) if (!known || !old.includes(marker)) this.#link(marker, `states/${name}`);
     for (const marker of old) if (!markers.includes(marker)) this.#remove(marker);
+    if (size > 0) noteChange(this.folder, state);
+    else if (saved) noteDeletion(this.folder, saved.state);
     this.#remove(`stale/${name}`);
     return state;
   }
@@ -131,6 +134,7 @@ export class IndexFiles {
     const saved = this.#saved(name);
     for (const marker of saved ? markersOf(saved.state) : []) this.#remove(marker);
     if (suspect) this.#remove(suspect);
+    if (saved) noteDeletion(this.folder, saved.state);
     // A marker that a crash has left behind is another name of this file, and must not keep its title.
     const state = this.path(`states/${name}`);
     if ((fs.statSync(state, { throwIfNoEntry: false })?.nlink ?? 0) > 1) fs.truncateSync(state);

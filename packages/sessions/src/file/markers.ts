@@ -1,5 +1,6 @@
 // The file index is folders of files whose content means nothing.
 // A marker such as `owner/DIGEST/NAME` says that a query should look at NAME.
+import { folderOf } from '../indexing/owned.js';
 import { digestOf, type IndexQuery, isUnownedFork } from '../indexing/query.js';
 import type { IndexState } from '../indexing/state.js';
 import { dueAtOf, isAddOnRecord, mayHaveApprovals, statusOf } from '../indexing/summary.js';
@@ -30,6 +31,10 @@ export function foldersFor(query: IndexQuery): string[] {
   return folders.filter((folder) => typeof folder === 'string');
 }
 
+export function recordMarkers(folder: string): string {
+  return `records/${digestOf(folder)}`;
+}
+
 export function dueFolder(agent: string | null): string {
   return `due/${digestOf(agent)}`;
 }
@@ -42,6 +47,8 @@ export function markersOf(state: IndexState): string[] {
   const flags = { unownedForks: isUnownedFork(state), withApprovals: mayHaveApprovals(state) };
   const status = statusOf(state);
   const markers = foldersFor({ parent, forkOf, owner, status, ...flags }).map((at) => `${at}/${name}`);
+  const folder = folderOf(state.id);
+  if (folder) markers.push(`${recordMarkers(folder)}/${name}`);
   if (status !== 'running' && !isAddOnRecord(state)) {
     const time = Math.min(Math.max(0, Math.floor(movedAt)), Number.MAX_SAFE_INTEGER);
     markers.push(`${NEWEST}/${padded(time - (time % NEWEST_BUCKET_MS))}/${padded(time)}.${name}`);
@@ -67,5 +74,5 @@ export function parseNewest(file: string): { time: number; name: string } {
 
 /** Whether a marker's folder goes when it is empty. The others would be made again for each run. */
 export function isPassing(marker: string): boolean {
-  return /^(owner|parent|fork|newest)\/|^due\/\w+\/0*[1-9]/.test(marker);
+  return /^(owner|parent|fork|newest|records)\/|^due\/\w+\/0*[1-9]/.test(marker);
 }

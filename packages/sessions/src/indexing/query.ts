@@ -55,6 +55,12 @@ export interface DuePage {
 /** `DueOptions` with its defaults. */
 export type DueQuery = DueOptions & Required<Omit<DueOptions, 'agent'>>;
 
+/** `size` changes when a log grows, and `life` when another log takes its id. */
+export interface LogMark {
+  readonly life: string | number;
+  readonly size: number;
+}
+
 /** Finds sessions without reading their logs. It may lag behind a log only in ways that no query can see. */
 export interface SessionIndex {
   find(query: IndexQuery): Promise<IndexState[]>;
@@ -62,6 +68,12 @@ export interface SessionIndex {
   get(id: string): Promise<IndexState>;
   /** Whether a live driver holds the session's lease. */
   isDriven(id: string): Promise<boolean>;
+  /** The ids of the records in a folder. */
+  records(folder: string): Promise<string[]>;
+  /** Those of the ids that have entries. */
+  existing(ids: readonly string[]): Promise<string[]>;
+  /** Gives a function that gives the present marks of an owner's sessions, without the records. */
+  follow(owner: string): () => Promise<ReadonlyMap<string, LogMark>>;
   due(query: DueQuery): Promise<DuePage>;
   /** Calls `listener` when a session may have become due, or got a timer. Gives a function that unsubscribes. */
   watchDue(listener: () => void): () => void;

@@ -1,5 +1,7 @@
 import { AgentError, type SessionStore } from '@x/agent-base';
-import { listAll, serial } from '@x/agent-base/kit';
+import { isRecordId, listAll, serial } from '@x/agent-base/kit';
+import { Groups } from './groups.js';
+import { OWNED_RECORDS, recordSource, sourceTag } from './owned.js';
 import { type IndexQuery, matches, type SessionIndex, select, selectDue } from './query.js';
 import { catchUp, emptyState, type IndexState } from './state.js';
 
@@ -34,6 +36,10 @@ async function isLeased(store: SessionStore, id: string): Promise<boolean> {
   return lease === undefined;
 }
 
+async function existingAmong(ids: readonly string[], stateOf: (id: string) => Promise<IndexState>): Promise<string[]> {
+  return (await mapFew(ids, stateOf)).filter(({ length }) => length > 0).map(({ id }) => id);
+}
+
 /** Answers a query from ids in ascending order. In that order, it reads only until the page is full. */
 export async function findAmong(
   ids: readonly string[],
@@ -57,7 +63,12 @@ export function scanningIndex(store: SessionStore): SessionIndex {
     async find(query) {
       const { parent, newest, limit } = query;
       // A child's id begins with its parent's. Without this, deleting many sessions would be quadratic.
-      if (parent !== undefined) return findAmong(await listAll(store, `${parent}/`), query, stateOf);
+      if (parent !== undefined) {
+        const tag = sourceTag(parent);
+        const records = query.conversationsOnly ? [] : await listAll(store, OWNED_RECORDS);
+        const below = [...(await listAll(store, `${parent}/`)), ...records.filter((id) => recordSource(id) === tag)];
+        return findAmong(below.sort(), query, stateOf);
+      }
       if (newest || limit === undefined) return findAmong(await listAll(store), query, stateOf);
       const found: IndexState[] = [];
       for (let after = query.after?.id; ; ) {
@@ -68,6 +79,13 @@ export function scanningIndex(store: SessionStore): SessionIndex {
       }
     },
     get: stateOf,
+    records: (folder) => listAll(store, folder),
+    existing: (ids) => existingAmong(ids, stateOf),
+    follow: (owner) => async () => {
+      const ids = (await listAll(store)).filter((id) => !isRecordId(id));
+      const owned = await findAmong(ids, { owner }, stateOf);
+      return new Map(owned.map(({ id, createdAt, length }) => [id, { life: createdAt, size: length }]));
+    },
     isDriven: (id) => isLeased(store, id),
     due: async (query) => selectDue(await mapFew(await listAll(store), stateOf), query),
     watchDue: () => () => {},
@@ -79,6 +97,7 @@ export function memoryIndex(store: SessionStore & Required<Pick<SessionStore, 'w
   const states = new Map<string, IndexState>();
   /** The sessions that changed since they were read, and whether each was deleted meanwhile. */
   const changed = new Map<string, boolean>();
+  const groups = new Groups();
   const inOrder = serial();
   let isListed = false;
   store.watchAll((id, change) => changed.set(id, change === 'delete' || changed.get(id) === true));
@@ -93,6 +112,7 @@ export function memoryIndex(store: SessionStore & Required<Pick<SessionStore, 'w
           changed.set(id, true);
           throw thrown;
         });
+        groups.update(state, wasDeleted);
         if (state.length > 0) states.set(id, state);
         else states.delete(id);
       }
@@ -102,6 +122,9 @@ export function memoryIndex(store: SessionStore & Required<Pick<SessionStore, 'w
   return {
     find: async (query) => select(await current(), query),
     get: (id) => readState(store, id),
+    records: (folder) => current().then(() => [...groups.inFolder(folder).keys()]),
+    existing: (ids) => current().then(() => ids.filter((id) => states.has(id))),
+    follow: (owner) => () => current().then(() => new Map(groups.ofOwner(owner))),
     isDriven: (id) => isLeased(store, id),
     due: async (query) => selectDue(await current(), query),
     watchDue(listener) {

@@ -5,6 +5,7 @@ import type { Query } from './connection.js';
 import { loadState, rowOf, SAVED_ROW, type SavedRow, stateOfRow, upsertRows } from './index-rows.js';
 import type { Leases } from './leases.js';
 import type { Notices } from './notices.js';
+import { postgresOwned } from './owned.js';
 import { keyOf, type Tables } from './tables.js';
 
 /** How often the index is compared with the logs. Only a process of a version without this index can outrun it. */
@@ -131,5 +132,6 @@ export function postgresIndex(query: Query, tables: Tables, leases: Leases, noti
   }
 
   const get = (id: string) => loadState(query, tables, id);
-  return { find, get, isDriven, due, watchDue: (listener) => notices.watchDue(listener) };
+  const owned = postgresOwned(query, tables, prepare);
+  return { ...owned, find, get, isDriven, due, watchDue: (listener) => notices.watchDue(listener) };
 }
