@@ -77,6 +77,9 @@ importers:
       '@x/mcp-server':
         specifier: workspace:*
         version: link:../packages/mcp-server
+      '@x/memory':
+        specifier: workspace:^
+        version: link:../packages/memory
       '@x/multi-agent':
         specifier: workspace:*
         version: link:../packages/multi-agent
@@ -232,12 +235,18 @@ importers:
       '@x/mcp-server':
         specifier: workspace:^
         version: link:../mcp-server
+      '@x/memory':
+        specifier: workspace:^
+        version: link:../memory
       '@x/multi-agent':
         specifier: workspace:^
         version: link:../multi-agent
       '@x/runner':
         specifier: workspace:^
         version: link:../runner
+      '@x/search':
+        specifier: workspace:^
+        version: link:../search
       '@x/server':
         specifier: workspace:^
         version: link:../server
@@ -398,12 +407,9 @@ importers:
 
   packages/context:
     dependencies:
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
-      stemmer:
-        specifier: ^2.0.1
-        version: 2.0.1
+      '@x/search':
+        specifier: workspace:^
+        version: link:../search
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -564,6 +570,28 @@ importers:
         specifier: ^4.13.28
         version: 4.13.28
 
+  packages/memory:
+    dependencies:
+      '@x/search':
+        specifier: workspace:^
+        version: link:../search
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
+    devDependencies:
+      '@x/agent-base':
+        specifier: workspace:^
+        version: link:../agent-base
+      '@x/multi-agent':
+        specifier: workspace:^
+        version: link:../multi-agent
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+
   packages/multi-agent:
     dependencies:
       zod:
@@ -608,6 +636,16 @@ importers:
       pg:
         specifier: ^8.23.1
         version: 8.23.1
+
+  packages/search:
+    dependencies:
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
+    devDependencies:
+      '@x/agent-base':
+        specifier: workspace:^
+        version: link:../agent-base
 
   packages/server:
     dependencies:
@@ -655,15 +693,15 @@ importers:
 
   packages/skills:
     dependencies:
+      '@x/search':
+        specifier: workspace:^
+        version: link:../search
       chokidar:
         specifier: ^6.0.0
         version: 6.0.1
       js-yaml:
         specifier: ^5.6.0
         version: 5.6.2
-      minisearch:
-        specifier: ^7.2.0
-        version: 7.2.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -3932,9 +3970,6 @@ packages:
   minipass@7.1.3:
     resolution: {integrity: sha512-tEBHqDnIoM/1rXME1zgka9g6Q2lcoCkxHLuc7ODJ5BxbP5d4c2Z5cGgtXAku59200Cx7diuHTOYfSBD8n6mm8A==}
     engines: {node: '>=16 || 14 >=14.17'}
-
-  minisearch@7.2.0:
-    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
 
   ml-array-max@2.0.0:
     resolution: {integrity: sha512-QQZ4kENwpWmyNb98UXRDFXrmtIXuXtt1+bSbda/2KA85+F+rrJP8hZk6QOkCQXM2Th9mUDYdq/PNByPdT9ID4A==}
@@ -8047,8 +8082,6 @@ snapshots:
       esbuild: 0.28.2
 
   minipass@7.1.3: {}
-
-  minisearch@7.2.0: {}
 
   ml-array-max@2.0.0:
     dependencies:

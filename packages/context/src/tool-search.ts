@@ -8,6 +8,8 @@ import {
   textOf,
   type ViewMessage,
 } from '@x/agent-base';
+import { checkEmbedder } from '@x/agent-base/kit';
+import type { EmbedderOption } from '@x/search';
 import { z } from 'zod';
 import { READ_OUTPUT } from './pruning/read-output.js';
 import { indexTools, type ToolIndex } from './tool-index.js';
@@ -24,6 +26,8 @@ export interface ToolSearchOptions {
   readonly maxLoaded?: number;
   /** Tells the model what there is to find, such as "GitHub, Slack and the billing database". */
   readonly hint?: string;
+  /** Adds a search by meaning to the search by words. */
+  readonly embedder?: EmbedderOption;
 }
 
 const NAME = 'search_tools';
@@ -38,7 +42,8 @@ const areSame = (a: readonly Tool[], b: readonly Tool[]) =>
 
 /** Past a number of tools, offers a search tool instead of every schema, and then the tools that it finds. */
 export function toolSearch(options: ToolSearchOptions = {}): Middleware {
-  const { threshold = 30, always = [], limit = 5, maxLoaded = 40, hint } = options;
+  const { threshold = 30, always = [], limit = 5, maxLoaded = 40, hint, embedder } = options;
+  checkEmbedder(embedder);
   checkRange({ threshold }, 0);
   checkRange({ limit }, 1);
   checkRange({ maxLoaded }, limit);
@@ -69,10 +74,11 @@ export function toolSearch(options: ToolSearchOptions = {}): Middleware {
     annotations: { readOnly: true },
     // Each search adds to the note that the one before it wrote.
     serial: true,
-    async execute({ query }, { session, note, local, availableTools }) {
+    async execute({ query }, { session, note, local, availableTools, signal, warn }) {
       const tools = catalogueIn(local).tools ?? (await availableTools()).filter((tool) => tool !== search);
-      if (!indexed || !areSame(indexed.tools, tools)) indexed = { tools, index: indexTools(tools) };
-      const matches = (await indexed.index)(query.slice(0, MAX_QUERY)).slice(0, limit);
+      if (!indexed || !areSame(indexed.tools, tools)) indexed = { tools, index: indexTools(tools, embedder) };
+      const find = await indexed.index;
+      const matches = (await find(query.slice(0, MAX_QUERY), { signal, warn })).slice(0, limit);
       if (matches.length === 0) return `None of the ${tools.length} tools matches. Try other words.`;
       const names = matches.map((tool) => tool.name);
       const loaded = [...new Set([...loadedIn(session), ...names])];

@@ -9,6 +9,7 @@ export { toContent } from '../loop/input.js';
 export { mendSlips } from '../schema/mend.js';
 export { digest } from '../text.js';
 export { isSerial } from '../tools/tool.js';
+export { checkEmbedder } from './check-embedder.js';
 export { historyProblem as conversationProblem } from './check-history.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';

@@ -8,7 +8,8 @@ import {
   type Tool,
   toolResult,
 } from '@x/agent-base';
-import { checkOptions } from '@x/agent-base/kit';
+import { checkEmbedder, checkOptions } from '@x/agent-base/kit';
+import type { EmbedderOption } from '@x/search';
 import { COMMAND, resolveSkill } from '../apply/resolve.js';
 import type { Skill, SkillProblem } from '../skill.js';
 import { type Activation, activate, announceChanges, loadedIn, record } from './activate.js';
@@ -28,6 +29,8 @@ export interface SkillSource<Context = unknown> {
 export interface SkillsOptions extends CatalogOptions {
   /** Whether input such as `/name args` loads a skill. Default true. */
   readonly commands?: boolean;
+  /** Adds a search by meaning, where the skills are too many to list. */
+  readonly embedder?: EmbedderOption;
 }
 
 /** How often a skill was loaded, and by whom. */
@@ -57,7 +60,8 @@ export function skills<Context = unknown>(
   from: SkillSource<Context> | readonly (Skill<Context> | SkillSource<Context>)[],
   options: SkillsOptions = {},
 ): SkillsMiddleware<Context> {
-  checkOptions('skills()', options, ['prompter', 'maxCatalogChars', 'commands']);
+  checkOptions('skills()', options, ['prompter', 'maxCatalogChars', 'commands', 'embedder']);
+  checkEmbedder(options.embedder);
   checkRange({ maxCatalogChars: options.maxCatalogChars }, 0);
   const sources = sourcesOf([from].flat() as (Skill | SkillSource)[]);
   const isFull = options.prompter === 'full';
@@ -81,7 +85,10 @@ export function skills<Context = unknown>(
     const { open, listed } = catalog;
     const isWhole = listed.length === open.length;
     const loader = (names?: string[]): Tool => loadTool(catalog, names, (...call) => load(...call, 'model'));
-    const others = [...(isWhole ? [] : [searchTool(open)]), ...(isFull ? open.flatMap(({ tools }) => tools) : [])];
+    const others = [
+      ...(isWhole ? [] : [searchTool(open, options.embedder)]),
+      ...(isFull ? open.flatMap(({ tools }) => tools) : []),
+    ];
     const wideTools = [...new Set([loader(), ...others])];
     const needsLoader = open.some((skill) => !isFull || skill.folder || skill.phases || skill.allowedTools.length > 0);
     const narrow = needsLoader ? [loader(open.map(({ name }) => name))] : [];

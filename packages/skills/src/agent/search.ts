@@ -1,27 +1,21 @@
 import { defineTool, type Tool } from '@x/agent-base';
-import type MiniSearch from 'minisearch';
+import type { EmbedderOption } from '@x/search';
+import type { Catalog } from '@x/search/kit';
 import { z } from 'zod';
 import type { Skill } from '../skill.js';
 import { briefOf, LOAD_TOOL, SEARCH_TOOL } from './catalog.js';
 
 const PAGE = 10;
 
-async function indexOf(skills: readonly Skill[]): Promise<MiniSearch> {
-  const { default: Index } = await import('minisearch');
-  const index = new Index({
-    fields: ['name', 'brief'],
-    searchOptions: { boost: { name: 3 }, prefix: (term) => term.length > 3, fuzzy: 0.15 },
-  });
-  await index.addAllAsync(
-    skills.map((skill, id) => ({ id, name: skill.name, brief: briefOf(skill) })),
-    { chunkSize: 250 },
-  );
-  return index;
+async function indexOf(skills: readonly Skill[], embedder: EmbedderOption | undefined): Promise<Catalog> {
+  const { createCatalog } = await import('@x/search/kit');
+  const items = skills.map((skill) => ({ name: skill.name, description: briefOf(skill).slice(skill.name.length + 3) }));
+  return createCatalog(items, embedder);
 }
 
 /** The tool that finds the skills which the prompt has no room for. Its index is built on first use. */
-export function searchTool(skills: readonly Skill[]): Tool {
-  let index: Promise<MiniSearch> | undefined;
+export function searchTool(skills: readonly Skill[], embedder?: EmbedderOption): Tool {
+  let index: Promise<Catalog> | undefined;
   return defineTool({
     name: SEARCH_TOOL,
     description: `Find skills by name or by words for the task. Load one with ${LOAD_TOOL}.`,
@@ -30,13 +24,14 @@ export function searchTool(skills: readonly Skill[]): Tool {
       offset: z.int().min(0).optional().describe('How many matches to skip.'),
     }),
     annotations: { readOnly: true },
-    async execute({ query, offset = 0 }) {
-      index ??= indexOf(skills);
+    async execute({ query, offset = 0 }, { signal, warn }) {
+      index ??= indexOf(skills, embedder);
+      const ranked = await (await index)(query, { signal, warn });
       const phrase = query.trim().toLowerCase();
       const matches = new Set([
         ...skills.filter(({ name }) => name.toLowerCase() === phrase),
-        ...(await index).search(query).flatMap(({ id }) => skills[id] ?? []),
-        // Chinese and Japanese have no spaces for the index to split at.
+        ...ranked.map((at) => skills[at] as Skill),
+        // A part of a word, or only words that are too common to be indexed.
         ...skills.filter(({ name, description }) => `${name} ${description}`.toLowerCase().includes(phrase)),
       ]);
       const lines = [...matches].slice(offset, offset + PAGE).map(briefOf);

@@ -1,8 +1,25 @@
-/** Words that say nothing about which tool is meant. */
+/** Words that say nothing about what is looked for, with the pieces of contractions such as "don't" and "I've". */
 export const STOP_WORDS: ReadonlySet<string> = new Set(
   `a about am an and any are as at be been but by can could did do does for from had has have he her here him his how i
   if in into is it its just let me my need of on or our please s she should so some t that the their them then there
-  these they this those to us want was we were what when which who will with would you your`.split(/\s+/),
+  these they this those to us want was we were what when which who will with would you your d ll m re ve don didn doesn
+  isn being doing having hers also very really than too such both each other why whose whom`.split(/\s+/),
+);
+
+/** Forms that a stemmer cannot reduce, each after its base. Those that are also common words, like "left", stay out. */
+export const BASE_FORMS: ReadonlyMap<string, string> = new Map(
+  `become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,
+  child children, choose chose chosen, come came, draw drew drawn, drink drank drunk, drive drove driven, eat ate eaten,
+  fall fell fallen, feed fed, feel felt, fight fought, find found, fly flew flown, foot feet, forget forgot forgotten,
+  get got gotten, give gave given, go went gone goes, grow grew grown, hear heard, hide hid hidden, hold held, keep kept,
+  know knew known, lead led, lend lent, lose lost, make made, man men, mean meant, meet met, mouse mice, pay paid,
+  person people, ride rode ridden, run ran, say said, see saw seen, seek sought, sell sold, send sent, shoot shot,
+  sing sang sung, sit sat, sleep slept, speak spoke spoken, spend spent, stand stood, steal stole stolen, swim swam swum,
+  take took taken, teach taught, tell told, think thought, throw threw thrown, tooth teeth, understand understood,
+  wake woke woken, wear wore worn, wife wives, win won, woman women, write wrote written`
+    .split(',')
+    .map((group) => group.trim().split(' '))
+    .flatMap(([base = '', ...forms]) => forms.map((form): [string, string] => [form, base])),
 );
 
 /** What people and APIs call the same action or thing. None belongs to one product. */

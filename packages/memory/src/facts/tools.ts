@@ -1,0 +1,92 @@
+import { callsOf, defineTool, type Reducer, type Scope, type SessionStore, type Tool } from '@x/agent-base';
+import { isTemporary } from '@x/agent-base/kit';
+import { existingSessions } from '@x/sessions/kit';
+import { z } from 'zod';
+import { MAX_FACT, MAX_TOPIC } from './fact.js';
+import type { OwnerFacts } from './owner-facts.js';
+import { noteRemoved } from './prompt.js';
+
+/** When saving or removing a fact asks for approval. `after-tools`: once the model has read another tool's result. */
+export type FactApproval = 'never' | 'after-tools' | 'always';
+
+interface FactToolsOptions {
+  readonly store: SessionStore;
+  readonly maxFacts: number;
+  readonly approval: FactApproval;
+  withFacts<T>(owner: string | undefined, work: (facts: OwnerFacts) => Promise<T>): Promise<T>;
+}
+
+const OWN_TOOLS = ['remember', 'forget'];
+
+/** The newest reply, the tools that it called, and those that earlier replies called, whose results the model has read. */
+const reading: Reducer<{ position: number; called: string[]; read: string[] }> = {
+  name: 'memory.reading',
+  initial: () => ({ position: 0, called: [], read: [] }),
+  apply(state, entry, position) {
+    if (entry.type !== 'reply') return;
+    for (const name of state.called) if (!state.read.includes(name) && !OWN_TOOLS.includes(name)) state.read.push(name);
+    state.called = callsOf(entry.content).map(({ name }) => name);
+    state.position = position;
+  },
+};
+
+/** The tools by which the model keeps facts. Neither takes an owner. */
+export function factTools({ store, maxFacts, approval, withFacts }: FactToolsOptions): Tool[] {
+  const topic = z.string().max(MAX_TOPIC).describe('What the fact is about, such as "home city".');
+  const common = {
+    annotations: { idempotent: true },
+    // Each adds to the note that the one before it wrote.
+    serial: true,
+    needsApproval: (_: unknown, { session }: Scope) =>
+      approval === 'after-tools'
+        ? session.parent !== undefined || session.reduce(reading).read.length > 0
+        : approval === 'always',
+  };
+
+  /** The session with which a fact is deleted. One that ends with its run would take the fact along at once. */
+  async function lastingSession({ session: { id, parent }, warn }: Scope): Promise<string | undefined> {
+    const lasting = [id, parent].find((one) => one !== undefined && !isTemporary(one.split('/', 1)[0] as string));
+    if (lasting === undefined || (await existingSessions(store, [lasting])).size > 0) return lasting;
+    warn('memory_store', 'The memory has another store than the agent, so it cannot search or follow this session.');
+  }
+
+  const remember = defineTool({
+    ...common,
+    name: 'remember',
+    description: 'Save a lasting fact about the user for later conversations. It replaces the fact on the same topic.',
+    input: z.object({ topic, fact: z.string().max(MAX_FACT).describe('One sentence.') }),
+    async execute({ topic, fact: text }, scope) {
+      const { session, callId, idempotencyKey: key } = scope;
+      const { position, read } = session.reduce(reading);
+      const source = {
+        by: 'model' as const,
+        session: session.id,
+        position,
+        callId,
+        ...(session.parent !== undefined && { parent: session.parent }),
+        ...(read.length > 0 && { afterTools: [...read] }),
+      };
+      const fact = { topic, text, source, key, session: await lastingSession(scope) };
+      const old = await withFacts(session.owner, (facts) => facts.set(fact, maxFacts));
+      noteRemoved(scope, old);
+      scope.emit('fact-saved', { topic, text, source });
+      return old ? 'Saved, in place of the earlier fact on this topic.' : 'Saved.';
+    },
+  });
+
+  const forget = defineTool({
+    ...common,
+    name: 'forget',
+    description: 'Remove a saved fact that is wrong, or that the user wants forgotten.',
+    input: z.object({ topic }),
+    async execute({ topic }, scope) {
+      const old = await withFacts(scope.session.owner, (facts) => facts.delete(topic));
+      if (!old) return 'There is no fact on this topic.';
+      noteRemoved(scope, old);
+      scope.emit('fact-removed', { topic: old.topic });
+      return 'Removed.';
+    },
+  });
+
+  return [remember, forget];
+}

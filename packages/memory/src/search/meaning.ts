@@ -1,0 +1,119 @@
+import { messageOf, type SessionStore } from '@x/agent-base';
+import { digest } from '@x/agent-base/kit';
+import { closenessOf, type Encoder, quantize, VectorSet } from '@x/search/kit';
+import { mapFew } from '@x/sessions/kit';
+import type { Query } from './recollection.js';
+import { RecordVectors } from './record-vectors.js';
+import type { OwnerVectors, Passage, VectorStore } from './vectors.js';
+
+/** Small models read about 256 tokens. A longer message gets several vectors, and past the last counts by its words. */
+const PASSAGE_LENGTH = 1000;
+const MAX_PASSAGES = 8;
+const NEIGHBOURS = 200;
+
+interface Unembedded {
+  readonly message: number;
+  readonly position: number;
+  readonly text: string;
+  readonly at: number;
+}
+
+/** What `Meaning` works with. */
+export interface MeaningOptions {
+  readonly store: SessionStore;
+  readonly owner: string;
+  readonly encoder: Encoder;
+  readonly vectors: VectorStore | undefined;
+}
+
+/** The vectors of one owner's messages and facts. They are made when a search needs them, and never during a turn. */
+export class Meaning {
+  readonly #options: MeaningOptions;
+  /** By session, the passages that cannot be searched yet, and the time of the newest. */
+  readonly #waiting = new Map<string, { passages: Passage[]; at: number }>();
+  #waitingCount = 0;
+  /** Facts are few and are often replaced, so their vectors are not stored. */
+  readonly #facts = new Map<number, string>();
+  #opened: { readonly stored: OwnerVectors; readonly facts: VectorSet } | undefined;
+
+  constructor(options: MeaningOptions) {
+    this.#options = options;
+  }
+
+  get bytes(): number {
+    return this.#waitingCount * 150 + (this.#opened ? this.#opened.stored.bytes + this.#opened.facts.bytes : 0);
+  }
+
+  /** How many passages have no vector yet. */
+  get waiting(): number {
+    return this.#waitingCount;
+  }
+
+  addMessage(session: string, { message, position, text, at }: Unembedded): void {
+    const waiting = this.#waiting.get(session) ?? { passages: [], at };
+    this.#waiting.set(session, Object.assign(waiting, { at }));
+    for (let start = 0; start < Math.min(text.length, PASSAGE_LENGTH * MAX_PASSAGES); start += PASSAGE_LENGTH) {
+      const part = text.slice(start, start + PASSAGE_LENGTH);
+      if (part.trim() === '') continue;
+      waiting.passages.push({ message, session, text: part, key: digest(session, `${position}.${start}`, part) });
+      this.#waitingCount++;
+    }
+  }
+
+  addFact(message: number, text: string): void {
+    this.#facts.set(message, text);
+  }
+
+  forget(sessions: readonly string[], messages: ReadonlySet<number>): void {
+    for (const session of sessions) this.#keepWaiting(session, () => []);
+    for (const message of messages) this.#facts.delete(message);
+    if (sessions.length > 0) this.#opened?.stored.forget(sessions, messages);
+    this.#opened?.facts.remove(messages);
+  }
+
+  /** Embeds up to `most` waiting passages, newest first, and gives the closeness of the messages nearest to the query. */
+  async closeness({ text, signal, warn }: Query, most: number): Promise<Map<number, number>> {
+    const { store, owner, encoder, vectors } = this.#options;
+    const asked = await encoder.query(text.slice(0, PASSAGE_LENGTH), signal);
+    const space = { store, owner, model: encoder.id, dimensions: asked.length };
+    this.#opened ??= { stored: vectors?.open(space) ?? new RecordVectors(space), facts: new VectorSet(asked.length) };
+    const { stored, facts } = this.#opened;
+
+    const newFacts = Array.from(this.#facts, ([message, text]) => ({ message, text }));
+    for await (const batch of encoder.documents(newFacts, signal)) {
+      for (const [{ message }, vector] of batch) if (this.#facts.delete(message)) facts.add(message, quantize(vector));
+    }
+    // Each is awaited, so that none goes on after a failure has let the next search in.
+    const failures = await mapFew([...this.#waiting], ([session, { passages }]) =>
+      stored.load(session, passages).then(
+        (missing) => this.#keepWaiting(session, () => missing),
+        (thrown) => [thrown],
+      ),
+    );
+    for (const failure of failures) if (failure) throw failure[0];
+    const newestFirst = [...this.#waiting.values()].sort((a, b) => b.at - a.at);
+    const due = newestFirst.flatMap(({ passages }) => passages.toReversed()).slice(0, most);
+    let unsaved: string | undefined;
+    for await (const batch of encoder.documents(due, signal)) {
+      for (const session of new Set(batch.map(([passage]) => passage.session))) {
+        const own = batch.filter(([passage]) => passage.session === session);
+        await stored.save(session, own).catch((thrown) => {
+          unsaved = messageOf(thrown);
+        });
+        // They were taken from the end.
+        this.#keepWaiting(session, (passages) => passages.slice(0, -own.length));
+      }
+    }
+    if (unsaved) warn('vectors_not_saved', `Some vectors could not be stored, and will be made again: ${unsaved}`);
+    return closenessOf([...(await stored.nearest(asked, NEIGHBOURS)), ...facts.nearest(asked, NEIGHBOURS / 20)]);
+  }
+
+  #keepWaiting(session: string, keep: (passages: Passage[]) => Passage[]): undefined {
+    const waiting = this.#waiting.get(session);
+    if (!waiting) return;
+    const kept = keep(waiting.passages);
+    this.#waitingCount += kept.length - waiting.passages.length;
+    waiting.passages = kept;
+    if (kept.length === 0) this.#waiting.delete(session);
+  }
+}
