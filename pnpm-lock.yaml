@@ -372,9 +372,6 @@ importers:
       diff:
         specifier: ^8.0.4
         version: 8.0.4
-      get-east-asian-width:
-        specifier: ^1.7.0
-        version: 1.7.0
       jiti:
         specifier: ^2.7.0
         version: 2.7.0
@@ -388,6 +385,9 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      get-east-asian-width:
+        specifier: ^1.7.0
+        version: 1.7.0
 
   packages/code-mode:
     dependencies:
@@ -454,13 +454,13 @@ importers:
       '@x/node-kit':
         specifier: workspace:^
         version: link:../node-kit
-      partial-json:
-        specifier: ^0.1.7
-        version: 0.1.7
     devDependencies:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      partial-json:
+        specifier: ^0.1.7
+        version: 0.1.7
       valibot:
         specifier: ^1.6.0
         version: 1.6.0(typescript@7.1.2)
@@ -538,9 +538,6 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -569,6 +566,9 @@ importers:
       hono:
         specifier: ^4.13.28
         version: 4.13.28
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
 
   packages/memory:
     dependencies:
@@ -886,9 +886,6 @@ importers:
       encoding-sniffer:
         specifier: ^0.2.1
         version: 0.2.1
-      ipaddr.js:
-        specifier: ^2.5.0
-        version: 2.5.0
       undici:
         specifier: ^7.30.5
         version: 7.30.5
@@ -899,6 +896,9 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
 
   packages/tools-memory:
     dependencies:
