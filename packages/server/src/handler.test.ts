@@ -145,6 +145,18 @@ test('streams are bounded, and a client that stops reading is dropped without ha
   expect((await runner.join('t')).text).toHaveLength(100_000);
 });
 
+test("empty query fields are ignored, and a broken id or a fork's lost race is the client's fault", async () => {
+  const { call, json, errors } = serve();
+  await (await call('POST', input())).text();
+  expect((await json('GET /sessions?status=&limit=&after=')).sessions).toHaveLength(1);
+  expect((await call('POST', input('', { messages: [{ id: '\ud800', role: 'user', content: 'Hi' }] }))).status).toBe(
+    400,
+  );
+  const forks = await Promise.all([1, 2].map(() => call('POST /sessions/t/forks', { id: 'copy' })));
+  expect(forks.map(({ status }) => status).sort()).toEqual([201, 409]);
+  expect(errors).toEqual([]);
+});
+
 test('a runner that stops tells its clients to reconnect', async () => {
   const { call, runner } = serve();
   await runner.stop();

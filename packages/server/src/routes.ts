@@ -76,7 +76,9 @@ async function listOf(chats: Chats, request: Request, list: string, query: URLSe
       .map(({ session, owner: _, ...approval }) => ({ ...approval, session: session.slice(prefix.length) }));
     return { approvals };
   }
-  const options = { ...parse(PAGE, Object.fromEntries(query)), owner, order: 'newest' } as const;
+  // A form sends the fields that were left empty too.
+  const given = Object.fromEntries([...query].filter(([, value]) => value !== ''));
+  const options = { ...parse(PAGE, given), owner, order: 'newest' } as const;
   const page = await listSessions(store, options).catch(refuseInvalid);
   const sessions = page.sessions
     .filter(({ id }) => isListed(id))

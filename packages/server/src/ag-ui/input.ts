@@ -2,7 +2,7 @@ import type { ContentPart } from '@ag-ui/core';
 import { ResumeEntrySchema, UserMessageSchema } from '@ag-ui/core/schemas';
 import { isRecord, type Json, type Part } from '@x/agent-base';
 import { z } from 'zod';
-import { filePart, parse, refusal } from '../kit/http.js';
+import { filePart, isRefusal, parse, refusal } from '../kit/http.js';
 
 /** All that is taken from a `RunAgentInput`. The server has the history, and takes no tools or state from a client. */
 export interface RunInput {
@@ -10,6 +10,8 @@ export interface RunInput {
   readonly runId: string;
   /** The last message, if it is the user's. */
   readonly message: { readonly id: string; readonly content: Part[] } | undefined;
+  /** The user's messages directly before that one, unchecked and newest first. */
+  readonly earlier: readonly unknown[];
   /** By interrupt. One that the client abandoned has `null`. */
   readonly answers: Map<string, Json>;
   /** Whether to try a run that failed or was cancelled again. */
@@ -18,6 +20,7 @@ export interface RunInput {
 
 // Counted before the items are checked, each of which could add an issue.
 const MAX_ITEMS = 1000;
+const MAX_UNSENT = 100;
 const id = z.string().min(1).max(200);
 const items = z.array(z.unknown()).max(MAX_ITEMS);
 const envelope = z.object({
@@ -38,11 +41,38 @@ export function runInputOf(body: unknown): RunInput {
     answers.set(interruptId, status === 'resolved' ? payload : null);
   }
   const last = messages.at(-1);
-  const message = isRecord(last) && last.role === 'user' ? messageOf(last) : undefined;
-  return { threadId, runId, answers, message, retry: isRecord(forwardedProps) && forwardedProps.retry === true };
+  const message = isUsers(last) ? messageOf(last) : undefined;
+  const earlier = messages
+    .slice(messages.findLastIndex((one) => !isUsers(one)) + 1, -1)
+    .slice(-MAX_UNSENT)
+    .reverse();
+  const retry = isRecord(forwardedProps) && forwardedProps.retry === true;
+  return { threadId, runId, answers, message, earlier, retry };
 }
 
-function messageOf(given: unknown): RunInput['message'] {
+/**
+ * The content of the messages that never arrived, as when the server was down. The client shows them as sent, so they
+ * go in front of its newest. They begin after one that the session knows. A malformed one is left out.
+ */
+export function unsentContent(earlier: RunInput['earlier'], isKnown: (id: string) => boolean): Part[] {
+  let content: Part[] = [];
+  for (const given of earlier) {
+    try {
+      const message = messageOf(given);
+      if (isKnown(message.id)) break;
+      content = message.content.concat(content);
+    } catch (thrown) {
+      if (!isRefusal(thrown)) throw thrown;
+    }
+  }
+  return content;
+}
+
+function isUsers(message: unknown): boolean {
+  return isRecord(message) && message.role === 'user';
+}
+
+function messageOf(given: unknown): NonNullable<RunInput['message']> {
   parse(bounded, given);
   const { id, content } = parse(UserMessageSchema, given);
   const parts = typeof content === 'string' ? [{ type: 'text', text: content } as const] : content;

@@ -81,6 +81,11 @@ export class TurnMessages {
   }
 }
 
+/** Whether an id is one that `TurnMessages` gives to input in the middle of a turn. */
+export function isSteering(messageId: string): boolean {
+  return /^reply-\d.*-at-\d+$/.test(messageId);
+}
+
 export function reasoningId(replyId: string): string {
   return `${replyId}-reasoning`;
 }

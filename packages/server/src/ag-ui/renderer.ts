@@ -23,8 +23,7 @@ export interface Client {
 export class AgUiRenderer implements Renderer {
   readonly #client: Client;
   /** The entries from the turn's input on, as far as the client has them. */
-  readonly #entries: Entry[] = [];
-  #session!: Session;
+  #entries: Entry[] = [];
   #turn!: Turn;
   #messages: TurnMessages | undefined;
   #hasDeltas: boolean;
@@ -45,11 +44,11 @@ export class AgUiRenderer implements Renderer {
   }
 
   begin(session: Session, turn: Turn, from: number): void {
-    this.#session = session;
     this.#turn = turn;
     this.#messages = new TurnMessages(turn, this.#client);
-    for (const entry of session.entries.slice(turn.position, from)) this.#add(entry);
-    if (this.#client.has === 'nothing') this.#snapshot();
+    this.#entries = session.entries.slice(turn.position, from);
+    this.#messages.all(this.#entries);
+    if (this.#client.has === 'nothing') this.#snapshot(session);
   }
 
   delta({ type, text: delta }: Delta, position: string): void {
@@ -61,20 +60,20 @@ export class AgUiRenderer implements Renderer {
     else this.#send({ type: EventType.REASONING_MESSAGE_CONTENT, messageId: reasoningId(messageId), delta }, position);
   }
 
-  discard(): void {
+  discard(session: Session | undefined): void {
     this.#switchTo(undefined);
-    if (this.#hasDeltas) this.#snapshot();
+    if (this.#hasDeltas && session) this.#snapshot(session);
     this.#hasDeltas = false;
   }
 
-  entry(entry: Entry, index: number): void {
+  entry(entry: Entry, index: number, session: Session): void {
     const isReply = entry.type === 'reply' || entry.type === 'partial';
     if (isReply && this.#open === 'reasoning-delta') this.#switchTo(undefined);
     const message = this.#add(entry);
     const position = String(index + 1);
     if (message?.role === 'assistant') this.#reply(message, position);
     // No other event adds a user's message with its files.
-    else if (message?.role === 'user') this.#snapshot();
+    else if (message?.role === 'user') this.#snapshot(session);
     else if (message?.role === 'tool') {
       const { id: messageId, toolCallId, content, error } = message;
       const metadata = error ? { failed: true } : undefined;
@@ -86,14 +85,14 @@ export class AgUiRenderer implements Renderer {
     this.#send({ type: EventType.CUSTOM, name: 'tool-progress', value: { toolCallId, progress } });
   }
 
-  end(ending: Ending): void {
+  end(ending: Ending, session: Session | undefined): void {
     const { threadId, runId } = this.#client;
     if (ending.outcome === 'failed' && ending.code === 'released') {
       // The run has not ended, so the client keeps its last id to reconnect with.
       this.#send({ type: EventType.RUN_ERROR, message: 'The server is stopping. Reconnect.', code: 'reconnect' });
       return;
     }
-    this.discard();
+    this.discard(session);
     const id = this.#messages && END + this.#position;
     if (ending.outcome === 'failed') {
       this.#send({ type: EventType.RUN_ERROR, message: failureText(ending.code), code: ending.code }, id);
@@ -154,9 +153,9 @@ export class AgUiRenderer implements Renderer {
     this.#open = type;
   }
 
-  #snapshot(): void {
+  #snapshot(session: Session): void {
     const turn = new TurnMessages(this.#turn, this.#client);
-    const messages = messagesOf(this.#session, this.#client, this.#turn.index).concat(turn.all(this.#entries));
+    const messages = messagesOf(session, this.#client, this.#turn.index).concat(turn.all(this.#entries));
     // The stock client keeps its own reasoning when a snapshot has none.
     if (this.#client.sendReasoning && !messages.some(({ role }) => role === 'reasoning'))
       messages.push({ id: reasoningId(this.#replyId), role: 'reasoning', content: '' });

@@ -223,6 +223,44 @@ test('an upload reaches the model, and the history that a client sends does not'
   expect(messages[0].content[1]).toMatchObject({ type: 'file', name: 'a.md', data: source.value });
 });
 
+test('messages that never arrived go with the next, and only once', async () => {
+  const model = scriptedModel([new Error('Down.'), 'Hello.']);
+  const client = serve({ model }).open();
+  client.addMessage({ id: 'lost', role: 'user', content: 'One' });
+  client.addMessage({ id: 'bad', role: 'user', content: [{ type: 'image', source: { type: 'url', value: 'x' } }] });
+  await say(client, 'Two');
+  await say(client, 'Three');
+  expect(model.requests[1].messages.map(({ content }) => content.map(({ text }) => text))).toEqual([
+    ['One', 'Two'],
+    ['Three'],
+  ]);
+  expect(screen(client)).toEqual(['user: One\nTwo', 'user: Three', 'assistant: Hello.']);
+});
+
+test.each(['aGVs\r\nbG8=\n', 'aGVsbG8'])('the upload %j is stored as plain base64', async (value) => {
+  const model = scriptedModel(['Hello.']);
+  await say(serve({ model }).open(), [{ type: 'document', source: { type: 'data', value, mimeType: 'text/plain' } }]);
+  expect(model.requests[0].messages[0].content[0].data).toBe('aGVsbG8=');
+});
+
+test('an edit that is refused leaves the answers beside it unrecorded', async () => {
+  const pay = defineTool({
+    name: 'pay',
+    description: '',
+    input: z.object({ n: z.number() }),
+    needsApproval: true,
+    execute: () => 'Paid.',
+  });
+  const calls = [1, 2].map((n) => ({ name: 'pay', args: { n } }));
+  const { open, call, json } = serve({ model: scriptedModel([{ calls }]), tools: [pay] });
+  const client = open();
+  await say(client, 'Pay');
+  const { resume } = resolving(client, { decision: 'allow-once' });
+  resume[1].payload = { decision: 'allow-once', args: { n: 'two' } };
+  expect((await call('POST', input('', { messages: [], resume }))).status).toBe(400);
+  expect((await json('GET /sessions/t')).approvals).toHaveLength(2);
+});
+
 test('a message that wrapInput refuses ends in an error, and can be sent again', async () => {
   let refusals = 1;
   const wrapInput = (_, next) => (refusals-- > 0 ? Promise.reject(new AgentError('blocked', 'No.')) : next());

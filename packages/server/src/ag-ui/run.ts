@@ -2,14 +2,15 @@ import type { Session } from '@x/agent-base';
 import type { Chat, Chats } from '../kit/chats.js';
 import { codeOf, readJson, refusal, uncached } from '../kit/http.js';
 import { findTurn, newestOf, nextTurn, type Turn, turnAt } from '../kit/turns.js';
-import { runInputOf } from './input.js';
+import { runInputOf, unsentContent } from './input.js';
+import { isSteering } from './messages.js';
 import { AgUiRenderer, type Client, END } from './renderer.js';
 
 type Ids = Pick<Client, 'threadId' | 'runId'>;
 
 /** Takes a `RunAgentInput`: a new message, answers to interrupts, or with neither, a client that reconnects. */
 export async function run(chats: Chats, request: Request): Promise<Response> {
-  const { message, answers, retry, ...ids } = runInputOf(await readJson(request, chats.maxBodyBytes));
+  const { message, earlier, answers, retry, ...ids } = runInputOf(await readJson(request, chats.maxBodyBytes));
   const chat = await chats.open(request, ids.threadId);
   const { session } = chat;
   const known = message && findTurn(session, message.id);
@@ -17,9 +18,14 @@ export async function run(chats: Chats, request: Request): Promise<Response> {
   if (message && !known) {
     // A new message denies what waits by itself, and unlike an answer it leaves a wait for a time or an event standing.
     await chats.answer(chat, new Map([...answers].filter(([, answer]) => answer !== null)));
-    // The client has yet to see how the last run ends.
-    const has = session.status === 'paused' || session.status === 'running' ? 'nothing' : 'history';
-    await chats.send(chat, message.id, message.content);
+    const unsent = unsentContent(
+      earlier,
+      (id) => Boolean(session.findRun(id) ?? findTurn(session, id)) || isSteering(id),
+    );
+    // The client has yet to see how the last run ends, or that its messages became one.
+    const has =
+      session.status === 'paused' || session.status === 'running' || unsent.length > 0 ? 'nothing' : 'history';
+    await chats.send(chat, message.id, [...unsent, ...message.content]);
     const renderer = new AgUiRenderer({ ...ids, sendReasoning: chats.sendReasoning, has });
     return chats.stream(chat, { target: message.id, renderer });
   }

@@ -1,9 +1,9 @@
-import { AgentError, type Json, openSession, type Part, type Session } from '@x/agent-base';
+import { AgentError, isRecord, type Json, openSession, type Part, type Session } from '@x/agent-base';
 import { checkInteger, checkOptions } from '@x/agent-base/kit';
 import type { Runner } from '@x/runner';
 import { checkAnswer } from './answers.js';
 import { EventStream } from './event-stream.js';
-import { type Ending, follow, type Renderer } from './follow.js';
+import { follow, type Renderer } from './follow.js';
 import { codeOf, failureText, isRefusal, refusal } from './http.js';
 import type { Access, HandlerOptions } from './options.js';
 import { findTurn, type Turn } from './turns.js';
@@ -64,6 +64,7 @@ export class Chats {
     if (codeOf(thrown) === 'wrong_owner') return { status: 403, message: NO_ACCESS };
     if (codeOf(thrown) === 'session_busy')
       return { status: 409, message: 'The conversation is busy. Try again later.' };
+    if (codeOf(thrown) === 'session_exists') return { status: 409, message: 'A conversation with that id exists.' };
     return { status: 500, message: failureText(this.#report(thrown)) };
   }
 
@@ -91,6 +92,7 @@ export class Chats {
   async send({ access, session }: Chat, key: string, content: readonly Part[]): Promise<void> {
     if (content.every((part) => part.type === 'text' && part.text.trim() === ''))
       throw refusal(400, 'The message is empty.');
+    if (!key.isWellFormed()) throw refusal(400, "A message's id must be well-formed text.");
     this.#checkRoom();
     await this.runner.start(content, { session: session.id, key, owner: access.owner, context: access.context });
     this.#keepAlive(session.id, key);
@@ -101,7 +103,9 @@ export class Chats {
     const answers = new Map<string, Json>();
     for (const [id, answer] of given) answers.set(id, await checkAnswer(access, session, id, answer));
     let holds = true;
-    for (const [id, answer] of answers) {
+    // Only the agent can check edited arguments, so edits go first: one that is refused then leaves the rest unanswered.
+    const edits = (answer: Json): number => Number(isRecord(answer) && answer.args !== undefined);
+    for (const [id, answer] of [...answers].sort(([, a], [, b]) => edits(b) - edits(a))) {
       await this.runner.answer(session.id, id, answer, { context: access.context }).catch((error: AgentError) => {
         if (error.code === 'invalid_input') throw refusal(400, error.message);
         if (error.code !== 'already_answered' && error.code !== 'unknown_question') throw error;
@@ -146,11 +150,7 @@ export class Chats {
       events.return?.();
     });
     const from = Number.parseInt(String(after), 10);
-    follow({ store: this.runner.store, session, target, events, from, renderer }, stream)
-      .catch((thrown): Ending => ({ outcome: 'failed', code: this.#report(thrown) }))
-      .then((ending) => renderer.end(ending))
-      .catch((thrown) => this.#report(thrown))
-      .then(() => stream.end(renderer.take()));
+    follow({ store: this.runner.store, session, target, events, from, renderer, report: this.#report }, stream);
     return new Response(stream.body, { headers: new Headers({ ...STREAM_HEADERS, ...headers }) });
   }
 
@@ -164,10 +164,15 @@ export class Chats {
   }
 
   /** Gives the code, which is all that a client is told. */
-  #report(thrown: unknown): string {
-    (this.#options.onError ?? console.error)(thrown);
+  readonly #report = (thrown: unknown): string => {
+    try {
+      (this.#options.onError ?? console.error)(thrown);
+    } catch (failure) {
+      // A listener that throws must not leave a stream open, or end the process.
+      console.error(failure);
+    }
     return codeOf(thrown);
-  }
+  };
 }
 
 /** Resuming clears a stop by middleware, and would give the model or a tool what a guardrail has just refused. */

@@ -3,6 +3,8 @@ const KEEP_ALIVE_MS = 15_000;
 /** A client that reads nothing for this many keep-alive periods is dropped. */
 const MAX_STALLS = 4;
 const MAX_WAITING_CHARACTERS = 65_536;
+/** Each write to a socket costs more than the events in it, so those that come this close together share one. */
+const BATCH_MS = 15;
 const encoder = new TextEncoder();
 
 /** The body of one response of server-sent events. It holds its writer back while the client does not read. */
@@ -13,6 +15,8 @@ export class EventStream {
   #controller: ReadableStreamDefaultController<Uint8Array> | undefined;
   #waiting = '';
   #stalls = 0;
+  #flushedAt = -Infinity;
+  #batch: ReturnType<typeof setTimeout> | undefined;
   #wake: (() => void) | undefined;
 
   /** `onClose` is called once: when the stream is ended, the client has left, or it was dropped. */
@@ -24,17 +28,21 @@ export class EventStream {
       },
       pull: () => {
         this.#stalls = 0;
-        this.#flush();
+        this.#flushSoon();
       },
       cancel: () => void this.#close(),
     });
+  }
+
+  get isOpen(): boolean {
+    return this.#controller !== undefined;
   }
 
   /** Gives a promise if the writer must wait before it writes more. */
   write(frames: string): Promise<void> | undefined {
     if (!this.#controller) return;
     this.#waiting += frames;
-    if (this.#hasRoom) this.#flush();
+    if (this.#hasRoom) this.#flushSoon();
     else if (this.#waiting.length > MAX_WAITING_CHARACTERS) return new Promise((resolve) => (this.#wake = resolve));
   }
 
@@ -48,7 +56,17 @@ export class EventStream {
     return (this.#controller?.desiredSize ?? 0) > 0;
   }
 
+  #flushSoon(): void {
+    if (this.#waiting === '') return;
+    const wait = this.#flushedAt + BATCH_MS - performance.now();
+    if (wait <= 0 || this.#waiting.length > MAX_WAITING_CHARACTERS) this.#flush();
+    else this.#batch ??= setTimeout(() => this.#flush(), wait);
+  }
+
   #flush(): void {
+    clearTimeout(this.#batch);
+    this.#batch = undefined;
+    this.#flushedAt = performance.now();
     const frames = this.#waiting;
     // Emptied first, since `enqueue` can call `pull`.
     this.#waiting = '';
@@ -66,6 +84,7 @@ export class EventStream {
     if (!controller) return undefined;
     this.#controller = undefined;
     clearInterval(this.#timer);
+    clearTimeout(this.#batch);
     this.#wake?.();
     this.#onClose();
     return controller;
