@@ -14,9 +14,10 @@ export class Cursor {
   readonly after: number;
   readonly #session: string;
   readonly #withEntries: boolean;
-  readonly #read: ReturnType<typeof eventReader>;
+  /** Made when it is needed, since it is most of what an idle subscriber would hold. */
+  #read: ReturnType<typeof eventReader> | undefined;
   readonly #shown: Shown;
-  readonly #children = new Map<string, { readonly path: string | undefined; readonly shown: Shown }>();
+  #children: Map<string, { readonly path: string | undefined; readonly shown: Shown }> | undefined;
   /** Drafts that began before this entry are out of date. */
   #draftsFrom = 0;
   /** The draft that is being shown, and how many of its deltas have been. */
@@ -30,7 +31,22 @@ export class Cursor {
     this.next = this.after;
     this.#session = session;
     this.#withEntries = withEntries;
-    this.#read = eventReader(session);
+  }
+
+  /** Whether the next entry can be read without those before it. */
+  get hasContext(): boolean {
+    return this.#read !== undefined;
+  }
+
+  /** Reads the entries before `next`, from the index `from` on, for what they say about later ones. */
+  restore(entries: readonly Entry[], from: number): void {
+    this.#read = eventReader(this.#session);
+    for (const [offset, entry] of entries.entries()) this.#read(entry, from + offset);
+  }
+
+  /** Drops what `restore` can bring back. */
+  rest(): void {
+    this.#read = undefined;
   }
 
   /** Whether the feed has heard of something that comes after entries not read yet. */
@@ -41,6 +57,7 @@ export class Cursor {
   /** The events of the next entry, after the live events that came before it. */
   *entry(entry: Entry, feed: Feed): Generator<SessionEvent> {
     const index = this.next;
+    this.#read ??= eventReader(this.#session);
     const event = this.#read(entry, index);
     if (index >= this.after) {
       yield* this.#liveEvents(feed);
@@ -114,6 +131,7 @@ export class Cursor {
   /** A child's events are in no log that is read here, so some can be lost. Its deltas still add up to its replies. */
   *#childEvent(event: AgentEvent): Generator<SessionEvent> {
     const { session, path } = event;
+    this.#children ??= new Map();
     const { shown } = this.#children.get(session) ?? { shown: new Shown() };
     if (event.type === 'text-delta' || event.type === 'reasoning-delta') {
       this.#children.set(session, { path, shown });
@@ -127,10 +145,10 @@ export class Cursor {
   }
 
   *#discardChildren(): Generator<SessionEvent> {
-    for (const [session, { path, shown }] of this.#children) {
+    for (const [session, { path, shown }] of this.#children ?? []) {
       for (const correction of shown.discard(CUT_SHORT)) yield this.#placed({ ...correction, session, path });
     }
-    this.#children.clear();
+    this.#children = undefined;
   }
 
   #placed<Body extends { type: SessionEvent['type'] }>(body: Body): SessionEvent {

@@ -73,3 +73,19 @@ it('gives every entry if asked, and refuses a position that cannot be', async ()
   for (const after of ['x', -1, 1.5, '1-2', {}]) expect(() => runner.subscribe(session, { after })).toThrow('`after`');
   await expect(runner.subscribe(session, { after: 99 }).next()).rejects.toThrow('past its end');
 });
+
+it('a subscriber that has rested through a quiet log still names the call that ends', async () => {
+  const store = memoryStore();
+  const stamp = (body) => ({ v: 2, at: 1, ...body });
+  const call = { type: 'tool-call', id: 'c', name: 'pay', arguments: '{"n":1}' };
+  const begun = [{ type: 'start' }, { type: 'reply', content: [call], finish: 'tool_calls' }, { type: 'start' }];
+  await store.append(session, begun.map(stamp), { at: 0 });
+  const events = createRunner(createAgent({ model: scriptedModel([]), store })).subscribe(session, { after: 3 });
+  const [first, second] = [events.next(), events.next()];
+  await new Promise(setImmediate);
+  const result = { type: 'tool-result', callId: 'c', status: 'ok', content: [{ type: 'text', text: 'Paid.' }] };
+  await store.append(session, [stamp(result)], { at: 3 });
+  expect((await first).value).toMatchObject({ type: 'tool-finished', name: 'pay', args: { n: 1 } });
+  await events.return();
+  expect((await second).done).toBe(true);
+});

@@ -1,4 +1,4 @@
-import { type Agent, AgentError, abortable, onAbort, openSession, type Reducer, sleep } from '@x/agent-base';
+import { type Agent, AgentError, type Entry, onAbort, openSession, type Reducer, sleep } from '@x/agent-base';
 import { backoffMs, checkSessionId } from '@x/agent-base/kit';
 import type { SessionEvent, SubscribeOptions } from '../runner.js';
 import { Cursor } from './cursor.js';
@@ -10,17 +10,35 @@ const STARTS: Reducer<number[]> = {
   apply: (starts, { type }, position) => void (type === 'start' && starts.push(position)),
 };
 
-/** A session's events from a position on. Events wait in the log and the feed, so a slow reader costs no memory. */
+/** A cursor rests once its log has been quiet this long, and longer for each entry that it will have to read again. */
+const QUIET_MS = 1000;
+const QUIET_MS_AN_ENTRY = 100;
+const DONE = { done: true, value: undefined } as const;
+
+/**
+ * A session's events from a position on. Events wait in the log and the feed, so a slow reader costs no memory.
+ * A server holds thousands of idle ones, so one that waits keeps no log, generator or signal of its own.
+ */
 export class Subscription implements AsyncIterableIterator<SessionEvent> {
   readonly #agent: Pick<Agent, 'store' | 'result'>;
   readonly #session: string;
   readonly #cursor: Cursor;
   readonly #isLive: boolean;
   readonly #feed: Feed;
-  readonly #controller = new AbortController();
-  readonly #events: AsyncGenerator<SessionEvent>;
-  #hasNews = false;
-  #wake: (() => void) | undefined;
+  /** Not set once the subscription has ended. */
+  #stops: (() => void)[] | undefined = [];
+  /** The calls of `next` that wait, oldest first. */
+  #waiting: { resolve(result: IteratorResult<SessionEvent>): void; reject(error: unknown): void }[] = [];
+  /** The events that the last look at the log and the feed found. */
+  #found: Iterator<SessionEvent> | undefined;
+  #isBusy = false;
+  #hasNews = true;
+  #logVersion = -1;
+  /** Where the newest run and the one before it start. A call that was approved in one run can end in the next. */
+  #starts: [before: number, newest: number] | undefined;
+  #lastEntryAt = 0;
+  /** Ends the wait for a store that is away. */
+  #retrying: AbortController | undefined;
 
   /** With `live: false`, it does not listen to other processes, and so gives little but what the log has. */
   constructor(
@@ -35,83 +53,118 @@ export class Subscription implements AsyncIterableIterator<SessionEvent> {
     this.#session = session;
     this.#isLive = live;
     this.#cursor = new Cursor(session, after, entries);
-    const { feed, leave } = feeds.join(session, this.#notify);
+    const { feed, leave } = feeds.join(session, () => {
+      this.#hasNews = true;
+      // Not in the publisher's or the store's own call, and once for all that it has to tell.
+      if (!this.#isBusy && this.#waiting.length > 0) this.#serve(Promise.resolve());
+    });
     this.#feed = feed;
     this.#cursor.events = feed.eventCount;
-    this.#events = this.#generate();
-    const end = () => this.#controller.abort();
-    const stops = [leave, this.#notify, onAbort(signal, end), onAbort(stopped, end)];
-    onAbort(this.#controller.signal, () => {
-      for (const stop of stops) stop();
-    });
+    const end = () => void this.return();
+    const stops = [leave, onAbort(signal, end), onAbort(stopped, end)];
+    if (this.#stops) this.#stops = stops;
+    else for (const stop of stops) stop();
   }
 
   [Symbol.asyncIterator](): this {
     return this;
   }
 
-  async next(): Promise<IteratorResult<SessionEvent>> {
-    const { signal } = this.#controller;
-    try {
-      return await abortable(this.#events.next(), signal);
-    } catch (thrown) {
-      const wasEnded = signal.aborted;
-      const done = await this.return();
-      if (wasEnded) return done;
-      throw thrown;
-    }
+  next(): Promise<IteratorResult<SessionEvent>> {
+    if (!this.#stops) return Promise.resolve(DONE);
+    return new Promise((resolve, reject) => {
+      this.#waiting = this.#waiting.concat({ resolve, reject });
+      if (!this.#isBusy) this.#serve();
+    });
   }
 
   /** Unlike a generator's, this also ends a subscription that is waiting for an event. */
   async return(): Promise<IteratorResult<SessionEvent>> {
-    this.#controller.abort();
-    return { done: true, value: undefined };
+    const stops = this.#stops ?? [];
+    this.#stops = undefined;
+    for (const stop of stops) stop();
+    this.#retrying?.abort();
+    for (const { resolve } of this.#waiting.splice(0)) resolve(DONE);
+    return DONE;
   }
 
-  readonly #notify = (): void => {
-    this.#hasNews = true;
-    this.#wake?.();
-  };
+  /** Answers the calls that wait, for as long as there are events. */
+  async #serve(after?: Promise<void>): Promise<void> {
+    this.#isBusy = true;
+    try {
+      if (after) await after;
+      if (!this.#starts) await this.#open();
+      while (this.#waiting.length > 0 && (this.#found || this.#hasNews)) {
+        if (!this.#found) {
+          this.#hasNews = false;
+          const mayHaveGrown = this.#logVersion !== this.#feed.logVersion || this.#cursor.isBehind(this.#feed);
+          this.#logVersion = this.#feed.logVersion;
+          this.#found = this.#eventsOf(mayHaveGrown ? await this.#newEntries() : []);
+        }
+        const { done, value: event } = this.#found.next();
+        if (done) this.#found = undefined;
+        else {
+          const value = event.type === 'run-finished' ? await this.#typed(event) : event;
+          this.#waiting.shift()?.resolve({ done: false, value });
+        }
+      }
+    } catch (thrown) {
+      this.#waiting.shift()?.reject(thrown);
+      this.return();
+    } finally {
+      this.#isBusy = false;
+    }
+  }
 
-  async *#generate(): AsyncGenerator<SessionEvent> {
-    const [cursor, feed, { signal }] = [this.#cursor, this.#feed, this.#controller];
-    if (signal.aborted) return;
+  async #open(): Promise<void> {
+    const [cursor, feed] = [this.#cursor, this.#feed];
     const listening = this.#isLive ? feed.listen() : undefined;
     const log = await openSession(this.#agent.store, this.#session);
     if (cursor.after > log.length) throw this.#gone(`has ${log.length} entries, and \`after\` is past its end`);
-    if (log.status === 'running') listening?.then(() => signal.aborted || feed.askForDraft());
-    // A call that was approved in one run can end in the next, so the run before gives it its name.
+    if (log.status === 'running') listening?.then(() => this.#stops && feed.askForDraft());
     const starts = log.reduce(STARTS);
     cursor.next = starts[starts.findLastIndex((position) => position < cursor.after) - 1] ?? 0;
-
-    for (let version = -1; !signal.aborted; ) {
-      this.#hasNews = false;
-      if (version !== feed.logVersion || cursor.isBehind(feed)) {
-        version = feed.logVersion;
-        for (const entry of await this.#read()) {
-          for (const event of cursor.entry(entry, feed))
-            yield event.type === 'run-finished' ? this.#typed(event) : event;
-        }
-      }
-      yield* cursor.live(feed);
-      if (!this.#hasNews) await new Promise<void>((resolve) => (this.#wake = resolve));
-    }
+    cursor.restore([], cursor.next);
+    this.#starts = [cursor.next, cursor.next];
   }
 
-  /** The entries not read yet. A store that is away only delays them. */
-  async #read() {
-    const { next } = this.#cursor;
-    for (let retry = 0; ; retry++) {
+  *#eventsOf(entries: readonly Entry[]): Generator<SessionEvent> {
+    const cursor = this.#cursor;
+    for (const entry of entries) {
+      if (entry.type === 'start') this.#starts = [this.#starts?.[1] ?? 0, cursor.next];
+      this.#lastEntryAt = entry.at;
+      yield* cursor.entry(entry, this.#feed);
+    }
+    yield* cursor.live(this.#feed);
+    const toRestore = cursor.next - (this.#starts?.[0] ?? 0);
+    if (Date.now() - this.#lastEntryAt > QUIET_MS + QUIET_MS_AN_ENTRY * toRestore) cursor.rest();
+  }
+
+  async #newEntries(): Promise<readonly Entry[]> {
+    const cursor = this.#cursor;
+    // The overlap shows whether the session was deleted.
+    const entries = (await this.#read(Math.max(0, cursor.next - 1))).slice(cursor.next > 0 ? 1 : 0);
+    if (entries.length > 0 && !cursor.hasContext) {
+      const from = this.#starts?.[0] ?? 0;
+      cursor.restore((await this.#read(from)).slice(0, cursor.next - from), from);
+    }
+    return entries;
+  }
+
+  /** A store that is away only delays the entries. */
+  async #read(from: number): Promise<readonly Entry[]> {
+    for (let retry = 0; this.#stops; retry++) {
       try {
-        // The overlap shows whether the session was deleted.
-        const entries = await this.#agent.store.read(this.#session, Math.max(0, next - 1));
-        if (next > 0 && entries.length === 0) throw this.#gone('was deleted');
-        return next > 0 ? entries.slice(1) : entries;
+        const entries = await this.#agent.store.read(this.#session, from);
+        if (this.#cursor.next > 0 && entries.length === 0) throw this.#gone('was deleted');
+        return entries;
       } catch (thrown) {
-        if (thrown instanceof AgentError && thrown.code !== 'store') throw thrown;
-        await sleep(backoffMs(retry, 100, 5000), this.#controller.signal);
+        if (!this.#stops || (thrown instanceof AgentError && thrown.code !== 'store')) throw thrown;
+        this.#retrying ??= new AbortController();
+        await sleep(backoffMs(retry, 100, 5000), this.#retrying.signal);
       }
     }
+    return [];
   }
 
   /** Only the agent can read a typed answer from the log's text. */

@@ -6,58 +6,71 @@ import type { EventChannel } from '../channel.js';
 import { parseOrNothing } from '../damage.js';
 import { Listeners } from '../listeners.js';
 import { isHeld, takeLease } from './locks.js';
-import { ifPresent, nameOf, PRIVATE_DIRECTORY, removeIfEmpty } from './names.js';
+import { ifPresent, nameOf, removeIfEmpty } from './names.js';
 
 const POLL_MS = 20;
 /** A mailbox of this size is emptied once it has been read, and is not written to at twice the size. */
 const FULL_BYTES = 16 * 1024 * 1024;
+/** A mailbox outlasts its last subscriber by this long, since making and removing a folder is costly. */
+const LINGER_MS = 5000;
+/** A folder of this age whose mailbox is not locked belongs to no process that is still setting it up. */
+const ABANDONED_MS = 60_000;
+/** No session's name has a dot. */
+const MAILBOX = '.mailbox';
 
 interface Mailbox {
-  readonly name: string;
+  readonly folder: string;
   close(): void;
 }
 
 /**
- * Live events between the processes of one machine. A store with subscribers keeps one locked mailbox file, and puts its
- * name in the folder of each session that it follows. Publishers append a line to each mailbox that is named there.
- * With no subscriber nothing is written.
+ * Live events between the processes of one machine. A store with subscribers keeps a folder with one locked mailbox file,
+ * and an empty file for each session that it follows. Publishers append a line to each mailbox that has such a file
+ * beside it. With no subscriber nothing is written.
  */
 export function fileChannel(root: string): EventChannel {
-  const folderOf = (session: string) => join(root, '.live', nameOf(session));
-  /** No session's name has a dot. */
-  const mailboxes = join(root, '.live', '.mailboxes');
+  const live = join(root, '.live');
   const listeners = new Listeners<string>();
   let opening: Promise<Mailbox> | undefined;
+  let mailbox: Mailbox | undefined;
+  let closing: NodeJS.Timeout | undefined;
+
+  function closeIfUnused(): void {
+    closing = undefined;
+    if (!listeners.isEmpty) return;
+    mailbox?.close();
+    [opening, mailbox] = [undefined, undefined];
+  }
+
+  function unmark(session: string): void {
+    const folder = mailbox?.folder;
+    if (folder) ifPresent(() => fs.unlinkSync(join(folder, nameOf(session))));
+    if (listeners.isEmpty) closing = closing?.refresh() ?? setTimeout(closeIfUnused, LINGER_MS).unref();
+  }
 
   return {
     async publish(session, message) {
-      const folder = folderOf(session);
-      if (!fs.existsSync(folder)) return;
-      const names = ifPresent(() => fs.readdirSync(folder)) ?? [];
+      const name = nameOf(session);
+      const folders = foldersIn(live).filter((folder) => fs.existsSync(join(folder, name)));
+      if (folders.length === 0) return;
       const line = `${JSON.stringify([session, message])}\n`;
-      for (const name of names) ifPresent(() => deliver(join(mailboxes, name), line));
-      for (const name of names) {
-        if (await isHeld(join(mailboxes, name))) continue;
-        // Its subscriber has died.
-        fs.rmSync(join(mailboxes, name), { force: true });
-        unmark(folder, name);
-      }
+      for (const folder of folders) ifPresent(() => deliver(join(folder, MAILBOX), line));
+      for (const folder of folders) if (folder !== mailbox?.folder) await removeIfDead(folder);
     },
     async subscribe(session, listener) {
-      const folder = folderOf(session);
       const remove = listeners.add(session, listener);
-      opening ??= openMailbox(mailboxes, (topic, text) => listeners.tell(topic, text));
-      let mailbox: Mailbox | undefined;
-      const unsubscribe = (): void => {
-        if (!remove()) return;
-        if (listeners.isEmpty) opening = undefined;
-        if (mailbox) unmark(folder, mailbox.name);
-        if (listeners.isEmpty) mailbox?.close();
-      };
+      const unsubscribe = (): void => void (remove() && unmark(session));
+      // Someone may have deleted the store's directory since the last subscriber left.
+      if (mailbox && !fs.existsSync(mailbox.folder)) {
+        mailbox.close();
+        [opening, mailbox] = [undefined, undefined];
+      }
       try {
+        opening ??= openMailbox(live, (topic, text) => listeners.tell(topic, text));
         mailbox = await opening;
-        mark(folder, mailbox.name);
+        fs.closeSync(fs.openSync(join(mailbox.folder, nameOf(session)), 'a', PRIVATE_FILE));
       } catch (thrown) {
+        if (!mailbox) opening = undefined;
         unsubscribe();
         throw thrown;
       }
@@ -66,19 +79,12 @@ export function fileChannel(root: string): EventChannel {
   };
 }
 
-function mark(folder: string, mailbox: string): void {
-  const write = () => {
-    fs.mkdirSync(folder, { recursive: true, mode: PRIVATE_DIRECTORY });
-    fs.writeFileSync(join(folder, mailbox), '', { mode: PRIVATE_FILE });
-    return true;
-  };
-  // Another process may remove the folder as empty just after it was made.
-  while (!ifPresent(write));
+function foldersIn(live: string): string[] {
+  return fs.existsSync(live) ? (ifPresent(() => fs.readdirSync(live)) ?? []).map((name) => join(live, name)) : [];
 }
 
-function unmark(folder: string, mailbox: string): void {
-  fs.rmSync(join(folder, mailbox), { force: true });
-  removeIfEmpty(folder);
+async function removeIfDead(folder: string): Promise<void> {
+  if (!(await isHeld(join(folder, MAILBOX)))) fs.rmSync(folder, { recursive: true, force: true });
 }
 
 function deliver(path: string, line: string): void {
@@ -90,11 +96,13 @@ function deliver(path: string, line: string): void {
   }
 }
 
-async function openMailbox(folder: string, onMessage: (session: string, message: string) => void): Promise<Mailbox> {
-  const name = crypto.randomUUID();
-  const take = () => takeLease(join(folder, name));
-  // The folder's last subscriber may remove it just as it is used.
-  const file = await take().catch(take);
+async function openMailbox(live: string, onMessage: (session: string, message: string) => void): Promise<Mailbox> {
+  for (const folder of foldersIn(live)) {
+    const stats = fs.statSync(folder, { throwIfNoEntry: false });
+    if (stats?.isDirectory() && Date.now() - stats.mtimeMs > ABANDONED_MS) await removeIfDead(folder);
+  }
+  const folder = join(live, crypto.randomUUID());
+  const file = await takeLease(join(folder, MAILBOX));
   if (!file) throw new AgentError('events', `Could not listen for events in ${folder}.`);
   let offset = 0;
   const timer = setInterval(() => {
@@ -117,5 +125,5 @@ async function openMailbox(folder: string, onMessage: (session: string, message:
     deleteAndUnlock(file);
     removeIfEmpty(folder);
   };
-  return { name, close };
+  return { folder, close };
 }

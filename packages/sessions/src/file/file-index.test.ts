@@ -126,8 +126,8 @@ test('runs at once keep few logs open', async () => {
 
 test("a dead subscriber's mailbox is removed", async () => {
   const directory = scratch();
-  fs.mkdirSync(join(directory, '.live/s'), { recursive: true });
-  fs.writeFileSync(join(directory, '.live/s/dead'), '');
+  fs.mkdirSync(join(directory, '.live/dead'), { recursive: true });
+  fs.writeFileSync(join(directory, '.live/dead/s'), '');
   await eventChannel(fileStore(directory)).publish('s', 'delta');
   expect(filesIn(directory)).toEqual([]);
 });

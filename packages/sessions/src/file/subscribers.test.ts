@@ -10,7 +10,7 @@ let root = '';
 
 beforeEach(() => {
   root = fs.mkdtempSync(join(tmpdir(), 'subscribers-'));
-  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval', 'setTimeout'] });
 });
 afterEach(() => {
   vi.useRealTimers();
@@ -30,7 +30,22 @@ test('many subscribers share one timer, and each hears only its own session', as
   expect(heard).toEqual([['chat-7', 'two\nlines']]);
 
   for (const stop of stops) stop();
+  vi.advanceTimersByTime(5000);
   expect(vi.getTimerCount()).toBe(0);
+  expect(fs.readdirSync(join(root, '.live'))).toEqual([]);
+});
+
+test("a dead subscriber's folder is removed, by a publisher or by the next subscriber", async () => {
+  for (const name of ['a/s', 'b/other']) {
+    fs.mkdirSync(join(root, '.live', name[0]), { recursive: true });
+    fs.writeFileSync(join(root, '.live', name), '');
+  }
+  fs.utimesSync(join(root, '.live/b'), 1, 1);
+  const channel = eventChannel(fileStore(root));
+  await channel.publish('s', 'Hello');
+  expect(fs.readdirSync(join(root, '.live'))).toEqual(['b']);
+  (await channel.subscribe('s', () => {}))();
+  vi.advanceTimersByTime(5000);
   expect(fs.readdirSync(join(root, '.live'))).toEqual([]);
 });
 
