@@ -151,7 +151,7 @@ export class Chats {
     });
     const from = Number.parseInt(String(after), 10);
     follow({ store: this.runner.store, session, target, events, from, renderer, report: this.#report }, stream);
-    return new Response(stream.body, { headers: new Headers({ ...STREAM_HEADERS, ...headers }) });
+    return new Response(stream.body, { headers: { ...STREAM_HEADERS, ...headers } });
   }
 
   #checkRoom(): void {
