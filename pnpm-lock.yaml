@@ -223,6 +223,9 @@ importers:
       '@x/context':
         specifier: workspace:^
         version: link:../context
+      '@x/evals':
+        specifier: workspace:^
+        version: link:../evals
       '@x/focus':
         specifier: workspace:^
         version: link:../focus
@@ -439,6 +442,9 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      '@x/code-mode':
+        specifier: workspace:^
+        version: link:../code-mode
       '@x/multi-agent':
         specifier: workspace:^
         version: link:../multi-agent

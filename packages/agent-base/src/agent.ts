@@ -78,6 +78,8 @@ export interface Agent<Context = unknown, Output = unknown> {
   idle(): Promise<void>;
   readonly name: string | undefined;
   readonly store: SessionStore;
+  /** What it was created with. `createAgent({ ...agent.options, model })` makes a variant. */
+  readonly options: AgentOptions;
 }
 
 type Options<Context, S> = AgentOptions<Context> & { readonly output?: S };
@@ -164,6 +166,7 @@ export function createAgent(options: object): Agent {
   return {
     name,
     store,
+    options: config.options,
     run,
     stream: (input, runOptions) => streamRun((own) => run(input, { ...runOptions, ...own }), runOptions ?? {}),
     async answer(session, id, answer, options = {}) {

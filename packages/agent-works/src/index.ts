@@ -2,6 +2,7 @@ export * from '@x/agent-base';
 export * from '@x/cli';
 export * from '@x/code-mode';
 export * from '@x/context';
+export * from '@x/evals';
 export * from '@x/focus';
 export * from '@x/guard';
 export * from '@x/guard/secrets';

@@ -13,7 +13,7 @@ export function codeMode(options: CodeModeOptions = {}): Middleware {
     description: GUIDE,
     input: { type: 'object', properties: { code: { type: 'string' } }, required: ['code'] },
     // Every effect of a script is a nested call, so it may be entered again.
-    annotations: { idempotent: true },
+    annotations: { idempotent: true, internal: true },
     serial: true,
     // Each call has its own timeout, and computing and sleeping have their limits.
     timeoutMs: Number.POSITIVE_INFINITY,

@@ -71,7 +71,7 @@ export function toolSearch(options: ToolSearchOptions = {}): Middleware {
       `You have many more tools than you see${hint ? `, for ${hint}` : ''}. Search them before you decide that ` +
       'something cannot be done. The matches can be called from your next step on.',
     input: z.object({ query: z.string().describe('A few keywords for one action, or the name of a tool.') }),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     // Each search adds to the note that the one before it wrote.
     serial: true,
     async execute({ query }, { session, note, local, availableTools, signal, warn }) {

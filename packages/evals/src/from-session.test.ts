@@ -1,12 +1,11 @@
-import { createAgent, defineTool, memoryStore } from '@x/agent-base';
+import { createAgent, memoryStore } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, test } from 'vitest';
+import { call, tool } from '../test/agents.mjs';
 import { caseFromSession } from './from-session.js';
 
 const KEY = `sk-ant-api03-${'aB3'.repeat(30)}`;
-const tool = (name, execute, more = {}) =>
-  defineTool({ name, description: name, input: { type: 'object' }, execute, ...more });
-const call = (name, args = {}) => ({ calls: [{ name, args }] });
+const doing = (name, execute, more) => tool(name, { execute, ...more });
 
 async function stored(script, options, ...inputs) {
   const agent = createAgent({ model: scriptedModel(script), store: memoryStore(), ...options });
@@ -15,7 +14,7 @@ async function stored(script, options, ...inputs) {
 }
 
 test('holds the turns, the calls as they ran, and the approvals, but not who took part', async () => {
-  const tools = [tool('order', () => ({ usd: 40 })), tool('refund', () => 'Refunded.', { needsApproval: true })];
+  const tools = [doing('order', () => ({ usd: 40 })), doing('refund', () => 'Refunded.', { needsApproval: true })];
   const approve = () => ({ decision: 'allow-once', by: 'grace', args: { usd: 30 }, reason: 'Used.' });
   const script = [call('order', { id: 7 }), call('nothing'), 'Found.', call('refund', { usd: 40 }), 'Done.'];
   const made = await caseFromSession(await stored(script, { tools, approve }, 'Find order 7', 'Refund it'), 's');
@@ -33,7 +32,7 @@ test('holds the turns, the calls as they ran, and the approvals, but not who too
 });
 
 test('redacts messages, arguments, results and the name', async () => {
-  const tools = [tool('login', () => ({ session: { apiKey: 'plain words' }, note: `Use ${KEY}`, user: 'Ada' }))];
+  const tools = [doing('login', () => ({ session: { apiKey: 'plain words' }, note: `Use ${KEY}`, user: 'Ada' }))];
   const script = [call('login', { password: 'hunter2', known: 'open sesame 42' }), 'In.'];
   const store = await stored(script, { tools }, `${KEY} is the key of Ada`);
   const mask = (text) => text.replaceAll('Ada', 'NAME');
@@ -55,7 +54,7 @@ test('leaves attachments out unless asked', async () => {
 test('takes no calls from a session that only has a similar name', async () => {
   const store = await stored(['Hello.'], {}, 'Hi');
   const model = scriptedModel([call('pay'), 'Paid.']);
-  await createAgent({ model, store, tools: [tool('pay', () => 'ok')] }).run('Pay', { session: 's/7' });
+  await createAgent({ model, store, tools: [doing('pay', () => 'ok')] }).run('Pay', { session: 's/7' });
   expect((await caseFromSession(store, 's')).recorded).toEqual([]);
 });
 

@@ -23,4 +23,15 @@ export {
   textIncludes,
   textMatches,
 } from './checks.js';
+export { type Baseline, baselineOf } from './compare.js';
+export { type EvalProgress, type EvaluateOptions, evaluate } from './evaluate.js';
+export { readBaseline, readCases } from './files.js';
+export { formatReport } from './format.js';
 export { type CaseFromSessionOptions, caseFromSession } from './from-session.js';
+export { junitOf } from './junit.js';
+export type { CheckFailure } from './pattern.js';
+export type { AgentReport, CaseReport, EvalReport, RateDifference, Regression, TrialCounts } from './report.js';
+export type { Spent } from './spending.js';
+export type { PassCount } from './statistics.js';
+export { assertPassed, evalTests } from './test-runner.js';
+export type { Trial, TrialLog } from './trial.js';

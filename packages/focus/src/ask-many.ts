@@ -61,7 +61,7 @@ export async function* askMany<T, Input extends FocusInput>(
   const question = await prepare<T>(task, schema, options);
   const asked = [task.model.id, question.request.instructions];
   const checkpoint = options.checkpoint
-    ? await (await import('./checkpoint.js')).openCheckpoint(options.checkpoint, asked)
+    ? await (await import('./checkpoint.js')).openAnswers(options.checkpoint, asked)
     : undefined;
   const pace = createPacer(options);
   let outages = 0;

@@ -1,8 +1,5 @@
-import { createHash } from 'node:crypto';
-import { closeSync, fstatSync, mkdirSync, openSync, truncateSync } from 'node:fs';
-import { dirname } from 'node:path';
-import { AgentError, isRecord, messageOf, type Usage } from '@x/agent-base';
-import { appendLines, type OpenFile, PRIVATE_FILE, readBytes, readLines } from '@x/node-kit';
+import { isRecord, type Usage } from '@x/agent-base';
+import { type Checkpoint, type CheckpointFormat, openCheckpoint } from '@x/node-kit';
 
 /** What was paid for: an answer's text, or with `error`, a text that was of no use. */
 export interface Paid {
@@ -11,106 +8,13 @@ export interface Paid {
   readonly error?: { readonly code: string; readonly message: string };
 }
 
-/** An append-only file of answers. Each is found by a hash of all that was asked, so inputs may change their order. */
-export interface Checkpoint {
-  keyOf(input: unknown): string;
-  find(key: string): Paid | undefined;
-  add(key: string, paid: Paid): void;
-  close(): void;
-}
+const FORMAT: CheckpointFormat = {
+  name: 'focus',
+  version: 1,
+  isWhole: ({ rawResponse, usage }) => typeof rawResponse === 'string' && isRecord(usage),
+};
 
-const VERSION = 1;
-const OPENING = '{"focus":';
-const KEY = /^[\da-f]{32}$/;
-
-/** 48 bits of a key, as a number that a map holds cheaply. The line itself has the whole key. */
-const slotOf = (key: string): number => Number.parseInt(key.slice(0, 12), 16);
-
-export async function openCheckpoint(path: string, question: unknown): Promise<Checkpoint> {
-  const onFile = <T>(work: () => T): T => {
-    try {
-      return work();
-    } catch (cause) {
-      throw new AgentError('checkpoint', `Could not use the checkpoint ${path}: ${messageOf(cause)}`, { cause });
-    }
-  };
-  const fd = onFile(() => {
-    mkdirSync(dirname(path), { recursive: true });
-    return openSync(path, 'a+', PRIVATE_FILE);
-  });
-  const fileNow = (): OpenFile => ({ fd, size: fstatSync(fd).size, appends: true });
-  const { slots, offsets } = await index(fileNow(), path).catch((error) => {
-    closeSync(fd);
-    throw error;
-  });
-  const base = createHash('sha256').update(JSON.stringify(question));
-  return {
-    keyOf: (input) => base.copy().update(JSON.stringify(input)).digest('hex').slice(0, 32),
-    find(key) {
-      const at = slots.get(slotOf(key));
-      if (at === undefined) return undefined;
-      const [start = 0, end = 0] = offsets.slice(at, at + 2);
-      const record = parse(
-        onFile(() => readBytes({ fd }, start, end))
-          .toString()
-          .trim(),
-      );
-      return record?.key === key ? (record as unknown as Paid) : undefined;
-    },
-    // Synchronous, so that an answer is with the operating system before anything else can happen.
-    add: (key, paid) => onFile(() => appendLines(fileNow(), `${JSON.stringify({ focus: VERSION, key, ...paid })}\n`)),
-    close: () => closeSync(fd),
-  };
-}
-
-interface Index {
-  /** For each key's slot, the place in `offsets` of its line. */
-  readonly slots: Map<number, number>;
-  /** Where each line starts and ends, in pairs. */
-  readonly offsets: number[];
-}
-
-/** Finds the line of each key, and keeps none of the text. Drops a last line that was cut. */
-async function index(file: OpenFile, path: string): Promise<Index> {
-  const slots = new Map<number, number>();
-  const offsets: number[] = [];
-  for await (const lines of readLines(file)) {
-    for (const { text, number, start, end, isEnded } of lines) {
-      const record = parse(text);
-      if (!isEnded && !record && isCut(text, start)) {
-        truncateSync(path, start);
-      } else {
-        slots.set(slotOf(keyIn(record, `Line ${number} of ${path}`)), offsets.length);
-        offsets.push(start, end);
-      }
-    }
-  }
-  return { slots, offsets };
-}
-
-/** A kill leaves the beginning of a record, and a power cut may leave zeros after the records. */
-function isCut(line: string, start: number): boolean {
-  const written = start > 0 ? line.replaceAll('\0', '') : line;
-  return OPENING.startsWith(written.slice(0, OPENING.length));
-}
-
-function keyIn(record: Record<string, unknown> | undefined, where: string): string {
-  const { focus, key, rawResponse, usage } = record ?? {};
-  if (Number(focus) > VERSION) {
-    throw new AgentError('newer_format', `${where} has a newer format. Upgrade @x/focus to read it.`);
-  }
-  const isWhole = focus === VERSION && typeof rawResponse === 'string' && isRecord(usage);
-  if (isWhole && typeof key === 'string' && KEY.test(key)) return key;
-  const fix =
-    'If it is damaged, delete the line to ask about its input again. Otherwise give `checkpoint` a file of its own';
-  throw new AgentError('checkpoint', `${where} is not a checkpoint record. ${fix}.`);
-}
-
-function parse(line: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+/** Opens the file of answers to one question. Each is found by its input, so inputs may change their order. */
+export function openAnswers(path: string, question: unknown): Promise<Checkpoint<Paid>> {
+  return openCheckpoint(path, FORMAT, question);
 }

@@ -1,6 +1,6 @@
 export { type Budget, budget } from './budget/budget.js';
 export type { BudgetOptions } from './budget/options.js';
-export { type ModelPrice, type ModelPrices, priceOf } from './budget/prices.js';
+export { type ModelPrice, type ModelPrices, type Pricer, priceOf, pricerOf } from './budget/prices.js';
 export type { Spending } from './budget/spending.js';
 export { type DefaultGuardOptions, defaultGuard } from './default-guard.js';
 export type { JudgeOptions } from './judge.js';

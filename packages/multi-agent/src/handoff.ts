@@ -100,7 +100,7 @@ export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}
   const roster = [`${first} (${description})`, ...[...agents].map(([name, one]) => `${name} (${one.description})`)];
   const agent = z.enum(names).describe(`One of: ${roster.join('; ')}.`);
   // `maxHandoffs` bounds repeats.
-  const switching = { annotations: { readOnly: true }, serial: true, poll: true };
+  const switching = { annotations: { readOnly: true, internal: true }, serial: true, poll: true };
   const tools: Tool[] = [
     defineTool({
       ...switching,

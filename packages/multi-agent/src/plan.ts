@@ -22,7 +22,7 @@ export function planTools(): Tool[] {
         ),
       explanation: z.string().nullish().describe('Why the plan changed.'),
     }),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     execute({ plan, explanation }, { note, emit }) {
       note(NOTE, plan);
       emit('plan', explanation ? { plan, explanation } : { plan });

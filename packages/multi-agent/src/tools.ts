@@ -25,7 +25,7 @@ export function orchestrationTools(config: Config, teamOf: (scope: Scope) => Tea
   // Delegating changes nothing by itself, unless the deployment lets children do what their parent cannot.
   const widens =
     config.childTools.length > 0 || config.childUse.some((one) => one.tools) || config.childPermissionMode === 'full';
-  const delegating = { readOnly: !widens || config.childReadOnly, idempotent: true };
+  const delegating = { readOnly: !widens || config.childReadOnly, idempotent: true, internal: true };
 
   const spawn = defineTool({
     name: 'spawn_agent',
@@ -86,7 +86,7 @@ export function orchestrationTools(config: Config, teamOf: (scope: Scope) => Tea
       agent_path: agentPath.optional(),
       timeout_ms: z.number().min(0).optional().describe('Stop waiting after this long. The agent works on.'),
     }),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     timeoutMs: Number.POSITIVE_INFINITY,
     poll: true,
     // A run pauses only when no call is running, so a second wait beside this one would hold up a child's approval.
@@ -100,7 +100,7 @@ export function orchestrationTools(config: Config, teamOf: (scope: Scope) => Tea
     name: 'list_agents',
     description: 'List your live agents: what each is doing, and how many of its tasks you have yet to collect.',
     input: z.object({}),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     execute: (_, call) => ({
       agents: teamOf(call)
         .list({ live: true })
@@ -113,7 +113,7 @@ export function orchestrationTools(config: Config, teamOf: (scope: Scope) => Tea
     name: 'close_agent',
     description: 'Stop an agent for good and free its place. Returns any finished results that you had not collected.',
     input: z.object({ agent_path: agentPath }),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     serial: true,
     async execute({ agent_path }, call) {
       const team = teamOf(call);

@@ -1,3 +1,4 @@
+export { type Checkpoint, type CheckpointFormat, openCheckpoint } from './checkpoint.js';
 export { flushDirectory } from './directory.js';
 export { isInside } from './is-inside.js';
 export {

@@ -12,6 +12,7 @@ export { isSerial } from '../tools/tool.js';
 export { checkEmbedder } from './check-embedder.js';
 export { historyProblem as conversationProblem } from './check-history.js';
 export { checkInteger, checkOptions, checkSessionId } from './checks.js';
+export { comparableRequest, type Varying, withoutVarying } from './comparable-request.js';
 export { type Deadline, deadline, type TimeLimit } from './deadline.js';
 export { entryOfMessage } from './entry-of-message.js';
 export { interrupted } from './interrupted.js';

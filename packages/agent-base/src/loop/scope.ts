@@ -95,8 +95,8 @@ function parentLink(run: Run, name: string): Parent {
       // No append spans two logs, so a note on a child's call cannot wait for that call's result.
       const note: Scope['note'] = (key, value) => run.scope.note(key, value, { keep: true });
       const own = { ...call, session, context, commit, local, agent, store, note };
-      return compose<CallContext, ToolResult | undefined>(toolLayers(run), own, ({ args, approval, progress }) =>
-        next({ args, approval, progress }),
+      return compose<CallContext, ToolResult | undefined>(toolLayers(run), own, ({ tool, args, approval, progress }) =>
+        next({ tool, args, approval, progress }),
       );
     },
   };

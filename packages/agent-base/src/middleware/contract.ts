@@ -88,7 +88,7 @@ export interface Parent {
   stopped?(): { readonly code: ErrorCode; readonly message: string } | undefined;
   emit(event: AgentEvent): void;
   request(attempt: Attempt, send: (attempt: Attempt) => Promise<Reply>): Promise<Reply>;
-  readonly wrapTool: Wrap<CallContext, CallPlan, ToolResult | undefined>;
+  readonly wrapTool: Wrap<CallContext, CallChanges, ToolResult | undefined>;
 }
 
 /** What a tool gets beside its arguments. Its `signal` also aborts on a timeout. */
@@ -162,6 +162,9 @@ export interface StepContext<Context = unknown> extends Scope<Context>, StepPlan
 /** One attempt at a request: a step's, a retry, a side request or a child's. */
 export interface RequestContext<Context = unknown> extends Scope<Context>, Attempt {}
 
+/** What `wrapTool` can pass to `next`. Another `tool`, such as a stub, is approved and run in the place of the called one. */
+export type CallChanges = CallPlan & { readonly tool: Tool };
+
 /** One call of a known tool with valid arguments. In a child's call, `session` and `note` are the hook's own agent's. */
 export interface CallContext<Context = unknown> extends Scope<Context>, CallPlan, Asking {
   readonly callId: string;
@@ -193,7 +196,7 @@ export interface Middleware<Context = unknown> {
   /** Wraps every attempt at every request, those of children too. */
   readonly wrapRequest?: Wrap<RequestContext<Context>, Pick<Attempt, 'model' | 'request' | 'signal'>, Reply>;
   /** Wraps every call with its approval, nested ones and those of children too. There is no result while it waits. */
-  readonly wrapTool?: Wrap<CallContext<Context>, CallPlan, ToolResult | undefined>;
+  readonly wrapTool?: Wrap<CallContext<Context>, CallChanges, ToolResult | undefined>;
 
   /** Called when a run starts or resumes. */
   readonly onStart?: (scope: Scope<Context>) => Eventually<void>;

@@ -37,6 +37,11 @@ export interface ToolAnnotations {
   readonly openWorld?: boolean;
   /** It runs commands of the caller's choosing, so it is never served without authentication. */
   readonly runsCommands?: boolean;
+  /**
+   * It acts only on its own run: on notes, on the model's view, and through children and nested calls, which middleware
+   * sees. An eval runs it for real, and answers the calls inside it.
+   */
+  readonly internal?: boolean;
 }
 
 /** What `wrapTool` can change for one call. */

@@ -1,5 +1,5 @@
 export { historyProblem } from '../kit/check-history.js';
-export { type Recording, recordModel, replayModel } from './recording.js';
+export { type Recording, type ReplayOptions, recordModel, replayModel } from './recording.js';
 export {
   type ScriptedModel,
   type ScriptedModelOptions,

@@ -1,7 +1,8 @@
 import { AgentError } from '../error.js';
 import { isRecord } from '../json.js';
-import type { Message } from '../model/message.js';
-import type { LlmProvider, ModelReply, ModelRequest } from '../model/provider.js';
+import { checkOptions } from '../kit/checks.js';
+import { comparableRequest, type Varying, withoutVarying } from '../kit/comparable-request.js';
+import type { LlmProvider, ModelReply } from '../model/provider.js';
 import { cutText } from '../text.js';
 
 const RECORDING_VERSION = 1;
@@ -22,49 +23,45 @@ export function recordModel(model: LlmProvider): LlmProvider & { readonly record
     (source: LlmProvider): LlmProvider['generate'] =>
     async (request, options) => {
       const reply = await source.generate(request, options);
-      recording.exchanges.push({ request: comparable(request), reply });
+      recording.exchanges.push({ request: comparableRequest(request), reply });
       return reply;
     };
   const fallbacks = model.fallbacks?.map((other) => ({ ...other, generate: record(other) }));
   return { id, contextWindow, maxOutputTokens, fallbacks, recording, generate: record(model) };
 }
 
+/** Options of `replayModel`. */
+export interface ReplayOptions {
+  /** The parts of a request that may differ from the recorded one, such as a time. */
+  readonly varying?: Varying;
+}
+
 /** Plays a recording back. Each exchange is used once, in any order; a request that has changed fails with a diff. */
-export function replayModel(recording: Recording): LlmProvider {
+export function replayModel(recording: Recording, options: ReplayOptions = {}): LlmProvider {
+  checkOptions('replayModel()', options, ['varying']);
   if (recording?.version !== RECORDING_VERSION) {
     throw new AgentError(
       'config',
       `Expected a recording of version ${RECORDING_VERSION}, and got ${recording?.version}.`,
     );
   }
-  const unused = [...recording.exchanges];
+  const steady = withoutVarying(options.varying);
+  const unused = recording.exchanges.map(({ request, reply }) => ({ request: steady(request), reply }));
   return {
     id: recording.model,
     contextWindow: recording.contextWindow,
     async generate(request) {
-      const sent = comparable(request);
+      const sent = steady(comparableRequest(request));
       const index = unused.findIndex((exchange) => !difference(exchange.request, sent, 'request'));
       const [match] = index === -1 ? [] : unused.splice(index, 1);
       if (match) return match.reply;
       const diff = unused[0] ? difference(unused[0].request, sent, 'request') : 'every recorded exchange has been used';
       throw new AgentError(
         'replay_mismatch',
-        `The request is not in the recording: ${diff}\nRecord it again if that is intended.`,
+        `The request is not in the recording: ${diff}\nRecord it again if that is intended, or name the part in \`varying\`.`,
       );
     },
   };
-}
-
-/** The request without the kernel's bookkeeping, which no provider sends. */
-function comparable(request: ModelRequest): unknown {
-  const plain = (message: Message) => ({
-    ...message,
-    id: undefined,
-    source: undefined,
-    pinned: undefined,
-    model: undefined,
-  });
-  return JSON.parse(JSON.stringify({ ...request, messages: request.messages.map(plain) }));
 }
 
 function difference(recorded: unknown, sent: unknown, path: string): string | undefined {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { call, setUp, tool } from '../../test/kit.js';
-import { memoryStore } from '../index.js';
+import { createAgent, memoryStore } from '../index.js';
 import { historyProblem, recordModel, replayModel, scriptedModel, storeContract } from './index.js';
 
 describe('the memory store', () => {
@@ -41,4 +41,25 @@ test('a recording replays, and a changed request fails with a diff', async () =>
   await expect(replay([tool('a', { execute: () => 'changed' })])).rejects.toThrow(
     'request.messages.2.content.0.text differs.\n- "a done"\n+ "changed"',
   );
+});
+
+test('a replay tolerates the parts that are named as varying, and no others', async () => {
+  const run = (model, now, city = 'Oslo') => {
+    const execute = () => ({ city, rows: [{ id: now }] });
+    const tools = [{ name: 'weather', description: 'Weather.', input: { type: 'object' }, execute }];
+    return createAgent({ model, tools, instructions: `It is 10:${now}.`, settings: { temperature: now / 100 } }).run(
+      'Hi',
+    );
+  };
+  const live = recordModel(scriptedModel([{ calls: [{ name: 'weather' }] }, 'Rain.']));
+  await run(live, 15);
+  const replay = (...varying) => replayModel(live.recording, { varying });
+  const all = [/\d\d:\d\d/, 'id', 'temperature'];
+  expect((await run(replay(...all), 45)).text).toBe('Rain.');
+  for (const left of all) {
+    const rest = all.filter((one) => one !== left);
+    await expect(run(replay(...rest), 45)).rejects.toMatchObject({ code: 'replay_mismatch' });
+  }
+  await expect(run(replay(...all, 'text'), 45, 'Lima')).rejects.toMatchObject({ code: 'replay_mismatch' });
+  expect(() => replayModel(live.recording, { varying: /\d/ })).toThrow('must be a list');
 });

@@ -12,7 +12,7 @@ const FIELDS = [
   ...['name', 'description', 'input', 'jsonSchema', 'annotations', 'check', 'needsApproval', 'approvalScope'],
   ...['timeoutMs', 'serial', 'poll', 'prompts', 'maxOutput', 'toModelOutput', 'returns', 'execute'],
 ];
-const ANNOTATIONS = ['readOnly', 'idempotent', 'destructive', 'openWorld', 'runsCommands'];
+const ANNOTATIONS = ['readOnly', 'idempotent', 'destructive', 'openWorld', 'runsCommands', 'internal'];
 
 /** Defines a tool whose arguments are typed by its `input`. */
 export function defineTool<const S extends Schema, Context = unknown, Value = unknown>(

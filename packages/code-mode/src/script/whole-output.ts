@@ -5,7 +5,7 @@ export const wholeOutput = defineTool({
   name: 'whole_output',
   description: 'Gives the uncut output of an earlier call, parsed if it is a JSON object or array.',
   input: { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] },
-  annotations: { readOnly: true },
+  annotations: { readOnly: true, internal: true },
   execute(args, { session }) {
     const { id } = args as { id: string };
     const output = session.output(id);

@@ -17,7 +17,7 @@ export function readOutputTool(): Tool {
       offset: z.int().min(0).optional().describe('The character to start at. Default 0.'),
       find: z.string().optional().describe('Skip ahead to this exact text.'),
     }),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     execute({ ref, offset = 0, find }, { session, agent }) {
       const text = session.output(ref);
       if (text === undefined) return toolResult(`No call has the ref ${JSON.stringify(ref)}.`, { status: 'error' });

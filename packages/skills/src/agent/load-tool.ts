@@ -24,7 +24,7 @@ export function loadTool(catalog: Catalog, names: readonly string[] | undefined,
     description: "Load a skill's instructions and tools, or read one of its files.",
     input,
     jsonSchema: names && toJsonSchema(input.extend({ name: z.enum(names) })),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     async execute({ name, arguments: args = '', file, offset }, scope) {
       const skill = catalog.byName.get(name);
       const isLoaded = loadedIn(scope.session).has(name);

@@ -23,7 +23,7 @@ export function searchTool(skills: readonly Skill[], embedder?: EmbedderOption):
       query: z.string().max(1000),
       offset: z.int().min(0).optional().describe('How many matches to skip.'),
     }),
-    annotations: { readOnly: true },
+    annotations: { readOnly: true, internal: true },
     async execute({ query, offset = 0 }, { signal, warn }) {
       index ??= indexOf(skills, embedder);
       const ranked = await (await index)(query, { signal, warn });
