@@ -55,7 +55,12 @@ async function mastra() {
   return app.fetch;
 }
 
-const fetch = await (name === 'mastra' ? mastra() : ours(name === 'agent-works'));
+function bare() {
+  const start = (controller) => controller.enqueue(Buffer.from(': open\n\n'));
+  return () => new Response(new ReadableStream({ start }), { headers: { 'content-type': 'text/event-stream' } });
+}
+
+const fetch = await ({ mastra, bare }[name]?.() ?? ours(name === 'agent-works'));
 serve({ fetch, hostname: '127.0.0.1', port: 0 }, ({ port }) => process.send(port));
 process.on('disconnect', () => process.exit());
 process.on('message', () => {

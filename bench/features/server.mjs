@@ -16,6 +16,9 @@ import { fileStore, postgresStore } from '../../packages/sessions/dist/index.js'
 const [part = 'all', scale = 1] = process.argv.slice(2);
 const [WARM_UP, THREADS, STREAMS] = [40, 40, 5000].map((count) => Math.ceil(count * scale));
 const [TURNS, WORDS] = [5, 100];
+const IDLE_MS = 10_000;
+/** On a large machine V8 lets its young generation alone grow to 134 MB. These are limits for a small container. */
+const SMALL_HEAP = ['--max-semi-space-size=1', '--max-old-space-size=128'];
 
 /** Answers a message with one call, and its result with many deltas. */
 let longestRequest = 0;
@@ -40,11 +43,11 @@ const model = createServer(async (request, response) => {
 });
 await once(model.listen(0, '127.0.0.1'), 'listening');
 
-async function withServer(name, measure) {
+async function withServer(name, measure, execArgv = []) {
   const directory = mkdtempSync(join(tmpdir(), 'bench-server-'));
   const baseURL = `http://127.0.0.1:${model.address().port}/v1`;
   const env = { ...process.env, MASTRA_TELEMETRY_DISABLED: '1' };
-  const child = fork(new URL('server-process.mjs', import.meta.url), [name, directory, baseURL], { env });
+  const child = fork(new URL('server-process.mjs', import.meta.url), [name, directory, baseURL], { env, execArgv });
   const usage = async () => child.send('usage') && (await once(child, 'message'))[0];
   try {
     const [port] = await once(child, 'message');
@@ -88,13 +91,14 @@ function cpuOfTurn(name) {
 }
 
 /** Each stream follows a session of its own, whose run is under way elsewhere and silent. */
-async function idleStreams({ url, usage, directory }) {
+async function idleStreams(label, { url, usage, directory }, isStored) {
   const { DATABASE_URL } = process.env;
   const store = DATABASE_URL ? postgresStore(DATABASE_URL) : fileStore(directory);
   const ids = Array.from({ length: STREAMS }, () => crypto.randomUUID());
   const stamp = { v: FORMAT_VERSION, at: Date.now() };
   const input = { ...stamp, type: 'input', source: 'user', content: [{ type: 'text', text: 'Where is A-1?' }] };
-  for (const id of ids) await store.append(id, [{ ...stamp, type: 'start', key: 'm', owner: id }, input], { at: 0 });
+  for (const id of isStored ? ids : [])
+    await store.append(id, [{ ...stamp, type: 'start', key: 'm', owner: id }, input], { at: 0 });
   let open = 0;
   async function connect() {
     for (let id = ids.pop(); id; id = ids.pop()) {
@@ -110,19 +114,32 @@ async function idleStreams({ url, usage, directory }) {
   const empty = await usage();
   await Promise.all(Array.from({ length: 20 }, connect));
   const full = await usage();
-  await setTimeout(30_000);
+  await setTimeout(IDLE_MS);
   const idle = await usage();
   await store.close?.();
-  const memory = `${full.mb.toFixed(0)} MB resident, ${idle.mb.toFixed(0)} MB after 30 s, ${empty.mb.toFixed(0)} MB with none`;
-  console.log(`${open} idle streams: ${memory}; ${((idle.cpuMs - full.cpuMs) / 300).toFixed(1)}% of a core`);
+  const memory = `${full.mb.toFixed(0)} MB resident, ${idle.mb.toFixed(0)} MB after ${IDLE_MS / 1000} s, ${empty.mb.toFixed(0)} MB with none`;
+  console.log(
+    `${open} idle streams, ${label}: ${memory}; ${((100 * (idle.cpuMs - full.cpuMs)) / IDLE_MS).toFixed(1)}% of a core`,
+  );
 }
 
 console.log(`Node ${process.version}, ${cpus()[0].model}.`);
 if (part !== 'idle') {
   const [ours, theirs] = [await cpuOfTurn('agent-works'), await cpuOfTurn('mastra')];
   console.log(
-    `CPU ms a stored turn: agent-works ${ours.toFixed(1)}, Mastra ${theirs.toFixed(1)}, ${(ours / theirs).toFixed(2)}x`,
+    `CPU ms a stored turn: agent-works ${ours.toFixed(1)}, Mastra ${theirs.toFixed(1)}, ${(ours / theirs).toFixed(2)}x (target 0.25)`,
   );
 }
-if (part !== 'turns') await withServer('client-only', idleStreams);
+if (part !== 'turns') {
+  console.log('Target for 5,000 idle streams: 200 MB. `bare` is the HTTP server with streams that do nothing.');
+  for (const [heap, flags] of [
+    ['small heap', SMALL_HEAP],
+    ['default heap', []],
+  ]) {
+    for (const name of ['bare', 'client-only']) {
+      const label = `${name === 'bare' ? name : 'agent-works'}, ${heap}`;
+      await withServer(name, (server) => idleStreams(label, server, name !== 'bare'), flags);
+    }
+  }
+}
 model.close();
