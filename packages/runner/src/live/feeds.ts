@@ -1,4 +1,4 @@
-import type { AgentEvent, Delta, SessionStore } from '@x/agent-base';
+import type { AgentEvent, Delta, Entry, SessionStore } from '@x/agent-base';
 import type { EventChannel } from '@x/sessions';
 import { decode, encode, type LiveItem } from './messages.js';
 
@@ -8,6 +8,8 @@ const WATCHED_POLL_MS = 20_000;
 /** A subscriber that falls further behind loses the oldest events that no log has. */
 const MAX_EVENTS = 1000;
 const RESEND_MS = 250;
+/** How long subscribers go by a driver's own copy of the log before the store is asked what others have appended. */
+const TRUST_MS = 50;
 
 /** An unfinished reply. It is out of date once the log has a reply, or another driver, at `at` or later. */
 export interface Draft {
@@ -26,12 +28,17 @@ export class Feed {
   eventCount = 0;
   /** Goes up whenever the log may have grown. */
   logVersion = 0;
+  /** Goes up whenever the store may have entries that `driver` lacks. */
+  storeVersion = 0;
+  /** Set while this process drives the session, which spares reading back what it has just written. */
+  driver: { entriesFrom(position: number): readonly Entry[] } | undefined;
   readonly listeners = new Set<() => void>();
   readonly #session: string;
   readonly #feeds: Feeds;
   readonly #stops: (() => void)[] = [];
   #listening: Promise<() => void> | undefined;
   #askedAt = 0;
+  #trust: ReturnType<typeof setTimeout> | undefined;
 
   constructor(feeds: Feeds, session: string) {
     this.#feeds = feeds;
@@ -43,6 +50,8 @@ export class Feed {
   }
 
   readonly logChanged = (): void => {
+    if (this.driver) this.#trust ??= setTimeout(() => this.#storeChanged(), TRUST_MS);
+    else this.storeVersion++;
     this.logVersion++;
     this.#notify();
   };
@@ -75,8 +84,16 @@ export class Feed {
   }
 
   close(): void {
+    clearTimeout(this.#trust);
     for (const stop of this.#stops) stop();
     this.#listening?.then((unsubscribe) => unsubscribe());
+  }
+
+  #storeChanged(): void {
+    this.#trust = undefined;
+    this.storeVersion++;
+    this.logVersion++;
+    this.#notify();
   }
 
   #extend({ id, at, from, deltas }: Extract<LiveItem, { type: 'draft' }>): void {

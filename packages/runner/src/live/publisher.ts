@@ -1,4 +1,4 @@
-import { type AgentEvent, abortable, type Delta, type Session } from '@x/agent-base';
+import { type AgentEvent, abortable, type Delta, type Entry, type Session } from '@x/agent-base';
 import { deadline } from '@x/agent-base/kit';
 import type { Feeds } from './feeds.js';
 import { decode, encode, type LiveItem } from './messages.js';
@@ -13,7 +13,7 @@ const UNLOGGED = new Set(['tool-progress', 'warning', 'custom']);
 /** Passes the live events of one run to subscribers, here and in other processes. A channel's failure never fails it. */
 export class Publisher {
   /** The run's own session. Set it once the run is open. */
-  log: Pick<Session, 'length'> | undefined;
+  log: Session | undefined;
   readonly #feeds: Feeds;
   readonly #session: string;
   #draft: { readonly id: string; readonly at: number; readonly deltas: Delta[]; sent: number } | undefined;
@@ -34,6 +34,8 @@ export class Publisher {
   readonly send = (event: AgentEvent): void => {
     if (this.#isClosed) return;
     const at = this.log?.length ?? 0;
+    const feed = this.#feeds.get(this.#session);
+    if (feed) feed.driver = this;
     if (event.session !== this.#session || UNLOGGED.has(event.type)) {
       this.#tell({ type: 'event', at, event });
     } else if (event.type === 'text-delta' || event.type === 'reasoning-delta') {
@@ -43,14 +45,21 @@ export class Publisher {
       this.#draft = undefined;
     } else if (event.type === 'reply') {
       this.#isReplied = true;
-    } else this.#feeds.get(this.#session)?.logChanged();
+    } else feed?.logChanged();
   };
+
+  /** The entries that the run has seen, for the subscribers in this process. */
+  entriesFrom(position: number): readonly Entry[] {
+    return this.log?.entries.slice(position) ?? [];
+  }
 
   /** Takes no more events, and waits until those that it has taken are sent. */
   async close(): Promise<void> {
     this.#isClosed = true;
     clearTimeout(this.#timer);
-    this.#feeds.get(this.#session)?.logChanged();
+    const feed = this.#feeds.get(this.#session);
+    if (feed?.driver === this) feed.driver = undefined;
+    feed?.logChanged();
     this.#listening?.then((unsubscribe) => unsubscribe());
     // The log has the last reply by now, or a later driver begins it again.
     this.#draft = undefined;

@@ -4,10 +4,17 @@ import type { SessionEvent, SubscribeOptions } from '../runner.js';
 import { Cursor } from './cursor.js';
 import type { Feed, Feeds } from './feeds.js';
 
+/**
+ * Reading from the last but one of these positions gives the next entry its meaning. A call that was approved in one run
+ * can end in the next, so each start counts once. Nothing outlasts a run that completed, so its end counts twice.
+ */
 const STARTS: Reducer<number[]> = {
-  name: 'runner.starts',
+  name: 'runner.starts-and-ends',
   initial: () => [],
-  apply: (starts, { type }, position) => void (type === 'start' && starts.push(position)),
+  apply(starts, entry, position) {
+    if (entry.type === 'start') starts.push(position);
+    if (entry.type === 'stop' && entry.outcome === 'completed') starts.push(position, position);
+  },
 };
 
 /** A cursor rests once its log has been quiet this long, and longer for each entry that it will have to read again. */
@@ -34,6 +41,7 @@ export class Subscription implements AsyncIterableIterator<SessionEvent> {
   #isBusy = false;
   #hasNews = true;
   #logVersion = -1;
+  #storeVersion = -1;
   /** Where the newest run and the one before it start. A call that was approved in one run can end in the next. */
   #starts: [before: number, newest: number] | undefined;
   #lastEntryAt = 0;
@@ -141,7 +149,9 @@ export class Subscription implements AsyncIterableIterator<SessionEvent> {
   }
 
   async #newEntries(): Promise<readonly Entry[]> {
-    const cursor = this.#cursor;
+    const [cursor, { driver, storeVersion }] = [this.#cursor, this.#feed];
+    if (driver && storeVersion === this.#storeVersion && cursor.hasContext) return driver.entriesFrom(cursor.next);
+    this.#storeVersion = storeVersion;
     // The overlap shows whether the session was deleted.
     const entries = (await this.#read(Math.max(0, cursor.next - 1))).slice(cursor.next > 0 ? 1 : 0);
     if (entries.length > 0 && !cursor.hasContext) {
