@@ -401,9 +401,33 @@ importers:
         specifier: ^3.35.0
         version: 3.35.1
     devDependencies:
+      '@modelcontextprotocol/server-filesystem':
+        specifier: ^2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.6.0)(zod@4.6.7)
+      '@modelcontextprotocol/server-memory':
+        specifier: ^2026.8.31
+        version: 2026.8.31(@cfworker/json-schema@4.6.0)(zod@4.6.7)
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      '@x/context':
+        specifier: workspace:^
+        version: link:../context
+      '@x/guard':
+        specifier: workspace:^
+        version: link:../guard
+      '@x/mcp-hub':
+        specifier: workspace:^
+        version: link:../mcp-hub
+      '@x/multi-agent':
+        specifier: workspace:^
+        version: link:../multi-agent
+      '@x/sessions':
+        specifier: workspace:^
+        version: link:../sessions
+      '@x/telemetry':
+        specifier: workspace:^
+        version: link:../telemetry
       zod:
         specifier: ^4.6.0
         version: 4.6.7
@@ -823,6 +847,9 @@ importers:
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      '@x/code-mode':
+        specifier: workspace:^
+        version: link:../code-mode
       '@x/mcp-hub':
         specifier: workspace:^
         version: link:../mcp-hub

@@ -11,9 +11,18 @@ const CONSTRAINTS = ['default', 'format', 'pattern', 'minimum', 'maximum', 'minI
  */
 export function declaration(spec: ToolSpec, returns: Schema | undefined, withDocs: boolean): string {
   const args = new TypeWriter(spec.parameters, withDocs).write();
-  const result = returns ? new TypeWriter(toJsonSchema(returns), true).write() : 'any';
+  const result = returns ? resultType(returns) : 'any';
   const docs = withDocs && spec.description ? `${comment(spec.description)}\n` : '';
   return `${docs}${propertyName(spec.name)}(args: ${args}): Promise<${result}>;`;
+}
+
+function resultType(returns: Schema): string {
+  try {
+    return new TypeWriter(toJsonSchema(returns), true).write();
+  } catch {
+    // A schema that JSON Schema cannot describe must not fail every request.
+    return 'unknown';
+  }
 }
 
 /** Writes one JSON Schema as a type. */

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AgentError, abortable, messageOf, type ToolContext, textOf } from '@x/agent-base';
 import { startTimer } from '@x/agent-base/kit';
-import type { Ending, Input, Settle, Start, Turn } from '../sandbox/protocol.js';
+import type { CallRequest, Ending, Input, Settle, Start, Turn } from '../sandbox/protocol.js';
 import { Sandbox } from '../sandbox/sandbox.js';
 import type { CallQueue, EndedCall } from './call-queue.js';
 import { type Timer, Timers } from './timers.js';
@@ -25,6 +25,9 @@ export class Driver {
   readonly #context: ToolContext;
   readonly #calls: CallQueue;
   readonly #timers = new Timers();
+  /** What each denied call was told, by its tool and arguments. A retry loop must not put it to a person again. */
+  readonly #denials = new Map<string, string>();
+  readonly #refusals: Settle[] = [];
   #now = 0;
   #sleptMs = 0;
 
@@ -53,14 +56,22 @@ export class Driver {
 
   async #afterTurn(turn: Turn): Promise<Input | Outcome> {
     for (const line of turn.logs) this.logs.push(line);
-    for (const call of turn.calls) this.#calls.add(call);
+    for (const call of turn.calls) this.#request(call);
     if (turn.ending) return { type: 'ended', ending: turn.ending };
     this.#timers.add(turn.timers.map(({ id, ms }) => ({ id, dueAt: this.#now + ms })));
     for (const id of turn.cleared) this.#timers.clear(id);
     this.#calls.start();
+    const refusal = this.#refusals.shift();
+    if (refusal) return refusal;
     // A timer that is left over, as the loser of a race is, does not hold the result back.
     if (turn.hasReturned && this.#calls.isEmpty) return { type: 'finish' };
     return this.#nextEvent();
+  }
+
+  #request(call: CallRequest): void {
+    const text = this.#denials.size > 0 ? this.#denials.get(call.tool + call.args) : undefined;
+    if (text === undefined) this.#calls.add(call);
+    else this.#refusals.push({ type: 'settle', now: this.#now, id: call.id, status: 'denied', text });
   }
 
   async #nextEvent(): Promise<Input | Outcome> {
@@ -122,6 +133,7 @@ export class Driver {
     this.#calls.shift();
     this.#now = Math.max(this.#now, at);
     const text = status === 'ok' ? (JSON.stringify(value) ?? '') : textOf(content).replace(/^Error: /, '');
+    if (status === 'denied') this.#denials.set(call.tool + call.args, text);
     return { type: 'settle', now: this.#now, id: call.id, status, text };
   }
 }
