@@ -62,6 +62,9 @@ importers:
       '@x/agent-base':
         specifier: workspace:*
         version: link:../packages/agent-base
+      '@x/code-mode':
+        specifier: workspace:*
+        version: link:../packages/code-mode
       '@x/context':
         specifier: workspace:*
         version: link:../packages/context
@@ -324,6 +327,9 @@ importers:
 
   packages/cli:
     dependencies:
+      '@x/code-mode':
+        specifier: workspace:^
+        version: link:../code-mode
       '@x/context':
         specifier: workspace:^
         version: link:../context

@@ -11,6 +11,8 @@ import { CONTENDERS } from './code-mode/contenders.mjs';
 
 const SIZES = (process.env.CALLS ?? '100,1000,10000').split(',').map(Number);
 const RUNS = Number(process.env.RUNS ?? 21);
+// eve's build would fetch a catalogue of models.
+const NODE_OPTIONS = `--no-warnings --import=${import.meta.resolve('../lib/loopback-only.mjs')}`;
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** A Chat Completions server that asks for a script of as many calls as the prompt says, and checks its result. */
@@ -54,7 +56,7 @@ async function measure(name, ...place) {
     return median(samples);
   }
   await cpuMs(1, 10);
-  await cpuMs(100, 2);
+  await cpuMs(100, 5);
   const script = await cpuMs(1, RUNS);
   const figures = { 'no script': await cpuMs(0, RUNS), 'a script': script };
   for (const size of SIZES.filter((one) => one <= maxCalls)) {
@@ -65,7 +67,7 @@ async function measure(name, ...place) {
 
 async function sample(name, server) {
   const folder = mkdtempSync(join(tmpdir(), 'code-mode-bench-'));
-  const env = { PATH: process.env.PATH, CALLS: SIZES.join(), RUNS, EVE_TELEMETRY_DISABLED: '1' };
+  const env = { PATH: process.env.PATH, CALLS: SIZES.join(), RUNS, EVE_TELEMETRY_DISABLED: '1', NODE_OPTIONS };
   const url = `http://127.0.0.1:${server.address().port}/v1`;
   if (name === 'eve') {
     const cwd = join(import.meta.dirname, 'code-mode/eve');

@@ -1,20 +1,11 @@
 // Runs one workload with one adapter and prints one RESULT line.
 // Usage: node worker.mjs <adapter URL> <workload> <base URL>
+import './loopback-only.mjs';
 import { answer, SYSTEM, toolDescription, toolName, toolResult, toPrompt } from './script.mjs';
 import { warmupPlan, workloads } from './workloads.mjs';
 
 const [adapterURL, workloadName, baseURL] = process.argv.slice(2);
 const workload = workloads[workloadName];
-
-// Nothing a contender does may leave the machine.
-const { Socket } = process.getBuiltinModule('node:net');
-const { connect } = Socket.prototype;
-Socket.prototype.connect = function (...args) {
-  const [target] = args.flat();
-  const host = typeof target === 'object' ? target.host : args[1];
-  if (host !== '127.0.0.1') throw new Error(`refused connection to ${host}`);
-  return connect.apply(this, args);
-};
 
 function cpuMs() {
   const { user, system } = process.cpuUsage();

@@ -31,7 +31,16 @@ export interface Settings extends Required<Omit<CodeModeOptions, 'scriptOnly' | 
 export const RUN_CODE = 'run_code';
 export const SEARCH_TOOLS = 'search_tools';
 /** These act on the conversation, so they are of use only to the model itself. */
-const ALWAYS_DIRECT = [RUN_CODE, SEARCH_TOOLS, 'read_output', 'final_answer'];
+const ALWAYS_DIRECT = [
+  RUN_CODE,
+  SEARCH_TOOLS,
+  'read_output',
+  'final_answer',
+  'load_skill',
+  'search_skills',
+  'hand_over',
+  'load_agent',
+];
 const OPTIONS = ['scriptOnly', 'directOnly', 'maxCpuMs', 'maxMemoryMb', 'maxCalls', 'maxOutput', 'concurrency'];
 
 export function settingsOf(options: CodeModeOptions): Settings {

@@ -39,10 +39,12 @@ return receipts.sort();`;
 
 const storeIn = (folder) =>
   DATABASE_URL
-    ? postgresStore(DATABASE_URL, { tablePrefix: `k${folder.slice(-6).toLowerCase()}`, leaseMs: 1000 })
+    ? postgresStore(DATABASE_URL, { tablePrefix: `k${folder.slice(-6).toLowerCase()}`, leaseMs: 2000 })
     : fileStore(join(folder, 'sessions'));
 
-async function work(folder, isLast) {
+/** Tells its parent when `calls` calls have ended. Without that number, it ends with the sessions that are open. */
+async function work(folder, calls) {
+  let left = Number(calls);
   const tool = (name, execute, more) =>
     defineTool({ name, description: name, input: { type: 'object' }, execute, ...more });
   async function effect({ key, attempt }, { session }) {
@@ -60,8 +62,9 @@ async function work(folder, isLast) {
   const model = scriptedModel(({ messages }) =>
     messages.length > 1 ? textOf(messages.at(-1).content) : { calls: [{ name: 'run_code', args: { code: CODE } }] },
   );
+  const onEvent = ({ type }) => type === 'tool-finished' && --left === 0 && process.send('due');
   const store = storeIn(folder);
-  const agent = createAgent({ model, tools, store, use: [codeMode({ concurrency: 4 })] });
+  const agent = createAgent({ model, tools, store, use: [codeMode({ concurrency: 4 }), { onEvent }] });
 
   async function lane(name) {
     for (let n = readFileSync(join(folder, name)).length; ; n++) {
@@ -72,14 +75,9 @@ async function work(folder, isLast) {
         result = await agent.run(undefined, { session });
       }
       appendFileSync(join(folder, name), '.');
-      if (isLast) return;
+      if (!calls) return;
     }
   }
-  // The sandbox starts first, so that the kills fall into scripts.
-  const warm = scriptedModel([{ calls: [{ name: 'run_code', args: { code: '' } }] }, 'Done.']);
-  await createAgent({ model: warm, use: [codeMode()] }).run('Go.');
-  if (DATABASE_URL) await sleep(1000);
-  process.send('ready');
   await Promise.all(lanes.map(lane));
   process.exit();
 }
@@ -121,14 +119,15 @@ async function main() {
   let state = Number(SEED);
   for (let kill = 0; kill < KILLS; kill++) {
     state = (state * 48_271) % 2_147_483_647;
-    const child = fork(import.meta.filename, [folder]);
+    const child = fork(import.meta.filename, [folder, 1 + ((state >> 8) % 150)]);
     const exit = once(child, 'exit');
     await Promise.race([once(child, 'message'), exit]);
-    await sleep(40 + (state % 260));
+    // The wait begins at an event, so that a slow machine makes progress between kills too.
+    await sleep(state % 30);
     child.kill('SIGKILL');
     assert.equal((await exit)[1], 'SIGKILL', 'The process failed by itself.');
   }
-  assert.equal((await once(fork(import.meta.filename, [folder, 'last']), 'exit'))[0], 0);
+  assert.equal((await once(fork(import.meta.filename, [folder]), 'exit'))[0], 0);
 
   const store = storeIn(folder);
   const effects = readFileSync(join(folder, 'effects'), 'utf8').split('\n');

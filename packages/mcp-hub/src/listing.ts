@@ -6,13 +6,14 @@ const HINTS = ['readOnlyHint', 'destructiveHint', 'idempotentHint', 'openWorldHi
 
 /** A tool with only the fields that the hub reads, each in a form that the SDK accepts. */
 export interface ListedTool extends McpToolInfo {
+  readonly _meta?: Pick<McpToolInfo, 'outputSchema'>;
   readonly execution?: { readonly taskSupport: 'required' };
 }
 
 /**
  * Mends what can be mended in a page of tools, and reports the rest. The SDK refuses a whole page over one bad tool.
- * `outputSchema` is dropped: the SDK will not call a tool whose dialect it lacks, and turns a call that has had its
- * effect into a failure when the output differs, which invites a repeat.
+ * `outputSchema` moves into `_meta`: the SDK will not call a tool whose dialect it lacks, and turns a call that has had
+ * its effect into a failure when the output differs, which invites a repeat.
  */
 export function mendTools(listed: readonly unknown[], report: (problem: string) => void): ListedTool[] {
   return listed.flatMap((tool): ListedTool[] => {
@@ -31,7 +32,8 @@ export function mendTools(listed: readonly unknown[], report: (problem: string) 
     );
     const description = [tool.description, tool.title].find((text) => typeof text === 'string') ?? '';
     const isTask = isRecord(tool.execution) && tool.execution.taskSupport === 'required';
-    const mended = { name: tool.name, description, inputSchema, annotations };
+    const meta = isRecord(tool.outputSchema) && { _meta: { outputSchema: tool.outputSchema } };
+    const mended = { name: tool.name, description, inputSchema, annotations, ...meta };
     return [isTask ? { ...mended, execution: { taskSupport: 'required' } } : mended];
   });
 }

@@ -23,7 +23,7 @@ export function fromSdkClient(
       for (let pages = 0; pages < MAX_PAGES; pages++) {
         const answer = await client.request({ method: 'tools/list', params: { cursor } }, pageSchema as never);
         const page = pageSchema.parse(answer);
-        for (const tool of mendTools(page.tools, onWarning)) tools.push(tool);
+        for (const { _meta, ...tool } of mendTools(page.tools, onWarning)) tools.push({ ...tool, ..._meta });
         if (!page.nextCursor || page.nextCursor === cursor) return inStableOrder(tools);
         cursor = page.nextCursor;
       }

@@ -46,7 +46,8 @@ export function toTool(connection: Connection, listed: ListedTool, settings: Set
     );
   }
 
-  const tool = fromMcpTool(listed, {
+  const info = { ...listed, outputSchema: listed._meta?.outputSchema };
+  const tool = fromMcpTool(info, {
     name: hubToolName(server, listed.name),
     trusted: settings.trusted?.includes(server),
     allow: settings.allow?.[server],

@@ -70,11 +70,13 @@ export function bashTools(options: BashToolsOptions = {}): Tool[] {
     return jobResult('execute_command', job, await job.read({ waitMs: JOB_START_MS, signal: call.signal }));
   }
 
+  const ran = z.object({ stdout: z.string(), stderr: z.string(), exitCode: z.int(), truncated: z.boolean() });
   return [
     defineTool({
       name: 'execute_command',
       description: describe(options),
       input: inputOf(options),
+      returns: jobs ? ran.or(z.object({ id: z.string(), output: z.string() })) : ran,
       annotations: { destructive: true, openWorld: true, runsCommands: true },
       needsApproval: needsApproval && asks,
       approvalScope: ({ command }) => command,

@@ -31,6 +31,10 @@ export function readingTools(root: Root, files: Files): Tool[] {
         end_line: line.describe('The last line to include.'),
         start_column: line.describe('Only to go on within a very long line.'),
       }),
+      returns: z.object({
+        text: z.string(),
+        next: z.object({ startLine: z.int(), startColumn: z.int() }).optional().describe('Set if more pages follow.'),
+      }),
       annotations,
       execute: ({ path, start_line: startLine, end_line: endLine, start_column: startColumn }, call) =>
         answer(root, async () => {

@@ -49,6 +49,7 @@ export function httpTools(options: HttpToolsOptions = {}): Tool[] {
       ...approval,
       name,
       input,
+      returns: z.object({ status: z.int(), headers: z.record(z.string(), z.string()), body: z.string().optional() }),
       description: [own.description, ...facts].join(' '),
       async execute(args, context) {
         try {

@@ -1,4 +1,5 @@
 import type { Middleware } from '@x/agent-base';
+import { codeMode } from '@x/code-mode';
 import { compaction } from '@x/context';
 import { defaultGuard } from '@x/guard';
 import { planTools, subAgents } from '@x/multi-agent';
@@ -50,7 +51,7 @@ export function assistant(project: Project): AgentDefinition {
       ...scrapeTools({ askPerHost: true }),
       ...planTools(),
     ],
-    use: [sharedHosts, subAgents({ childUse: [defaultGuard(), compaction()] })],
+    use: [sharedHosts, subAgents({ childUse: [defaultGuard(), compaction()] }), codeMode()],
     maxSteps: 100,
   };
 }
