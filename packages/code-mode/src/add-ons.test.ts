@@ -6,6 +6,7 @@ import { scriptedModel } from '@x/agent-base/testing';
 import { toolSearch } from '@x/context';
 import { budget } from '@x/guard';
 import { maskSecrets } from '@x/guard/secrets';
+import { subAgents } from '@x/multi-agent';
 import { auditLog } from '@x/telemetry';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
@@ -101,4 +102,21 @@ it('fails the run if middleware fails in a call, though the script catches it', 
   const broken = { wrapTool: (call, next) => (call.parentCall ? Promise.reject(new Error('Broken.')) : next()) };
   const agent = agentFor('try { await tools.pay() } catch {}', { tools: [tool('pay', vi.fn())], use: [broken] });
   await expect(agent.run('Go.')).rejects.toThrow(/Broken/);
+});
+
+it('lets a script start a child, whose own script waits for an approval', async () => {
+  const pay = vi.fn(() => 'paid');
+  const model = scriptedModel((request) => {
+    if (request.messages.at(-1).role === 'tool') return lastText(request);
+    if (lastText(request).includes('Pay.')) return script('return tools.pay()');
+    return script(
+      'await tools.spawn_agent({ name: "clerk", task: "Pay.", preset: "coder" }); return tools.wait_agent()',
+    );
+  });
+  const tools = [tool('pay', pay, { needsApproval: true })];
+  const use = [subAgents(), codeMode({ scriptOnly: true })];
+  const { text } = await createAgent({ model, tools, use, approve: () => 'allow-once' }).run('Go.');
+  expect(text).toContain('paid');
+  expect(pay).toHaveBeenCalledOnce();
+  for (const request of model.requests) expect(namesIn(request)).toEqual(['run_code']);
 });

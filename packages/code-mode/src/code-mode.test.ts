@@ -26,6 +26,7 @@ describe('a script', () => {
   it.each([
     ['types', 'interface A { n: number }\nconst a: A = { n: 2 };\nreturn a.n as number'],
     ['type arguments that are valid JavaScript', 'return new Set<string>(["a", "b"]).size'],
+    ['its own function round it', 'async () => {\n  return 2;\n};\n'],
     ['a fence', '```ts\r\nconst n: number = 2;\r\nreturn n\r\n```\r\n'],
     ['a byte-order mark and a last comment', '\ufeff```\nreturn 2 // two\n```'],
   ])('may have %s', async (_, code) => {

@@ -2,6 +2,7 @@ import { JSException, type JSValueHandle, MAX_STACK_SIZE, QuickJS } from 'quickj
 import { PRELUDE } from './prelude.js';
 import { type Ending, emptyTurn, type Input, outOfTime, type Start, type Turn } from './protocol.js';
 import { asFunction, mayHaveTypeArguments, typeStripper } from './source.js';
+import { stopwatch } from './stopwatch.js';
 
 const FILE = 'script';
 const LINE = new RegExp(`\\b${FILE}:(\\d+)`);
@@ -20,7 +21,7 @@ export class Machine {
   #prelude!: JSValueHandle;
   #turn = emptyTurn();
   #now: number;
-  #deadline = Number.POSITIVE_INFINITY;
+  #cpuMs = (): number => 0;
   #stripTypes: ((source: string) => string) | undefined;
 
   private constructor(start: Start) {
@@ -40,7 +41,7 @@ export class Machine {
       memoryLimit: this.#start.maxMemoryMb * 2 ** 20,
       maxStackSize: MAX_STACK_SIZE,
       timezoneOffset: 0,
-      interruptHandler: () => this.#turn.ending !== undefined || performance.now() > this.#deadline,
+      interruptHandler: () => this.#turn.ending !== undefined || this.#cpuMs() > this.#start.maxCpuMs,
       onUnhandledRejection: this.#trackRejection.bind(this),
       wasi: (memory: { buffer: ArrayBuffer }) => ({
         clock_time_get: (_clock: number, _precision: bigint, pointer: number) => {
@@ -65,15 +66,15 @@ export class Machine {
     const { hasReturned, cpuMs } = this.#turn;
     const turn: Turn = Object.assign(emptyTurn(), { hasReturned });
     this.#turn = turn;
-    const began = performance.now();
-    this.#deadline = began + this.#start.maxCpuMs - cpuMs;
+    const spent = stopwatch();
+    this.#cpuMs = () => cpuMs + spent();
     try {
       this.#apply(input);
       this.#vm.executePendingJobs();
     } catch (error) {
       this.#fail(describe(error), error instanceof Error ? error.stack : '');
     }
-    turn.cpuMs = cpuMs + performance.now() - began;
+    turn.cpuMs = this.#cpuMs();
     if (turn.cpuMs > this.#start.maxCpuMs) this.#end({ ok: false, text: outOfTime(this.#start.maxCpuMs) });
     return turn;
   }
@@ -162,7 +163,7 @@ export class Machine {
   #fail(message: string, stack = ''): void {
     const { maxCpuMs, maxMemoryMb } = this.#start;
     // An interrupted script's stack has a stale line.
-    if (performance.now() > this.#deadline) this.#end({ ok: false, text: outOfTime(maxCpuMs) });
+    if (this.#cpuMs() > maxCpuMs) this.#end({ ok: false, text: outOfTime(maxCpuMs) });
     // The type stripper puts the position at the end of its message.
     const [, syntaxError, syntaxLine] = /^(SyntaxError: .*) \((\d+):\d+\)$/.exec(message) ?? [];
     let text = (syntaxError ?? message).slice(0, MAX_ERROR);

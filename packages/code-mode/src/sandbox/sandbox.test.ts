@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { agentFor, run, tool } from '../../test/setup.js';
 
-const tools = [tool('echo', ({ value }) => value)];
+const tools = [tool('echo', ({ value }) => value), tool('huge', () => ['x'.repeat(1.1e7)])];
 
 describe('the sandbox', () => {
   it('has nothing of the host, and nothing of an earlier script', async () => {
@@ -21,6 +21,7 @@ describe('the sandbox', () => {
     ['deep recursion', 'const f = () => f() + 1;\nf()', {}, /endless recursion.*\nAt line 1/],
     ['deep data', 'let a = []; for (let i = 0; i < 1e5; i++) a = [a]; return a', {}, /recursion/],
     ['a huge result', 'return "x".repeat(2e7)', {}, /over 1000000 characters/],
+    ['a huge result of a call', 'await tools.huge()', {}, /huge is too large.*huge\(\{\}\): ok/s],
     ['endless logs', 'for (;;) console.log("x")', { maxOutput: 1000 }, /over 1000 characters/],
     ['endless calls', 'for (;;) try { await tools.echo() } catch {}', { maxCalls: 30 }, /than 30 tool.*30 × echo: ok/s],
     ['a flood of calls', 'for (;;) tools.echo()', { maxCalls: 30 }, /than 30 tool.*No tool was called/s],

@@ -2,8 +2,8 @@ import { Pool } from './pool.js';
 import { type Input, outOfTime, type Start, type Turn } from './protocol.js';
 import type { Thread } from './thread.js';
 
-/** QuickJS cannot interrupt some of its built-ins, so a thread that is this late is stopped. */
-const GRACE_MS = 2000;
+/** QuickJS cannot interrupt some built-ins, so a thread is stopped after twice a script's time and this much more. */
+const GRACE_MS = 3000;
 
 let pool: Pool | undefined;
 let lastId = 0;
@@ -51,7 +51,7 @@ export class Sandbox {
     const stopIfLate = () => {
       if (this.#isRunning && this.#inputs.length === sent) thread.end(new Error(outOfTime(this.#maxCpuMs)));
     };
-    const watchdog = setTimeout(() => setImmediate(stopIfLate), this.#maxCpuMs + GRACE_MS);
+    const watchdog = setTimeout(() => setImmediate(stopIfLate), 2 * this.#maxCpuMs + GRACE_MS);
     try {
       const turn = await thread.run({ script: this.#id, inputs: hasMoved ? this.#inputs : [input] });
       this.#cpuMs = turn.cpuMs;

@@ -1,11 +1,15 @@
 const FENCED = /^(\s*(`{3,})[\w-]*[ \t]*\r?\n)(.*)\2\s*$/s;
+/** Some models write the function, and not its body. */
+const WHOLE_FUNCTION = /^\s*async ?\(\) ?=>/;
 /** `new Set<string>(list)` is valid JavaScript too, with another meaning. */
 const TYPE_ARGUMENTS = /[^=]>\s*\(/;
 
 /** A script as the source of an async function, without its Markdown fence. Every line keeps its number. */
 export function asFunction(code: string): string {
   const [, opening, , body] = FENCED.exec(code) ?? [];
-  return `(async () => {${opening ? opening.replace(/[^\n]/g, '') + body : code}\n})`;
+  const script = opening ? opening.replace(/[^\n]/g, '') + body : code;
+  if (WHOLE_FUNCTION.test(script)) return `(${script.trimEnd().replace(/;$/, '')}\n)`;
+  return `(async () => {${script}\n})`;
 }
 
 export function mayHaveTypeArguments(source: string): boolean {

@@ -8,6 +8,8 @@ import { type Timer, Timers } from './timers.js';
 
 /** A sleeping script holds its process, so long waits belong in a tool that asks. */
 const MAX_SLEEP_MS = 5 * 60_000;
+/** The log cuts a result to just under 10 million characters, and a script must not take that for the whole. */
+const MAX_RESULT = 9_999_000;
 
 /** How one entry into a script ended. */
 export type Outcome =
@@ -130,6 +132,10 @@ export class Driver {
     const { status, value, content, at } = call.result;
     // The script must not hear of it, or a retry loop would repeat the effect.
     if (status === 'unknown') return { type: 'unknown', call };
+    if (typeof value === 'string' && value.length > MAX_RESULT) {
+      const text = `The result of ${call.tool} is too large for a script. Ask the tool for less data.`;
+      return { type: 'ended', ending: { ok: false, text } };
+    }
     this.#calls.shift();
     this.#now = Math.max(this.#now, at);
     const text = status === 'ok' ? (JSON.stringify(value) ?? '') : textOf(content).replace(/^Error: /, '');
