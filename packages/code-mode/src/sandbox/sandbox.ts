@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { Pool } from './pool.js';
 import { type Input, outOfTime, type Start, type Turn } from './protocol.js';
 import type { Thread } from './thread.js';
@@ -8,23 +9,33 @@ const GRACE_MS = 3000;
 let pool: Pool | undefined;
 let lastId = 0;
 
-/** A script on the pool. If its thread ends or is held up, the script's inputs rebuild it on another. */
+/** The inputs that a script has had in this process, and what it did with each. */
+export type Journal = { readonly input: Input; readonly turn: Turn }[];
+
+/**
+ * A script on the pool. If its thread ends or is held up, its journal rebuilds it on another. A journal from an earlier
+ * entry answers the inputs that it has, so a replay costs one job and not one for each call.
+ */
 export class Sandbox {
   readonly #id = ++lastId;
   readonly #maxCpuMs: number;
-  readonly #inputs: Input[] = [];
+  readonly #journal: Journal;
+  #sent = 0;
   #home: Thread | undefined;
   #cpuMs = 0;
   #isRunning = false;
   #isClosed = false;
 
-  constructor({ maxCpuMs }: Pick<Start, 'maxCpuMs'>) {
+  constructor({ maxCpuMs }: Pick<Start, 'maxCpuMs'>, journal: Journal) {
+    this.#journal = journal;
     this.#maxCpuMs = maxCpuMs;
   }
 
   /** Runs the script until it must wait. Await each turn before the next. */
   send(input: Input): Promise<Turn> {
-    this.#inputs.push(input);
+    const known = this.#journal[this.#sent++];
+    if (known && isDeepStrictEqual(known.input, input)) return Promise.resolve(known.turn);
+    this.#journal.length = this.#sent - 1;
     return new Promise((resolve, reject) => {
       const take = (thread: Thread) => {
         if (this.#isClosed) reject(new Error('The script was stopped.'));
@@ -46,14 +57,16 @@ export class Sandbox {
     if (hasMoved) this.#home?.drop(this.#id);
     this.#home = thread;
     this.#isRunning = true;
-    const sent = this.#inputs.length;
+    const sent = this.#sent;
     // The answer may have come while this thread was blocked, so messages get their turn first.
     const stopIfLate = () => {
-      if (this.#isRunning && this.#inputs.length === sent) thread.end(new Error(outOfTime(this.#maxCpuMs)));
+      if (this.#isRunning && this.#sent === sent) thread.end(new Error(outOfTime(this.#maxCpuMs)));
     };
     const watchdog = setTimeout(() => setImmediate(stopIfLate), 2 * this.#maxCpuMs + GRACE_MS);
     try {
-      const turn = await thread.run({ script: this.#id, inputs: hasMoved ? this.#inputs : [input] });
+      const earlier = hasMoved ? this.#journal.map((one) => one.input) : [];
+      const turn = await thread.run({ script: this.#id, inputs: [...earlier, input] });
+      if (!this.#isClosed) this.#journal.push({ input, turn });
       this.#cpuMs = turn.cpuMs;
       return turn;
     } finally {

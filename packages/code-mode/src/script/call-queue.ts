@@ -58,7 +58,7 @@ export class CallQueue {
   /** Starts what may start. Throws `diverged` if the log has another call in that place. */
   start(): void {
     while (this.unstarted > 0 && this.#open < this.#concurrency && !this.#isSerialOpen) {
-      const call: MadeCall = this.#requests[this.made.length] as CallRequest;
+      const call: MadeCall = { ...(this.#requests[this.made.length] as CallRequest) };
       const tool = this.#tools.get(call.tool) as Tool;
       if (isSerial(tool) && this.#open > 0) return;
       const result = this.#context.callTool(tool, JSON.parse(call.args));

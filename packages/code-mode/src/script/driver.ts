@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { AgentError, abortable, messageOf, type ToolContext, textOf } from '@x/agent-base';
 import { startTimer } from '@x/agent-base/kit';
 import type { CallRequest, Ending, Input, Settle, Start, Turn } from '../sandbox/protocol.js';
-import { Sandbox } from '../sandbox/sandbox.js';
+import { type Journal, Sandbox } from '../sandbox/sandbox.js';
 import type { CallQueue, EndedCall } from './call-queue.js';
 import { type Timer, Timers } from './timers.js';
 
@@ -38,8 +38,8 @@ export class Driver {
     this.#calls = calls;
   }
 
-  async run(start: Start): Promise<Outcome> {
-    const sandbox = new Sandbox(start);
+  async run(start: Start, journal: Journal): Promise<Outcome> {
+    const sandbox = new Sandbox(start, journal);
     this.#now = start.now;
     try {
       let next: Input | Outcome = start;

@@ -43,6 +43,14 @@ describe('an approval', () => {
     expect(pay).toHaveBeenCalledTimes(5);
   });
 
+  it('that is answered in process gives the same', async () => {
+    const pay = vi.fn(({ n }) => n);
+    const code = 'for (const n of [1, 2]) console.log(await Promise.all([tools.pay({ n }), tools.pay({ n: -n })]))';
+    const tools = [tool('pay', pay, { needsApproval: ({ n }) => n > 0 })];
+    expect((await runThrough(code, { tools, approve: () => 'allow-once' })).text).toBe('[1,-1]\n[2,-2]');
+    expect(pay).toHaveBeenCalledTimes(4);
+  });
+
   it('leaves time, chance, timers and the order of results as they were', async () => {
     const tools = [tool('slow', ({ ms }) => sleep(ms)), tool('pay', (args) => args, { needsApproval: true })];
     const code = `const order = [];

@@ -1,6 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { Tool, ToolContext, ToolResult } from '@x/agent-base';
 import type { Settings } from '../options.js';
+import type { Start } from '../sandbox/protocol.js';
+import type { Journal } from '../sandbox/sandbox.js';
 import { CallQueue } from './call-queue.js';
 import { Driver } from './driver.js';
 import { recordOf } from './record.js';
@@ -24,11 +26,16 @@ export async function runScript(
   const driver = new Driver(context, calls);
   const limits = { maxCpuMs, maxMemoryMb, maxCalls, maxOutput };
   const names = [...tools.keys()].sort();
-  const outcome = await driver.run({ type: 'start', now: record.startedAt, code, tools: names, seed, ...limits });
+  const start: Start = { type: 'start', now: record.startedAt, code, tools: names, seed, ...limits };
+  // An approval that is answered in process enters the script again within the same run.
+  const journals = context.local(runScript, () => new Map<string, Journal>());
+  const journal = journals.get(context.callId) ?? [];
+  journals.delete(context.callId);
+  const outcome = await driver.run(start, journal);
   // The report must say how every call ended.
   while (calls.inFlight > 0) await calls.changed();
 
-  if (outcome.type === 'waits' || calls.waits) return undefined;
+  if (outcome.type === 'waits' || calls.waits) return void journals.set(context.callId, journal);
   if (outcome.type === 'diverged') return divergedReport();
   if (calls.made.length < record.calls) return divergedReport(outcome.type === 'ended' ? outcome.ending : undefined);
   if (outcome.type === 'unknown') return unknownReport(outcome.call, driver.logs, calls);
