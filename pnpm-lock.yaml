@@ -68,6 +68,9 @@ importers:
       '@x/context':
         specifier: workspace:*
         version: link:../packages/context
+      '@x/evals':
+        specifier: workspace:*
+        version: link:../packages/evals
       '@x/focus':
         specifier: workspace:*
         version: link:../packages/focus

@@ -106,6 +106,19 @@ function define(exit: (code: number) => void): Command {
     .action(async (agent, own) =>
       exit(await (await import('./commands/studio.js')).studio(agent, { ...flags(), ...own })),
     );
+  command('eval [paths...]', 'run cases on agents, with no real effects')
+    .option('--agent <name[=model]>', 'an agent of this folder; repeatable', collect)
+    .option('--trials <n>', 'runs of each case; default: 1')
+    .option('--concurrency <n>', 'trials at once; default: 4')
+    .option('--max-usd <n>', 'the most to spend')
+    .option('--max-tokens <n>', 'the same in tokens')
+    .option('--judge <preset/id>', 'the model of judged checks')
+    .option('--baseline <file>', 'compare with it; default: evals/baseline.json')
+    .option('--save-baseline', 'write the results to that file')
+    .option('--out <folder>', 'for JSON, JUnit and the page; default: in ~/.agent-works')
+    .action(async (paths, own) =>
+      exit(await (await import('./commands/eval.js')).runEval(paths, { ...flags(), ...own })),
+    );
   command('serve [agent]', 'serve an agent or its tools over MCP')
     .option('--tools', 'serve its tools, which needs no model')
     .option('--port <port>', 'use HTTP on 127.0.0.1, with AGENT_WORKS_TOKEN; default: stdio')

@@ -131,7 +131,7 @@ export async function evaluate<const Name extends string>(options: EvaluateOptio
     agents: reports,
     ...compared,
     spent: wallet.spent,
-    logs: logs.flat(),
+    logs: [...new Map(logs.flat().map((log) => [log.id, log])).values()],
   };
   return report as EvalReport<Name>;
 }

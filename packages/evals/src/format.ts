@@ -10,7 +10,12 @@ export function printable(text: string): string {
   return text.toWellFormed().replace(UNPRINTABLE, (found) => `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`);
 }
 
-export const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
+/** Text for an element or a quoted attribute, of XML or HTML. */
+export function escaped(text: string): string {
+  return printable(text).replace(/[&<>"]/g, (found) => `&#${found.charCodeAt(0)};`);
+}
+
+const oneLine = (text: string): string => text.replace(/\s+/g, ' ');
 const percent = (rate: number): string => `${Number((rate * 100).toFixed(1))}%`;
 const dollars = (usd: number): string => `$${usd.toFixed(usd > 0 && usd < 1 ? 4 : 2)}`;
 

@@ -29,6 +29,7 @@ export { readBaseline, readCases } from './files.js';
 export { formatReport } from './format.js';
 export { type CaseFromSessionOptions, caseFromSession } from './from-session.js';
 export { junitOf } from './junit.js';
+export { type PageLinks, reportPage } from './page.js';
 export type { CheckFailure } from './pattern.js';
 export type { AgentReport, CaseReport, EvalReport, RateDifference, Regression, TrialCounts } from './report.js';
 export type { Spent } from './spending.js';

@@ -1,10 +1,9 @@
-import { describeTrial, printable, regressedIn } from './format.js';
+import { describeTrial, escaped, regressedIn } from './format.js';
 import type { CaseReport, EvalReport } from './report.js';
 
 type Kind = 'failure' | 'error' | 'skipped' | 'system-out';
 type TestCase = { name: string; ms: number; kind?: Kind; message?: string; details?: string };
 
-const escaped = (text: string): string => printable(text).replace(/[&<>"]/g, (found) => `&#${found.charCodeAt(0)};`);
 const seconds = (ms: number): string => (ms / 1000).toFixed(3);
 
 /** A report as JUnit XML, with a suite for each agent and a test for each case. Only a regression is a failure. */

@@ -41,7 +41,7 @@ export interface Trial {
   readonly session: string;
 }
 
-/** The log of a trial's session, or of a child's. */
+/** A log in a trial's store: its session's, a child's, or a record such as a long list of tools. */
 export interface TrialLog {
   readonly id: string;
   readonly entries: readonly Entry[];
@@ -127,9 +127,9 @@ export class TrialRun {
   }
 
   async logs(): Promise<TrialLog[]> {
+    // Records are among them, such as a list of tools that the logs refer to.
     const ids = await listAll(this.#store);
-    const own = ids.filter((id) => `${id}/`.startsWith(`${this.#plan.session}/`));
-    return Promise.all(own.map(async (id) => ({ id, entries: await this.#store.read(id) })));
+    return Promise.all(ids.map(async (id) => ({ id, entries: await this.#store.read(id) })));
   }
 
   async #play(signal: AbortSignal): Promise<CheckFailure[]> {

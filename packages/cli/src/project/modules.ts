@@ -13,7 +13,7 @@ const MAX_MODULE_BYTES = 1_000_000;
 /** What a module can import without the project installing it. */
 export const PROVIDED = [
   ...['agent-base', 'agent-base/providers', 'agent-base/testing', 'cli', 'context', 'guard', 'mcp-hub', 'multi-agent'],
-  ...['sessions', 'skills', 'tools-bash', 'tools-calculator', 'tools-fs', 'tools-http', 'tools-scrape'],
+  ...['evals', 'sessions', 'skills', 'tools-bash', 'tools-calculator', 'tools-fs', 'tools-http', 'tools-scrape'],
 ]
   .map((name) => `@x/${name}`)
   .concat('zod');
@@ -73,7 +73,7 @@ function promptBeside(module: string): string | undefined {
 }
 
 /** jiti reads TypeScript on every Node, and whatever the project's `type` is. */
-async function createLoader({ root, home }: Project): Promise<Jiti> {
+export async function createLoader({ root, home }: Project): Promise<Jiti> {
   const { createJiti } = await import('jiti');
   // What a module logs must not get into an answer, the events or the MCP protocol.
   if (!process.stdout.isTTY) Object.assign(console, new console.Console(process.stderr));
