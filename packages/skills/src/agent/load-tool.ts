@@ -11,6 +11,10 @@ export type Load = (scope: Scope, skill: Skill, args: string) => Promise<Activat
 /** Pinned text can never be compacted, so a very long skill keeps only its beginning. */
 const MAX_PINNED = 100_000;
 
+function takesArguments({ argumentHint, arguments: named, parameters, body }: Skill): boolean {
+  return argumentHint !== undefined || named.length > 0 || Boolean(parameters?.length) || body.includes('$ARGUMENTS');
+}
+
 /** The tool that gives a skill's details and files. Its schema lists `names`, when the prompt has them all. */
 export function loadTool(catalog: Catalog, names: readonly string[] | undefined, load: Load): Tool {
   const input = z.object({
@@ -19,11 +23,19 @@ export function loadTool(catalog: Catalog, names: readonly string[] | undefined,
     file: z.string().optional().describe("A path in the skill's folder, to read instead of the instructions."),
     offset: z.int().min(0).optional().describe('Where to go on in a long text.'),
   });
+  // A small model fills in every field that it is shown, so it is shown none that no skill can use.
+  const all = [...catalog.byName.values()];
+  const shown = input
+    .omit({
+      ...(!all.some(takesArguments) && { arguments: true }),
+      ...(!all.some(({ folder }) => folder) && { file: true }),
+    })
+    .extend(names ? { name: z.enum(names) } : {});
   return defineTool({
     name: LOAD_TOOL,
     description: "Load a skill's instructions and tools, or read one of its files.",
     input,
-    jsonSchema: names && toJsonSchema(input.extend({ name: z.enum(names) })),
+    jsonSchema: toJsonSchema(shown),
     annotations: { readOnly: true, internal: true },
     async execute({ name, arguments: args = '', file, offset }, scope) {
       const skill = catalog.byName.get(name);
