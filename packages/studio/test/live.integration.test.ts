@@ -21,7 +21,7 @@ test('lists sessions as they come, with filters and charts', async (t) => {
   await agent.run('A costly one', { session: 'a', owner: 'ann' });
   await agent.run('Hello', { session: 'b', owner: 'bob' });
   await agent.run('Fail', { session: 'c', owner: 'bob' }).catch(() => {});
-  await soon(textIn(page, '.chart strong')).toBe('$0.1020\n1 run, 1 request');
+  await soon(textIn(page, '.chart strong')).toBe('$0.1020\n1 run 1 request');
   await page.getByLabel('Owner').pressSequentially('bob');
   await page.getByLabel('Status').selectOption('failed');
   await soon(textIn(page, '.what')).toMatch(/^Failc · .*credit balance is too low\.$/);
@@ -48,7 +48,7 @@ test('approves, edits and denies from the inbox, by keyboard, on a phone', async
     for (const key of keys) await page.keyboard.press(key);
   };
   await press('i');
-  await soon(() => page.locator('.waiting pre').first().textContent()).toBe(SCRIPT);
+  await soon(() => page.locator('.waiting details pre').textContent()).toBe(SCRIPT);
   expect(await page.locator('main').evaluate((main) => main.scrollWidth)).toBe(375);
 
   await press('j', 'Tab', 'Tab', 'Tab', 'Enter');

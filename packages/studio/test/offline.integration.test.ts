@@ -51,7 +51,7 @@ test('shows the instructions, schemas and messages of a request, what was hidden
   await page.getByLabel('Show').selectOption('edit');
   await page.locator('.row', { hasText: 'pruning' }).first().click();
   const pruning = Number(await page.locator('.row[aria-current] .number').textContent());
-  await page.locator('.panel .step-link', { hasText: '"page":0' }).click();
+  await page.locator('.panel .step-link', { hasText: 'page: 0' }).click();
   await page.getByRole('button', { name: /^Show all/ }).click();
   await soon(panelOf(page)).toContain('The middle of 0.');
 

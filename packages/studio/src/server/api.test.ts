@@ -3,6 +3,7 @@ import { createAgent, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { createRunner } from '@x/runner';
 import { expect, test } from 'vitest';
+import { DIED_IN_TOOL, storeOf } from '../../test/sessions.js';
 import { openStudio, SCRIPT, shop } from '../../test/shop.js';
 import { startStudio } from '../index.js';
 
@@ -145,6 +146,20 @@ test('a fork tries another message, instructions and model, and the original sta
     { instructions: 'Be brief.', messages: [{ content: [{ text: 'Hi' }] }] },
   ]);
   expect(await store.read('s')).toEqual(original);
+});
+
+test('resumes a run that was answered elsewhere, and one whose process died', async (t) => {
+  const { options, refunds } = shop();
+  const store = await storeOf('died', [{ type: 'start', agent: 'shop' }, ...DIED_IN_TOOL.slice(1)]);
+  const agent = createAgent({ ...options, store });
+  await agent.answer('s', (await agent.run('Refund', { session: 's' })).approvals[0].id, 'allow-once');
+  const { get, post } = await openStudio(t, { store, agent: { options } });
+  const { sessions } = await get('sessions', { limit: 9, from: 0, periodMs: 1, periods: 1, text: 'died' });
+  const statuses = () => Promise.all(['s', 'died'].map(async (session) => (await get('timeline', { session })).status));
+  expect([await statuses(), sessions[0].status]).toEqual([['queued', 'crashed'], 'stalled']);
+  for (const session of ['s', 'died']) await post('resume', { session });
+  await soon(statuses).toEqual(['completed', 'completed']);
+  expect(refunds).toHaveLength(1);
 });
 
 test('sends a page only the rows that have changed', async (t) => {

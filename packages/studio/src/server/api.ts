@@ -1,10 +1,10 @@
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
 import { readJson } from '@x/server/kit';
-import { pendingApprovals, summarize } from '@x/sessions';
+import { isDriven, pendingApprovals, summarize } from '@x/sessions';
 import { readSharedTools } from '@x/sessions/requests';
 import { z } from 'zod';
 import { redactors } from '../redact.js';
-import type { Abilities, Inbox, Waiting } from '../view/shapes.js';
+import type { Abilities, Inbox, Listed, Waiting } from '../view/shapes.js';
 import { actions } from './actions.js';
 import { Catalogue } from './catalogue.js';
 import { waitingIn } from './inbox.js';
@@ -23,6 +23,7 @@ export interface Api {
 
 const MAX_BODY_BYTES = 8 * 2 ** 20;
 const MAX_REMEMBERED_PAUSES = 10_000;
+const STALLED_MS = 5000;
 const STATUSES: Readonly<Record<string, number>> = { unknown_session: 404, already_answered: 409, store: 503 };
 
 const SESSION = z.object({ session: z.string().min(1) });
@@ -74,6 +75,12 @@ export async function openApi(options: StudioOptions): Promise<Api> {
     return { count: waiting.length + approving.filter((id) => !ids.has(id)).length, waiting };
   }
 
+  /** The index cannot tell a run that goes on from one that no process has, but the lease can. */
+  async function markStalled(session: Listed): Promise<Listed> {
+    const isQuiet = session.status === 'running' && Date.now() - session.updatedAt > STALLED_MS;
+    return isQuiet && !(await isDriven(store, session.id)) ? { ...session, status: 'stalled' } : session;
+  }
+
   const abilities: Abilities = {
     place: redact(options.place ?? ''),
     agent: agent && (agent.label ?? agent.options.name ?? 'the agent'),
@@ -84,10 +91,14 @@ export async function openApi(options: StudioOptions): Promise<Api> {
   const reads: Record<string, Route> = {
     ...memory.reads,
     abilities: async () => abilities,
-    sessions: route(FILTER, async (filter) => ({
-      ...listing(await catalogue.items(), filter, redact),
-      isComplete: catalogue.isComplete,
-    })),
+    sessions: route(FILTER, async (filter) => {
+      const found = listing(await catalogue.items(), filter, redact);
+      return {
+        ...found,
+        sessions: await Promise.all(found.sessions.map(markStalled)),
+        isComplete: catalogue.isComplete,
+      };
+    }),
     inbox: route(z.object({ limit }), inbox),
     waiting: route(SESSION, ({ session }) => waitingFor(session)),
     /** A guess at a secret can hide part of a command, so whoever approves it may look. Known secrets stay masked. */
@@ -95,10 +106,12 @@ export async function openApi(options: StudioOptions): Promise<Api> {
       const args = (await summaryOf(store, session)).approvals.find((approval) => approval.id === id)?.args ?? {};
       return JSON.parse(JSON.stringify(args), (_, value) => (typeof value === 'string' && mask ? mask(value) : value));
     }),
-    timeline: route(SESSION.extend({ since: z.string().optional() }), async ({ session, since }) => ({
-      ...(await open.update(session, since)),
-      canChat: runners.of(await summaryOf(store, session)) !== undefined,
-    })),
+    timeline: route(SESSION.extend({ since: z.string().optional() }), async ({ session, since }) => {
+      const update = await open.update(session, since);
+      const summary = await summaryOf(store, session);
+      const isQueued = (summary.dueAt ?? Infinity) <= Date.now() && !['running', 'crashed'].includes(update.status);
+      return { ...update, status: isQueued ? 'queued' : update.status, canChat: runners.of(summary) !== undefined };
+    }),
     detail: route(STEP, async ({ session, key }) => (await open.read(session)).view.detail(key)),
     transcript: route(SESSION.extend({ limit, path: z.string().optional() }), async ({ session, limit, path }) =>
       (await open.read(session)).view.transcript(limit, path),

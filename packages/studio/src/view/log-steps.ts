@@ -1,7 +1,7 @@
 import { callsOf, type Entry, type EntryOf, isRecord, serialize, type ToolCallPart } from '@x/agent-base';
 import { type AgentLog, firstOwnEntry, ROOT } from './family.js';
 import type { StepKind } from './shapes.js';
-import { eventOf, requestStep, type Step } from './step.js';
+import { eventOf, requestStep, type Step, scriptsOf } from './step.js';
 
 /** What the steps of one log depend on beside it. */
 export interface Surroundings {
@@ -10,6 +10,8 @@ export interface Surroundings {
   /** The ids of the questions in the whole family. */
   readonly asked: ReadonlySet<string>;
 }
+
+const withScripts = (call?: Step): Step[] => (call ? [call, ...scriptsOf(call)] : []);
 
 /** One agent's steps, in the order of its log. */
 export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surroundings): Step[] {
@@ -62,6 +64,7 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
   function startCall({ callId, args, at }: EntryOf<'tool-start'>): void {
     const step = calls.get(callId);
     latest = Math.max(latest, at);
+    for (const wait of withScripts(step).flatMap(({ waits }) => waits?.at(-1) ?? [])) wait.end ??= latest;
     if (step?.status !== 'pending') return;
     if (args) step.fields.push({ label: 'Arguments that ran', value: JSON.stringify(args, null, 2) });
     // Its row moves to where it ran, which is after its approval.
@@ -83,6 +86,12 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
 
   function addQuestion(entry: EntryOf<'question'>): void {
     const { id, key, kind, payload, callId } = entry.question;
+    for (const call of withScripts(calls.get(callId ?? ''))) {
+      const last = call.waits?.at(-1);
+      if (call.status !== 'running' || (last && last.end === undefined)) continue;
+      call.waits ??= [];
+      call.waits.push({ start: entry.at });
+    }
     // A parent asks again what its child asked, under a key that ends in the child's id.
     if (asked.has(key.slice(key.lastIndexOf(':') + 1))) return;
     const shared = { status: 'waiting', script: calls.get(callId ?? '')?.script };

@@ -73,6 +73,18 @@ test('lays tries that were logged together end to end, and leaves idle time off 
   expect([rows.slice(0, 3).map(({ offset }) => offset), workingMs]).toEqual([[0, 200, 500], 600]);
 });
 
+test("leaves a call's wait for an answer out of its time", async () => {
+  const store = await storeOf('s', [
+    ...DIED_IN_TOOL,
+    { type: 'question', at: 13, question: { id: 'q', key: 'k', kind: 'question', payload: null, callId: 'c' } },
+    { type: 'answer', at: 5000, id: 'q', answer: 'Yes' },
+    { type: 'tool-start', at: 9000, callId: 'c', repeatable: false },
+    { type: 'tool-result', at: 9020, callId: 'c', status: 'ok', content: [] },
+  ]);
+  const { rows, workingMs } = await timelineOf(store, 's');
+  expect([rows.find(({ kind }) => kind === 'tool').ms, workingMs]).toEqual([30, 30]);
+});
+
 test('tells a run whose process died from one that is driven, or was released', async () => {
   const store = await storeOf('s', DIED_IN_TOOL);
   const problems = async () =>

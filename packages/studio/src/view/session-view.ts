@@ -1,9 +1,19 @@
-import { AgentError, callsOf, cutText, type Entry, headOf, isRecord, textOf } from '@x/agent-base';
+import { AgentError, callsOf, cutText, type Entry, headOf, isRecord, serialize, textOf } from '@x/agent-base';
 import type { SharedTools } from '@x/sessions/requests';
 import { type AgentLog, type Family, identityOf, withPaths } from './family.js';
 import { type SentRequest, sentRequest } from './sent-request.js';
 import type { Content, Detail, Field, Row, Timeline, Transcript } from './shapes.js';
-import { argumentFields, FORK_NOTE, keyOf, type Redact, redactedJson, type Step } from './step.js';
+import {
+  argumentFields,
+  FORK_NOTE,
+  keyOf,
+  parseJson,
+  type Redact,
+  redactedJson,
+  type Step,
+  scriptsOf,
+  stretchesOf,
+} from './step.js';
 import { costOf, familySteps, groupBy, totalsOf, workingClock } from './steps.js';
 
 const PREVIEW_LENGTH = 160;
@@ -122,9 +132,7 @@ export class SessionView {
   }
 
   #row(step: Step, offset: number): Row {
-    const { kind, path, title, status, isProblem, failure, args, content, fields, start, end } = step;
-    let depth: number | undefined;
-    for (let outer = step.script; outer; outer = outer.script) depth = (depth ?? 0) + 1;
+    const { kind, path, title, status, isProblem, failure, args, content, fields } = step;
     return {
       key: keyOf(step),
       kind,
@@ -134,9 +142,9 @@ export class SessionView {
       preview: this.#preview(failure || args || content || (fields[0]?.value ?? '')),
       isProblem: isProblem || undefined,
       isCopied: this.#isCopied(step) || undefined,
-      depth,
+      depth: scriptsOf(step).length || undefined,
       offset,
-      ms: Math.max(0, end - start),
+      ms: stretchesOf(step).reduce((sum, { start, end }) => sum + end - start, 0),
       cost: costOf(step),
     };
   }
@@ -145,7 +153,7 @@ export class SessionView {
     const text = typeof content === 'string' ? content : textOf(content) || namesIn(content);
     // The last word of a head could be the start of a secret that is not recognised without its end.
     const head = text.length > REDACTED_HEAD ? withoutLastWord(text.slice(0, REDACTED_HEAD)) : text;
-    return headOf(this.#redact(head).replace(/\s+/g, ' ').trim(), PREVIEW_LENGTH);
+    return headOf(inWords(this.#redact(head)).replace(/\s+/g, ' ').trim(), PREVIEW_LENGTH);
   }
 }
 
@@ -153,6 +161,16 @@ export function withoutLastWord(text: string): string {
   let end = text.length;
   while (end > 0 && !/[\s,\u3000-\u9fff]/.test(text.charAt(end - 1))) end--;
   return text.slice(0, end);
+}
+
+/** A JSON object as `order: A-7, cents: 100`, and any other text as it is. */
+function inWords(text: string): string {
+  const value = text.startsWith('{') ? parseJson(text) : undefined;
+  return isRecord(value)
+    ? Object.entries(value)
+        .map(([name, field]) => `${name}: ${serialize(field)}`)
+        .join(', ')
+    : text;
 }
 
 function namesIn(parts: Exclude<Content, string>): string {

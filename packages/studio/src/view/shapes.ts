@@ -54,7 +54,7 @@ export interface Totals {
 export interface Timeline {
   readonly id: string;
   readonly title: string;
-  /** The session's status, or `crashed` if it is running with no live process. */
+  /** The session's status, or `crashed` if it is running with no live process, or `queued` if it waits for a runner. */
   readonly status: string;
   readonly owner?: string;
   readonly parent?: string;

@@ -13,6 +13,8 @@ export interface Step {
   readonly part?: number;
   start: number;
   end: number;
+  /** When a call waited for an answer, its own or a nested call's. A wait with no end lasts as long as the call. */
+  waits?: { readonly start: number; end?: number }[];
   status?: string;
   isProblem?: boolean;
   /** What was said, for the transcript. */
@@ -39,6 +41,17 @@ export function keyOf({ log, position, part }: Step): string {
 /** Whether a step is work, as opposed to an instant or a wait for a person. */
 export function isWork({ kind }: Pick<Step, 'kind'>): boolean {
   return kind === 'model' || kind === 'tool';
+}
+
+/** The stretches of a step between its waits. */
+export function stretchesOf({ start, end, waits = [] }: Step): { start: number; end: number }[] {
+  const starts = [start, ...waits.flatMap((wait) => wait.end ?? [])];
+  return starts.map((from, index) => ({ start: from, end: Math.max(from, waits[index]?.start ?? end) }));
+}
+
+/** The calls that a call is nested in, from the nearest out. */
+export function scriptsOf({ script }: Step): Step[] {
+  return script ? [script, ...scriptsOf(script)] : [];
 }
 
 export function requestStep(request: EntryOf<'request'>, log: number, position: number): Step {

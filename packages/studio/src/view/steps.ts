@@ -2,7 +2,7 @@ import { addUsage, type EntryOf, NO_USAGE } from '@x/agent-base';
 import { type AgentLog, type Family, ROOT } from './family.js';
 import { stepsOf } from './log-steps.js';
 import type { Totals } from './shapes.js';
-import { isWork, requestStep, type Step } from './step.js';
+import { isWork, requestStep, type Step, stretchesOf } from './step.js';
 
 /** What the agents did, in order of time. Each request and question is there once, though parents log them too. */
 export function familySteps(agents: Family<AgentLog>): Step[] {
@@ -47,16 +47,15 @@ export function groupBy<Key>(steps: readonly Step[], keyOf: (step: Step) => Key)
 /** Where each step begins on a clock that runs only while some agent works, and where that clock ends. */
 export function workingClock(steps: readonly Step[]): { offsets: Map<Step, number>; total: number } {
   const offsets = new Map<Step, number>();
-  const scripts = new Set(steps.map(({ script }) => script));
+  const stretches = steps.flatMap((step) => stretchesOf(step).map((stretch) => ({ ...stretch, step })));
   let total = 0;
   let reached = Number.NEGATIVE_INFINITY;
-  for (const step of steps.toSorted((a, b) => a.start - b.start)) {
-    reached = Math.max(reached, step.start);
-    offsets.set(step, total - (reached - step.start));
-    // A script's span includes its waits for approval, so its nested calls count in its place.
-    if (!isWork(step) || scripts.has(step) || step.end <= reached) continue;
-    total += step.end - reached;
-    reached = step.end;
+  for (const { start, end, step } of stretches.sort((a, b) => a.start - b.start)) {
+    reached = Math.max(reached, start);
+    if (!offsets.has(step)) offsets.set(step, total - (reached - start));
+    if (!isWork(step) || end <= reached) continue;
+    total += end - reached;
+    reached = end;
   }
   return { offsets, total };
 }

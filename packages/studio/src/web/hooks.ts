@@ -7,6 +7,8 @@ import { embedded } from './source.js';
 export const NO_ABILITIES: Abilities = { place: '', canChooseModel: false, canExportCase: false, hasMemory: false };
 export const AbilitiesContext = createContext(NO_ABILITIES);
 
+const MAX_PAUSE_MS = 5000;
+
 export interface Loaded<T> {
   readonly data?: T;
   readonly error?: string;
@@ -28,7 +30,7 @@ export function useLoad<T>(
     let newest = 0;
     async function run(): Promise<void> {
       clearTimeout(timer);
-      const turn = ++newest;
+      const [turn, startedAt] = [++newest, performance.now()];
       const next: Loaded<T> = await load(data).then(
         (loaded) => ({ data: loaded }),
         (thrown) => ({ data, error: messageOf(thrown) }),
@@ -36,7 +38,9 @@ export function useLoad<T>(
       if (turn !== newest) return;
       data = next.data;
       setState(next);
-      if (everyMs && !embedded && !document.hidden) timer = setTimeout(run, everyMs(data));
+      // A slow answer is asked for more seldom.
+      const slowness = Math.min(MAX_PAUSE_MS, 2 * (performance.now() - startedAt));
+      if (everyMs && !embedded && !document.hidden) timer = setTimeout(run, Math.max(everyMs(data), slowness));
     }
     const leaving = new AbortController();
     if (everyMs && !embedded) {

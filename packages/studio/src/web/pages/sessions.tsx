@@ -53,7 +53,12 @@ export function SessionsPage({ query }: Pick<Route, 'query'>) {
           periods={periods}
           series={['failedRuns', 'failedRequests']}
           label={label}
-          describe={(sums) => `${plural(sums.failedRuns, 'run')}, ${plural(sums.failedRequests, 'request')}`}
+          describe={(sums) => (
+            <>
+              <span class="legend failedRuns">{plural(sums.failedRuns, 'run')}</span>{' '}
+              <span class="legend failedRequests">{plural(sums.failedRequests, 'request')}</span>
+            </>
+          )}
         />
       </div>
       <div class="filters">

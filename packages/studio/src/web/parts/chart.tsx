@@ -1,3 +1,4 @@
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Period } from '../../view/shapes.js';
 
@@ -6,7 +7,7 @@ interface Props {
   readonly periods: readonly Period[];
   /** Stacked from the bottom. Each is the name of a field, and of a class. */
   readonly series: readonly Exclude<keyof Period, 'start'>[];
-  describe(sums: Period): string;
+  describe(sums: Period): ComponentChildren;
   label(start: number): string;
 }
 

@@ -4,7 +4,7 @@ import { post } from '../source.js';
 import { Alert } from './controls.js';
 
 /** Sends a message to a session, or with none, to a new one. The text stays until the server has stored it. */
-export function Composer({ session, onSent }: { session?: string; onSent(session: string): void }) {
+export function Composer({ session, onSent }: { session?: string; onSent?(session: string): void }) {
   const [text, setText] = useState('');
   const { run, isBusy, error } = useAction();
   const focused = useFocus<HTMLTextAreaElement>();
@@ -19,7 +19,7 @@ export function Composer({ session, onSent }: { session?: string; onSent(session
       const sent = await post('send', { session, ...sending.current });
       sending.current = { text: '', key: '' };
       setText((now) => (now === text ? '' : now));
-      onSent(sent.session);
+      onSent?.(sent.session);
     });
   }
 

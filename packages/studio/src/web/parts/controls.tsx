@@ -10,6 +10,7 @@ const TONES: Readonly<Record<string, string>> = {
   waiting: 'wait',
   failed: 'bad',
   crashed: 'bad',
+  stalled: 'bad',
   'out-of-steps': 'bad',
 };
 

@@ -13,10 +13,10 @@ interface Props {
   readonly waiting: Waiting;
   readonly showsSession?: boolean;
   /** Is told what happened, in a sentence. */
-  onAnswered(outcome: string): void;
+  onAnswered?(outcome: string): void;
 }
 
-const ELSEWHERE =
+export const ELSEWHERE =
   "Its agent is not loaded here, so the run goes on when one of that agent's runners takes it, or when you resume it.";
 
 /** An approval to give, edit or deny, or a question to answer. */
@@ -33,7 +33,7 @@ export function WaitingCard({ waiting, showsSession, onAnswered }: Props) {
     const next = card.current?.nextElementSibling?.closest('.waiting') ?? card.current?.closest('main');
     await post(route, { session, id, ...body });
     (next as HTMLElement | undefined)?.focus({ preventScroll: true });
-    onAnswered(waiting.resumesHere ? outcome : `${outcome} ${ELSEWHERE}`);
+    onAnswered?.(waiting.resumesHere ? outcome : `${outcome} ${ELSEWHERE}`);
   }
   const approve = (decision: string) => () => run(() => send('decide', { decision }, `Approved ${tool}.`));
 
@@ -74,18 +74,6 @@ export function WaitingCard({ waiting, showsSession, onAnswered }: Props) {
           The same call was begun before, and may have had its effect. Check before you approve it.
         </p>
       )}
-      {script && (
-        <Fold
-          open
-          label={
-            <>
-              Called by <code>{script.tool}</code>
-            </>
-          }
-        >
-          <Fields fields={script.fields} />
-        </Fold>
-      )}
       {mode !== 'edit' && (
         <Fields whole fields={argumentFields(revealed ?? value, isApproval ? 'Arguments' : 'Question')} />
       )}
@@ -100,6 +88,18 @@ export function WaitingCard({ waiting, showsSession, onAnswered }: Props) {
             Show them
           </button>
         </p>
+      )}
+      {script && (
+        <Fold
+          open={showsSession}
+          label={
+            <>
+              Called by <code>{script.tool}</code>
+            </>
+          }
+        >
+          <Fields fields={script.fields} />
+        </Fold>
       )}
       <Alert error={error} />
       {isApproval && !mode ? (

@@ -34,12 +34,12 @@ export function SessionHeader({ timeline }: { timeline: Shown }) {
       <div class="heading">
         <h1>{title || id}</h1>
         <div class="actions">
-          {canChat && ['crashed', 'failed', 'cancelled', 'out-of-steps'].includes(status) && (
+          {canChat && ['crashed', 'queued', 'failed', 'cancelled', 'out-of-steps'].includes(status) && (
             <button type="button" onClick={act('resume')}>
               Resume
             </button>
           )}
-          {!embedded && !parent && ['running', 'paused', 'crashed'].includes(status) && (
+          {!embedded && !parent && ['running', 'queued', 'paused', 'crashed'].includes(status) && (
             <button type="button" class="danger" onClick={act('cancel')}>
               Cancel run
             </button>

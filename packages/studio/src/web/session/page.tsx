@@ -1,10 +1,10 @@
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import type { Waiting } from '../../view/shapes.js';
 import { count } from '../format.js';
 import { useKeys, useLoad, useTitle } from '../hooks.js';
 import { Composer } from '../parts/composer.js';
 import { Alert, Search, Select, Tabs } from '../parts/controls.js';
-import { WaitingCard } from '../parts/waiting-card.js';
+import { ELSEWHERE, WaitingCard } from '../parts/waiting-card.js';
 import { type Route, setQuery } from '../route.js';
 import { embedded, get } from '../source.js';
 import { SessionHeader } from './header.js';
@@ -20,7 +20,7 @@ const ORDERS = [
 ] as const;
 
 export function SessionPage({ id, query }: { id: string; query: Route['query'] }) {
-  const everyMs = (last?: Shown) => (last?.status === 'running' ? 200 : 700);
+  const everyMs = (last?: Shown) => (last?.status === 'running' || last?.status === 'queued' ? 200 : 700);
   const { data, error } = useLoad<Shown>((last) => loadTimeline(id, last), [id], everyMs);
   useTitle(data?.title ? `${data.title} · ${id}` : id);
   if (data) return <Session timeline={data} error={error} query={query} />;
@@ -30,7 +30,6 @@ export function SessionPage({ id, query }: { id: string; query: Route['query'] }
 function Session({ timeline, error, query }: { timeline: Shown; error?: string; query: Route['query'] }) {
   const { id, rows, version } = timeline;
   const { view, show, order, text, step } = query;
-  const [outcome, setOutcome] = useState('');
   const arranged = useMemo(() => arrange(rows, query), [rows, show, order, text]);
   const byKey = useMemo(() => new Map(rows.map((row) => [row.key, row])), [rows]);
   const filters = useMemo(() => FILTERS.map((one) => ({ ...one, size: rows.filter(one.test).length })), [rows]);
@@ -99,13 +98,15 @@ function Session({ timeline, error, query }: { timeline: Shown; error?: string; 
         )}
         <div class="pending">
           {waiting?.map((one) => (
-            <WaitingCard key={one.id} waiting={one} onAnswered={(said) => setOutcome(one.resumesHere ? '' : said)} />
+            <WaitingCard key={one.id} waiting={one} />
           ))}
-          <p class="notice good" role="status">
-            {timeline.status === 'paused' && outcome}
-          </p>
+          {timeline.status === 'queued' && !timeline.canChat && (
+            <p class="notice" role="status">
+              {ELSEWHERE}
+            </p>
+          )}
         </div>
-        {timeline.canChat && <Composer session={id} onSent={() => setOutcome('')} />}
+        {timeline.canChat && <Composer session={id} />}
       </section>
       {selected && <StepPanel key={selected.key} session={id} row={selected} byKey={byKey} tab={query.tab} />}
     </main>
