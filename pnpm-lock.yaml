@@ -348,6 +348,9 @@ importers:
       '@x/mcp-server':
         specifier: workspace:^
         version: link:../mcp-server
+      '@x/memory':
+        specifier: workspace:^
+        version: link:../memory
       '@x/multi-agent':
         specifier: workspace:^
         version: link:../multi-agent
@@ -779,6 +782,9 @@ importers:
       '@x/context':
         specifier: workspace:^
         version: link:../context
+      '@x/memory':
+        specifier: workspace:^
+        version: link:../memory
       '@x/multi-agent':
         specifier: workspace:^
         version: link:../multi-agent

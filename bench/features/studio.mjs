@@ -28,7 +28,9 @@ function logOf(n) {
     { type: 'start', owner: `owner-${n % 5000}` },
     { type: 'input', source: 'user', content: [{ type: 'text', text: `Where is order ${n}?` }] },
     { type: 'request', purpose: 'step', model: MODEL, usage, ms: 900 },
-    n % 1000 ? { type: 'reply', finish: 'stop', content: [{ type: 'text', text: 'On its way.' }] } : { type: 'question', question: approval },
+    n % 1000
+      ? { type: 'reply', finish: 'stop', content: [{ type: 'text', text: 'On its way.' }] }
+      : { type: 'question', question: approval },
     { type: 'stop', outcome: n % 1000 ? 'completed' : 'paused', ...failure },
   ].map((body) => ({ v: 2, at, ...body }));
 }
@@ -68,7 +70,10 @@ async function time(name, work) {
 /** Each round has a new process and a new page, so nothing is cached. */
 async function round(browser, store) {
   const page = await browser.newPage();
-  const studio = spawn(process.execPath, [BIN, 'studio', '--store', store], { ...inFolder, stdio: ['ignore', 'pipe', 'ignore'] });
+  const studio = spawn(process.execPath, [BIN, 'studio', '--store', store], {
+    ...inFolder,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
   const shows = (selector, text = '') =>
     page.waitForFunction(
       ([selector, text]) => [...document.querySelectorAll(selector)].some((one) => one.textContent.includes(text)),
@@ -76,13 +81,19 @@ async function round(browser, store) {
       { timeout: 300_000 },
     );
   try {
-    const url = await time('(The command prints its address)', async () => String(await once(studio.stdout, 'data')).trim());
+    const url = await time('(The command prints its address)', async () =>
+      String(await once(studio.stdout, 'data')).trim(),
+    );
     const view = (name, hash, ...sign) => time(name, () => page.goto(url + hash).then(() => shows(...sign)));
     const startedAt = performance.now();
     await view('Sessions, with the page loading', '#/', '.session-link');
     await view('Inbox', '#/inbox', '.waiting');
     await view('A timeline', '#/sessions/long', '.row');
-    await view('The same, slowest first', '#/sessions/long?order=time', '.timeline li:first-child > :is(.model, .tool)');
+    await view(
+      'The same, slowest first',
+      '#/sessions/long?order=time',
+      '.timeline li:first-child > :is(.model, .tool)',
+    );
     await view('Its transcript', '#/sessions/long?view=transcript', '.transcript article');
     await view('Its last request', `#/sessions/long?tab=request&step=0-${lastRequest}`, '.request');
     await page.goto(`${url}#/`);
@@ -90,7 +101,8 @@ async function round(browser, store) {
     times.set(COUNTED, [...(times.get(COUNTED) ?? []), performance.now() - startedAt]);
     await view('Sessions by owner', '#/?owner=owner-7', '.owner', 'owner-7');
     await view('Sessions by status and cost', '#/?status=failed&minCost=0.001&order=cost', '.what', 'No credit.');
-    if (process.platform === 'linux') peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${studio.pid}/status`, 'utf8'))[1] / 1024;
+    if (process.platform === 'linux')
+      peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${studio.pid}/status`, 'utf8'))[1] / 1024;
     await time('The offline file of that session', () => page.goto(offline).then(() => shows('.row')));
   } finally {
     studio.kill();
@@ -104,7 +116,10 @@ const lastRequest = long.findLastIndex(({ type }) => type === 'request');
 const offline = pathToFileURL(join(folder, 'long.html')).href;
 let peak;
 const target = await openTarget();
-const browser = await requireFrom('studio')('playwright-core').chromium.launch({ executablePath: CHROMIUM, args: ['--disable-gpu'] });
+const browser = await requireFrom('studio')('playwright-core').chromium.launch({
+  executablePath: CHROMIUM,
+  args: ['--disable-gpu'],
+});
 try {
   let next = 0;
   const fill = async () => {
@@ -117,10 +132,14 @@ try {
 
   const help = execFileSync(process.execPath, [BIN, '--session-help'], { ...inFolder, encoding: 'utf8' });
   await fileStore(/sessions are in (.*)/.exec(help)[1]).append('long', long, { at: 0 });
-  await time('(inspect writes that file)', () => execFileSync(process.execPath, [BIN, 'inspect', '-o', 'long.html'], inFolder));
+  await time('(inspect writes that file)', () =>
+    execFileSync(process.execPath, [BIN, 'inspect', '-o', 'long.html'], inFolder),
+  );
   for (let count = 0; count < ROUNDS; count++) await round(browser, target.name);
 
-  console.log(`${SESSIONS} sessions in ${DATABASE_URL ? 'Postgres' : 'files'}, and ${STEPS} steps. Medians of ${ROUNDS}.\n`);
+  console.log(
+    `${SESSIONS} sessions in ${DATABASE_URL ? 'Postgres' : 'files'}, and ${STEPS} steps. Medians of ${ROUNDS}.\n`,
+  );
   console.log('| View | ms | Target |\n|---|---:|---:|');
   for (const [name, values] of times) {
     const median = values.sort((a, b) => a - b)[values.length >> 1];

@@ -30,8 +30,12 @@ export async function readFamily(store: SessionStore, id: string, known: readonl
   const children: SessionLog[] = [];
   for (let parents = [id]; parents.length > 0; ) {
     const pages = await Promise.all(parents.map((parent) => listSessions(store, { parent, limit: ALL })));
-    parents = pages.flatMap(({ sessions }) => sessions.map((child) => child.id));
-    for (const child of parents) children.push(await readLog(store, child, earlier.get(child)));
+    const found = pages.flatMap(({ sessions }) => sessions);
+    parents = found.map((child) => child.id);
+    for (const child of found) {
+      const log = earlier.get(child.id);
+      children.push(log?.entries.length === child.entries ? log : await readLog(store, child.id, log));
+    }
   }
   // A child with no input is where a queued message waits until middleware has masked or refused it.
   const agents = children.filter(({ entries }) => entries.some(({ type }) => type === 'input'));

@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createAgent, textOf } from '@x/agent-base';
+import { scriptedModel } from '@x/agent-base/testing';
+import { createMemory } from '@x/memory';
 import { expect, test } from 'vitest';
 import { startStudio } from '../src/index.js';
 import { soon, useChromium } from './browser.js';
@@ -131,4 +133,29 @@ test('forks at a step with another message, and saves a session as a test case',
   await button(page, 'Fork and run').click();
   await soon(textIn(page, '.waiting h2')).toBe('Run note?');
   expect([notes, await textIn(page, '.summary .about')()]).toEqual([[], expect.stringContaining('fork of s')]);
+});
+
+test("lists an owner's facts, leads to each one's source, and changes and deletes them", async (t) => {
+  const { store } = shop();
+  const memory = createMemory({ store });
+  const model = scriptedModel([
+    { calls: [{ name: 'remember', args: { topic: 'diet', text: 'Eats no fish.' } }] },
+    'Noted.',
+  ]);
+  await createAgent({ model, store, use: [memory] }).run('No fish, please.', { session: 's', owner: 'ann' });
+  await memory.setFact('bob', 'diet', 'Eats all.');
+  const page = await open(t, `${(await openStudio(t, { store, memory: createMemory({ store }) })).url}#/memory`);
+  await button(page, 'ann').click();
+  await soon(textIn(page, 'article')).toMatch(/^dietSaved by the model.*Eats no fish\./);
+  await page.getByRole('link', { name: 'in s' }).click();
+  await soon(textIn(page, '.panel')).toMatch(/remember.*Eats no fish\./s);
+  await page.goBack();
+  await button(page, 'Change').click();
+  await page.getByLabel('Fact', { exact: true }).fill('Eats no meat.');
+  await button(page, 'Save').click();
+  await soon(() => memory.facts('ann')).toMatchObject([{ text: 'Eats no meat.' }]);
+  await button(page, 'Delete').click();
+  await button(page, 'Delete for good').click();
+  await page.getByText('Nothing is remembered about ann.').waitFor();
+  expect([await memory.facts('ann'), await memory.facts('bob')]).toMatchObject([[], [{ text: 'Eats all.' }]]);
 });

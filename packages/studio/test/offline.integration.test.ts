@@ -39,7 +39,7 @@ test("shows totals, filters rows, and gives a retried request's message", async 
     '400',
   ]);
   await page.getByLabel('Show').selectOption('approval');
-  await soon(rowsOf(page)).toEqual([expect.stringMatching(/scout.*approve execute_command.*allow-once/)]);
+  await soon(rowsOf(page)).toEqual([expect.stringMatching(/approve execute_command.*scout.*allow-once/)]);
   await page.locator('.totals').getByRole('link').click();
   await soon(rowsOf(page)).toEqual([expect.stringMatching(/server Overloaded\./)]);
   await page.locator('.row').click();
@@ -65,6 +65,7 @@ test('shows the instructions, schemas and messages of a request, what was hidden
   await soon(panelOf(page)).toMatch(/The cache broke\..*result of atlas hidden by pruning Page 0\./s);
   await page.locator('summary', { hasText: /^\d+ tools/ }).click();
   await page.locator('summary', { hasText: /^atlas/ }).click();
+  console.log((await panelOf(page)()).slice(0, 2500));
   await soon(panelOf(page)).toMatch(/Instructions You read\..*"description": "Which page".*user +Read the atlas\./s);
 });
 

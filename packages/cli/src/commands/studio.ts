@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { AgentError, type SessionStore } from '@x/agent-base';
+import { createMemory } from '@x/memory';
 import { fileStore, postgresStore } from '@x/sessions';
 import { type StudioAgent, startStudio } from '@x/studio';
 import type { Launched } from '../agents/launch.js';
@@ -35,6 +36,7 @@ export async function studio(given: string | undefined, flags: StudioFlags): Pro
       port: Number(port),
       mask: await maskOf(project).masker(),
       agent: launched && (await studioAgent(launched, flags)),
+      memory: createMemory({ store }),
       toCase: async (...args) => (await import('@x/evals')).caseFromSession(...args),
     });
     const stopped = Promise.race([once(process, 'SIGINT'), once(process, 'SIGTERM')]);

@@ -30,7 +30,7 @@ export interface SessionSummary {
   /** Why the last run ended, if it did not complete. The message is cut short. */
   readonly error?: { readonly code: string; readonly message: string };
   readonly approvals: readonly Approval[];
-  /** How many questions wait that are no approvals, such as timers. */
+  /** How many other questions wait for a person. Timers and waits for an event are not among them. */
   readonly questions: number;
 }
 
@@ -85,6 +85,7 @@ export function summaryOf(state: IndexState): SessionSummary {
     usageByModel: Object.fromEntries(Object.entries(state.usage).map(([key, usage]) => [key.slice(1), usage])),
     activity: state.activity.map((row) => ({ ...row, usage: { ...row.usage } })),
     approvals,
-    questions: Object.values(state.questions).filter(({ approval }) => !approval).length,
+    questions: Object.values(state.questions).filter(({ approval, event, lasts }) => !(approval || event || lasts))
+      .length,
   };
 }

@@ -46,8 +46,8 @@ export async function openApi(options: StudioOptions): Promise<Api> {
   const { store, agent, toCase, mask } = options;
   const redact = redactors(mask).value;
   const runners = new Runners(options);
-  const catalogue = new Catalogue(store);
   const open = new OpenSessions(runners.client, redact);
+  const catalogue = new Catalogue(store, () => open.isBusy);
   const memory = memoryRoutes(options.memory, redact);
   /** By session, with the length of its log, so that the inbox reads a log once for each pause. */
   const pauses = new Map<string, { readonly entries: number; readonly waiting: Waiting[] }>();

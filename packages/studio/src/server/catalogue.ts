@@ -12,7 +12,8 @@ export interface Item extends Listed {
 }
 
 const NEWEST = 200;
-const PAGE = 20_000;
+const PAGE = 1000;
+const [YIELD_MS, MAX_YIELDS] = [5, 200];
 const MIN_PAUSE_MS = 500;
 /** A slow query is repeated more seldom, so that it takes about a twentieth of the time. */
 const PAUSE_FACTOR = 20;
@@ -25,13 +26,16 @@ const PATIENCE_MS = 100;
  */
 export class Catalogue {
   readonly #store: SessionStore;
+  readonly #isBusy: () => boolean;
   readonly #items = new Map<string, Item>();
   readonly #refreshers = [this.#readNewest, this.#readRunning, this.#readAll].map((read) => paced(read.bind(this)));
   #sorted: Item[] | undefined;
   #isClosed = false;
   isComplete = false;
 
-  constructor(store: SessionStore) {
+  /** While `isBusy`, the reading of all sessions holds back. */
+  constructor(store: SessionStore, isBusy: () => boolean) {
+    this.#isBusy = isBusy;
     this.#store = store;
   }
 
@@ -58,8 +62,15 @@ export class Catalogue {
     else if (this.#items.delete(id)) this.#sorted = undefined;
   }
 
+  /** Reads back to a session that has not changed. Until all are known, `#readAll` does that. */
   async #readNewest(): Promise<void> {
-    await this.#put((await listSessions(this.#store, { order: 'newest', limit: NEWEST })).sessions);
+    let after: string | undefined;
+    do {
+      const { sessions, next } = await listSessions(this.#store, { order: 'newest', after, limit: NEWEST });
+      const last = sessions.at(-1);
+      after = this.isComplete && last && this.#items.get(last.id)?.entries !== last.entries ? next : undefined;
+      await this.#put(sessions);
+    } while (after !== undefined && !this.#isClosed);
   }
 
   async #readRunning(): Promise<void> {
@@ -74,7 +85,8 @@ export class Catalogue {
     const gone = new Set(this.#items.keys());
     let after: string | undefined;
     do {
-      const page = await listSessions(this.#store, { after, limit: PAGE });
+      for (let turns = 0; turns === 0 || (this.#isBusy() && turns < MAX_YIELDS); turns++) await sleep(YIELD_MS);
+      const page = await listSessions(this.#store, { order: 'newest', after, limit: PAGE });
       if (this.#isClosed) return;
       await this.#put(page.sessions);
       for (const { id } of page.sessions) gone.delete(id);

@@ -18,7 +18,8 @@ export interface Snapshot {
 
 interface Open {
   snapshot: Snapshot;
-  draft: string;
+  /** The text of the reply that is streaming, which is in no log yet. Not set until the session is followed. */
+  draft?: string;
   readonly closing: AbortController;
   readonly timer: NodeJS.Timeout;
 }
@@ -32,22 +33,31 @@ export class OpenSessions {
   readonly #redact: Redact;
   readonly #open = new Map<string, Open>();
   readonly #inTurn = serialBy<string>();
+  #reading = 0;
 
   constructor(runner: Runner, redact: Redact) {
     this.#runner = runner;
     this.#redact = redact;
   }
 
+  /** Whether a session is being read, which a person is waiting for. */
+  get isBusy(): boolean {
+    return this.#reading > 0;
+  }
+
   read(id: string): Promise<Snapshot> {
+    this.#reading++;
     return this.#inTurn(id, async () => {
       const known = this.#open.get(id)?.snapshot;
       const logs = await readFamily(this.#runner.store, id, known?.logs);
       const snapshot = known && markOf(known.logs) === markOf(logs) ? known : this.#snapshot(logs, known);
-      const open = this.#open.get(id) ?? this.#follow(id, snapshot);
+      const open = this.#open.get(id) ?? this.#add(id, snapshot);
       open.snapshot = snapshot;
+      // A subscription reads the whole log again, which a session at rest has no use for.
+      if (open.draft === undefined && snapshot.timeline.status === 'running') this.#follow(id, open);
       open.timer.refresh();
       return snapshot;
-    });
+    }).finally(() => this.#reading--);
   }
 
   /** What a page that has the version `since` lacks. */
@@ -76,14 +86,18 @@ export class OpenSessions {
     return { logs, view, timeline, version: crypto.randomUUID(), before: known && { version: known.version, keep } };
   }
 
-  /** Keeps the text of the reply that is streaming, which is in no log yet. */
-  #follow(id: string, snapshot: Snapshot): Open {
+  #add(id: string, snapshot: Snapshot): Open {
     this.close([...this.#open.keys()].slice(0, 1 - MAX_OPEN));
     const timer = setTimeout(() => this.close([id]), IDLE_MS).unref();
-    const open: Open = { snapshot, draft: '', closing: new AbortController(), timer };
+    const open: Open = { snapshot, closing: new AbortController(), timer };
     this.#open.set(id, open);
+    return open;
+  }
+
+  #follow(id: string, open: Open): void {
+    open.draft = '';
     const listen = async (): Promise<void> => {
-      const options = { after: snapshot.logs[0].entries.length, signal: open.closing.signal };
+      const options = { after: open.snapshot.logs[0].entries.length, signal: open.closing.signal };
       for await (const event of this.#runner.subscribe(id, options)) {
         if (event.path !== undefined) continue;
         if (event.type === 'text-delta') open.draft += event.text;
@@ -92,7 +106,6 @@ export class OpenSessions {
     };
     // Without a draft the reply still appears once it is logged, and `read` reports a store that is away.
     listen().catch(() => {});
-    return open;
   }
 }
 

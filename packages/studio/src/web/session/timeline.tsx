@@ -107,11 +107,9 @@ function Cells({ row, timeline, depth = 0 }: { row: Numbered; timeline: Shown; d
     <>
       <span class="number">{row.number}</span>
       <span class="name" style={{ marginLeft: `${depth * 18}px` }}>
-        <strong>
-          {row.path !== timeline.agents[0]?.path && <span class="path">{row.path.replace(/^root\//, '')}</span>}
-          {row.kind === 'model' ? row.title.replace(/^[^/]+\//, '') : row.title}
-        </strong>
+        <strong>{row.kind === 'model' ? row.title.replace(/^[^/]+\//, '') : row.title}</strong>
         <small>
+          {row.path !== timeline.agents[0]?.path && <span class="path">{row.path.replace(/^root\//, '')}</span>}
           {row.status !== 'ok' && <Status status={row.status} isProblem={row.isProblem} />} {row.preview}
         </small>
       </span>
