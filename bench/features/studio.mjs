@@ -11,8 +11,8 @@ import { fileURLToPath, pathToFileURL } from 'node:url';
 import { createAgent, defineTool } from '../../packages/agent-base/dist/index.js';
 import { fileStore, listSessions, postgresStore } from '../../packages/sessions/dist/index.js';
 
-const { SESSIONS = 100_000, STEPS = 5000, CHROMIUM = '/usr/bin/chromium', DATABASE_URL } = process.env;
-const [MODEL, DAY, ROUNDS] = ['anthropic/claude-haiku-4-5', 86_400_000, 3];
+const { SESSIONS = 100_000, STEPS = 5000, ROUNDS = 3, CHROMIUM = '/usr/bin/chromium', DATABASE_URL } = process.env;
+const [MODEL, DAY] = ['anthropic/claude-haiku-4-5', 86_400_000];
 const BIN = fileURLToPath(new URL('../../packages/cli/bin.js', import.meta.url));
 const requireFrom = (name) => createRequire(new URL(`../../packages/${name}/package.json`, import.meta.url));
 const folder = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), 'bench-studio-')));
@@ -60,16 +60,34 @@ async function openTarget() {
 }
 
 const times = new Map();
-async function time(name, work) {
-  const from = performance.now();
+const record = (name, sample) => times.set(name, [...(times.get(name) ?? []), sample]);
+
+/** `cpuMs` reads the clock of the processes that do the work. */
+async function time(name, work, cpuMs = () => Number.NaN) {
+  const [fromCpu, from] = [await cpuMs(), performance.now()];
   const result = await work();
-  times.set(name, [...(times.get(name) ?? []), performance.now() - from]);
+  record(name, { wall: performance.now() - from, cpu: (await cpuMs()) - fromCpu });
   return result;
+}
+
+/** The CPU time of a process's main thread, on Linux. */
+function threadMs(pid) {
+  return process.platform === 'linux'
+    ? Number.parseInt(fs.readFileSync(`/proc/${pid}/schedstat`, 'utf8'), 10) / 1e6
+    : Number.NaN;
+}
+
+async function pageClock(page) {
+  const devTools = await page.context().newCDPSession(page);
+  await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
+  return async () =>
+    1000 * (await devTools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'TaskDuration').value;
 }
 
 /** Each round has a new process and a new page, so nothing is cached. */
 async function round(browser, store) {
   const page = await browser.newPage();
+  page.setDefaultTimeout(300_000);
   const studio = spawn(process.execPath, [BIN, 'studio', '--store', store], {
     ...inFolder,
     stdio: ['ignore', 'pipe', 'ignore'],
@@ -78,14 +96,18 @@ async function round(browser, store) {
     page.waitForFunction(
       ([selector, text]) => [...document.querySelectorAll(selector)].some((one) => one.textContent.includes(text)),
       [selector, text],
-      { timeout: 300_000 },
+      { polling: 20 },
     );
   try {
-    const url = await time('(The command prints its address)', async () =>
-      String(await once(studio.stdout, 'data')).trim(),
+    const url = await time(
+      '(The command prints its address)',
+      async () => String(await once(studio.stdout, 'data')).trim(),
+      () => threadMs(studio.pid),
     );
-    const view = (name, hash, ...sign) => time(name, () => page.goto(url + hash).then(() => shows(...sign)));
-    const startedAt = performance.now();
+    const pageMs = await pageClock(page);
+    const cpuMs = async () => threadMs(studio.pid) + (await pageMs());
+    const view = (name, hash, ...sign) => time(name, () => page.goto(url + hash).then(() => shows(...sign)), cpuMs);
+    const [startedAt, startedCpu] = [performance.now(), threadMs(studio.pid)];
     await view('Sessions, with the page loading', '#/', '.session-link');
     await view('Inbox', '#/inbox', '.waiting');
     await view('A timeline', '#/sessions/long', '.row');
@@ -98,28 +120,33 @@ async function round(browser, store) {
     await view('Its last request', `#/sessions/long?tab=request&step=0-${lastRequest}`, '.request');
     await page.goto(`${url}#/`);
     await shows('.tally', `${(Number(SESSIONS) + 1).toLocaleString('en')} sessions`);
-    times.set(COUNTED, [...(times.get(COUNTED) ?? []), performance.now() - startedAt]);
+    record('(All sessions are counted)', {
+      wall: performance.now() - startedAt,
+      cpu: threadMs(studio.pid) - startedCpu,
+    });
     await view('Sessions by owner', '#/?owner=owner-7', '.owner', 'owner-7');
     await view('Sessions by status and cost', '#/?status=failed&minCost=0.001&order=cost', '.what', 'No credit.');
     if (process.platform === 'linux')
       peak = /VmHWM:\s*(\d+)/.exec(fs.readFileSync(`/proc/${studio.pid}/status`, 'utf8'))[1] / 1024;
-    await time('The offline file of that session', () => page.goto(offline).then(() => shows('.row')));
+    const file = await browser.newPage();
+    await time(
+      'The offline file of that session',
+      () => file.goto(offline).then(() => file.waitForSelector('.row')),
+      await pageClock(file),
+    );
+    await file.close();
   } finally {
     studio.kill();
     await page.close();
   }
 }
 
-const COUNTED = '(All sessions are counted)';
 const long = await longLog();
 const lastRequest = long.findLastIndex(({ type }) => type === 'request');
 const offline = pathToFileURL(join(folder, 'long.html')).href;
 let peak;
 const target = await openTarget();
-const browser = await requireFrom('studio')('playwright-core').chromium.launch({
-  executablePath: CHROMIUM,
-  args: ['--disable-gpu'],
-});
+let browser;
 try {
   let next = 0;
   const fill = async () => {
@@ -135,19 +162,28 @@ try {
   await time('(inspect writes that file)', () =>
     execFileSync(process.execPath, [BIN, 'inspect', '-o', 'long.html'], inFolder),
   );
+  browser = await requireFrom('studio')('playwright-core').chromium.launch({
+    executablePath: CHROMIUM,
+    args: ['--disable-gpu'],
+  });
   for (let count = 0; count < ROUNDS; count++) await round(browser, target.name);
 
   console.log(
     `${SESSIONS} sessions in ${DATABASE_URL ? 'Postgres' : 'files'}, and ${STEPS} steps. Medians of ${ROUNDS}.\n`,
   );
-  console.log('| View | ms | Target |\n|---|---:|---:|');
+  console.log('| View | Elapsed ms | CPU ms | Target |\n|---|---:|---:|---:|');
   for (const [name, values] of times) {
-    const median = values.sort((a, b) => a - b)[values.length >> 1];
-    console.log(`| ${name} | ${median.toFixed(0)} | ${name.startsWith('(') ? '' : 1000} |`);
+    const median = (key) =>
+      values
+        .map((one) => one[key])
+        .sort((a, b) => a - b)
+        [values.length >> 1].toFixed(0)
+        .replace('NaN', '');
+    console.log(`| ${name} | ${median('wall')} | ${median('cpu')} | ${name.startsWith('(') ? '' : 1000} |`);
   }
   if (peak) console.log(`\nThe studio's peak memory: ${peak.toFixed(0)} MB`);
 } finally {
-  await browser.close();
+  await browser?.close();
   await target.close?.();
   fs.rmSync(folder, { recursive: true });
 }

@@ -139,7 +139,7 @@ test("lists an owner's facts, leads to each one's source, and changes and delete
   const { store } = shop();
   const memory = createMemory({ store });
   const model = scriptedModel([
-    { calls: [{ name: 'remember', args: { topic: 'diet', text: 'Eats no fish.' } }] },
+    { calls: [{ name: 'remember', args: { topic: 'diet', fact: 'Eats no fish.' } }] },
     'Noted.',
   ]);
   await createAgent({ model, store, use: [memory] }).run('No fish, please.', { session: 's', owner: 'ann' });

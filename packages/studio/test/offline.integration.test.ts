@@ -65,8 +65,7 @@ test('shows the instructions, schemas and messages of a request, what was hidden
   await soon(panelOf(page)).toMatch(/The cache broke\..*result of atlas hidden by pruning Page 0\./s);
   await page.locator('summary', { hasText: /^\d+ tools/ }).click();
   await page.locator('summary', { hasText: /^atlas/ }).click();
-  console.log((await panelOf(page)()).slice(0, 2500));
-  await soon(panelOf(page)).toMatch(/Instructions You read\..*"description": "Which page".*user +Read the atlas\./s);
+  await soon(panelOf(page)).toMatch(/Instructions +You read\..*"description": "Which page".*user +Read the atlas\./s);
 });
 
 test.for([960, 375])(
@@ -80,8 +79,8 @@ test.for([960, 375])(
     expect(
       await page
         .locator('.name strong')
-        .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).length),
-    ).toBe(0);
+        .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.textContent)),
+    ).toEqual([]);
     await row.click();
     await soon(panelOf(page)).toContain('"tasks"');
     for (const part of ['html', 'main', '.panel']) expect(await page.locator(part).evaluate(isCut)).toBe(false);
@@ -107,7 +106,7 @@ test('sorts by time, with a wait for a person last, and by cost', async (t) => {
   const page = await show(t, store, 's');
   await page.getByLabel('Order').selectOption('time');
   await soon(rowsOf(page)).toEqual(
-    [/^3slow.*5\.0 s/, /^1dear/, /^2colour.*waited 15\.0 min/].map((one) => expect.stringMatching(one)),
+    [/^3slow.*5\.0 s/, /^1dear/, /^2colour.*15\.0 minwaited/].map((one) => expect.stringMatching(one)),
   );
   await page.getByLabel('Order').selectOption('cost');
   await soon(rowsOf(page)).toEqual([/^1dear/, /^3slow/, /^2colour/].map((one) => expect.stringMatching(one)));

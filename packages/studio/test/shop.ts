@@ -40,6 +40,7 @@ export function shop(store = memoryStore()) {
     secret: ['refund', { order: 'A-7', cents: 4200, password: 'made-up-secret' }],
     script: ['run_code', { code: SCRIPT }],
     note: ['note', {}],
+    delegate: ['spawn_agent', { name: 'clerk', preset: 'coder', task: 'Note it.' }],
     ask: ['ask', {}],
   };
   const model = scriptedModel(
@@ -47,7 +48,8 @@ export function shop(store = memoryStore()) {
       const last = messages.at(-1);
       const text = textOf(last.content);
       const usage = { input: text.includes('costly') ? 100_000 : 1000, cachedInput: 0, output: 100 };
-      const [name, args] = (last.role === 'user' && calls[text.split(' ')[0].toLowerCase()]) || [];
+      const [name, args] = (last.role === 'user' && calls[/^\w*/.exec(text)[0].toLowerCase()]) || [];
+      if (last.name === 'spawn_agent') return { calls: [{ name: 'wait_agent', args: {} }] };
       if (text.startsWith('Fail')) return new AgentError('quota', 'Your credit balance is too low.');
       return name ? { calls: [{ name, args }], usage } : { text: `Heard: **${text}**`, usage };
     },

@@ -1,6 +1,7 @@
 import { get as httpGet } from 'node:http';
 import { createAgent, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
+import { subAgents } from '@x/multi-agent';
 import { createRunner } from '@x/runner';
 import { expect, test } from 'vitest';
 import { DIED_IN_TOOL, storeOf } from '../../test/sessions.js';
@@ -123,6 +124,16 @@ test.for(['Refund', 'Note'])(
     expect(refunds.length + notes.length).toBe(3);
   },
 );
+
+test.for(['Script', 'Delegate'])('a fork asks about the call inside a "%s"', async (text, t) => {
+  const { options: base, store, refunds, notes } = shop();
+  const options = { ...base, use: [...base.use, subAgents()], approve: () => 'allow-always' };
+  await createAgent(options).run('Hello', { session: 's' });
+  const { get, post } = await openStudio(t, { store, agent: createAgent(options) });
+  const { session } = await post('fork', { session: 's', before: 1, text });
+  await soon(() => get('waiting', { session })).toMatchObject([{ tool: text === 'Script' ? 'refund' : 'note' }]);
+  expect([refunds, notes]).toEqual([[], []]);
+});
 
 test('a fork tries another message, instructions and model, and the original stays', async (t) => {
   const { options, store } = shop();

@@ -46,7 +46,9 @@ export function forkAgent(agent: StudioAgent, store: SessionStore): Agent {
         model: chosenModel(step.session) ?? step.model,
         instructions: trialOf(step.session).instructions ?? step.instructions,
       }),
-    wrapTool: ({ tool }, next) => next(tool.annotations?.readOnly ? {} : { approval: 'ask' }),
+    // An internal tool acts through nested calls or children, and those pass here too.
+    wrapTool: ({ tool: { annotations } }, next) =>
+      next(annotations?.readOnly || annotations?.internal ? {} : { approval: 'ask' }),
   };
   return createAgent({
     ...options,

@@ -2,7 +2,7 @@ import type { AgentOptions, LlmProvider, SessionStore } from '@x/agent-base';
 import type { Mask } from '../redact.js';
 import type { Fact } from '../view/shapes.js';
 
-/** The agent that the studio chats with, and runs forks with. */
+/** The agent that the studio chats with, and runs forks with. An `Agent` fits. */
 export interface StudioAgent {
   /** What `createAgent` takes. The studio's store takes the place of its own. */
   readonly options: Omit<AgentOptions<never>, 'context'> & Pick<AgentOptions, 'context'>;

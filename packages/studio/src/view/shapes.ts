@@ -166,6 +166,7 @@ export interface Fact {
     readonly by: string;
     readonly session?: string;
     readonly position?: number;
+    readonly parent?: string;
     readonly afterTools?: readonly string[];
   };
 }

@@ -80,6 +80,7 @@ function FactCard({ owner, fact: { topic, text, at, source } }: { owner: string;
           The model had read the results of {source.afterTools.join(', ')}, so this may not come from the user.
         </p>
       )}
+      {source.parent && <p class="notice">A child agent saved this, so it may not come from the user.</p>}
       <Alert error={error} />
       {mode ? (
         <form onSubmit={submit}>

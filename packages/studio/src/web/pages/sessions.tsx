@@ -28,7 +28,7 @@ export function SessionsPage({ query }: Pick<Route, 'query'>) {
   const { text, owner, status, minCost, order } = query;
   const days = query.days === '1' ? 1 : query.days === '90' ? 90 : 14;
   const [limit, setLimit] = useState(PAGE);
-  const filter = { text, owner, status, minCost, order, limit };
+  const filter = { text, owner, status, minCost: Number(minCost?.replace('$', '')) || undefined, order, limit };
   const load = () => get<Listing>('sessions', { ...filter, ...spanOf(days) });
   const { data, error } = useLoad(load, [...Object.values(filter), days], () => 1000);
   useTitle('Sessions');
@@ -82,13 +82,11 @@ export function SessionsPage({ query }: Pick<Route, 'query'>) {
           choices={[['', 'Any status'], ...STATUSES.map((one) => [one, one] as const)]}
         />
         <input
-          type="number"
-          min={0}
-          step="any"
+          inputMode="decimal"
           aria-label="Least cost in dollars"
           placeholder="Cost from $"
-          defaultValue={minCost}
-          onInput={(event) => setQuery({ minCost: event.currentTarget.value })}
+          value={minCost ?? ''}
+          onInput={(event) => setQuery({ minCost: event.currentTarget.value.replace(',', '.') })}
         />
         <Select
           label="Order"

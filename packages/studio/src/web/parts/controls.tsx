@@ -69,7 +69,7 @@ export function Search({ label, value = '' }: { label: string; value?: string })
       placeholder={label}
       value={value}
       onInput={(event) => setQuery({ text: event.currentTarget.value })}
-      onKeyDown={(event) => event.key === 'Enter' && event.currentTarget.blur()}
+      onKeyDown={(event) => (event.key === 'Enter' || event.key === 'Escape') && event.currentTarget.blur()}
     />
   );
 }

@@ -117,9 +117,8 @@ function Cells({ row, timeline, depth = 0 }: { row: Numbered; timeline: Shown; d
         <i style={{ left: `${left}%`, width: `${width}%` }} />
       </span>
       <span class="figures figure">
-        <span class="time">
-          {isWork(row) ? duration(row.ms) : row.ms > 0 && <small>waited {duration(row.ms)}</small>}
-        </span>
+        <span class="time">{(isWork(row) || row.ms > 0) && duration(row.ms)}</span>
+        {!isWork(row) && row.ms > 0 && <small>waited</small>}
         {!!row.cost && <small>{dollars(row.cost)}</small>}
       </span>
     </>
