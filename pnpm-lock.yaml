@@ -685,9 +685,15 @@ importers:
         specifier: ^2.0.1
         version: 2.0.1
     devDependencies:
+      '@ai-sdk/openai':
+        specifier: ^4.0.145
+        version: 4.0.145(zod@4.6.7)
       '@x/agent-base':
         specifier: workspace:^
         version: link:../agent-base
+      zod:
+        specifier: ^4.6.0
+        version: 4.6.7
 
   packages/server:
     dependencies:

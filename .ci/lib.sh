@@ -11,7 +11,7 @@ CLEANUP=()
 on_exit() { CLEANUP=("$1" ${CLEANUP[@]+"${CLEANUP[@]}"}); }
 trap 'for step in ${CLEANUP[@]+"${CLEANUP[@]}"}; do eval "$step" || true; done; rm -rf "$SCRATCH"' EXIT
 
-# conda_tool NAME SPEC: installs a conda-forge package once, into $TOOLS/NAME.
+# conda_tool NAME SPEC...: installs conda-forge packages once, into $TOOLS/NAME.
 conda_tool() {
   [ -e "$TOOLS/$1/.installed" ] && return
   command -v micromamba >/dev/null || {
@@ -19,7 +19,7 @@ conda_tool() {
     return 1
   }
   rm -rf "${TOOLS:?}/$1"
-  micromamba create -y -q -p "$TOOLS/$1" -c conda-forge "$2" >&2 && touch "$TOOLS/$1/.installed"
+  micromamba create -y -q -p "$TOOLS/$1" -c conda-forge "${@:2}" >&2 && touch "$TOOLS/$1/.installed"
 }
 
 # debian_tool COMMAND PACKAGE: installs a Debian package unless its command is there.

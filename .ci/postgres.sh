@@ -3,13 +3,14 @@
 # Prints the path of Debian's newest initdb, or nothing.
 debian_initdb() { compgen -G '/usr/lib/postgresql/*/bin/initdb' | sort -V | tail -n 1 || true; }
 
-# start_postgres: runs an empty Postgres on a free loopback port until the script ends, and exports DATABASE_URL.
+# start_postgres [BIN]: runs an empty Postgres on a free loopback port until the script ends, and exports DATABASE_URL.
 # It also exports POSTGRES_CTL, a program that passes its arguments to pg_ctl, for tests that restart the server.
+# BIN is the folder of another build's programs, which every user must be able to enter.
 start_postgres() {
   local bin home port as=''
   # Debian's build, whatever is on the PATH: its package also makes the user that the server runs as.
   debian_tool "$(debian_initdb)" postgresql
-  bin="$(dirname "$(debian_initdb)")"
+  bin="${1:-$(dirname "$(debian_initdb)")}"
   port="$(free_port)"
   # Not under $SCRATCH, which only its owner can enter: Postgres refuses to run as root.
   home="$(mktemp -d /tmp/postgres.XXXXXX)"

@@ -1,0 +1,181 @@
+// The cost of @x/memory: a search among MESSAGES (default 100,000) of one owner in sessions of 50, alone and beside
+// OWNERS (default 100,000) others; the memory that it holds; and a turn that recalls nothing.
+// STORE=file|memory|postgres picks the store (default file; postgres needs DATABASE_URL).
+// With bench/'s dependencies installed, @mastra/memory is measured beside it on PEER_MESSAGES (default 5,000).
+// Run it with --expose-gc.
+import fs from 'node:fs';
+import { createServer } from 'node:http';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { createAgent, memoryStore } from '../../packages/agent-base/dist/index.js';
+import { openaiChat } from '../../packages/agent-base/dist/providers/index.js';
+import { scriptedModel } from '../../packages/agent-base/dist/testing/index.js';
+import { createMemory } from '../../packages/memory/dist/index.js';
+import { fileStore, postgresStore } from '../../packages/sessions/dist/index.js';
+import { conversationLog } from '../lib/conversation.mjs';
+import { mastraMemory } from '../lib/mastra-memory.mjs';
+
+const { MESSAGES = 100_000, OWNERS = 100_000, PEER_MESSAGES = 5000, TURNS = 400, STORE = 'file' } = process.env;
+const SESSION = 50;
+const DIMENSIONS = 384;
+const directory = fs.mkdtempSync(join(tmpdir(), 'bench-memory-'));
+
+let seed = 1;
+function random() {
+  seed = (seed * 48271) % 2147483647;
+  return seed / 2147483647;
+}
+/** Words from 30,000, by Zipf's law. The commonest is in three messages of four, and none is a stop word. */
+const words = (count) =>
+  Array.from({ length: count }, () => `w${Math.floor(30_000 ** random()).toString(36)}x`).join(' ');
+
+/** Costs almost nothing, so that the figures are the memory's own. */
+const table = Float32Array.from({ length: 2 ** 16 + DIMENSIONS }, () => random() - 0.5);
+const offsetOf = (text) => [...text.slice(0, 16)].reduce((hash, one) => (hash * 31 + one.charCodeAt(0)) % 2 ** 16, 0);
+const embedder = {
+  id: 'hash',
+  embed: async (texts) => texts.map(offsetOf).map((at) => table.subarray(at, at + DIMENSIONS)),
+};
+
+function openStore() {
+  if (STORE === 'memory') return { store: memoryStore() };
+  if (STORE === 'file') return { store: fileStore(join(directory, 'sessions')) };
+  const { Pool } = createRequire(new URL('../../packages/sessions/package.json', import.meta.url))('pg');
+  const pool = new Pool({ connectionString: process.env.DATABASE_URL });
+  const t = `bench_${process.pid}`;
+  const tables = `${t}_index_1, ${t}_entries, ${t}_sessions, ${t}_format`;
+  return {
+    store: postgresStore(pool, { tablePrefix: t, listen: false }),
+    settle: () => pool.query(`VACUUM ANALYZE ${tables}`),
+    close: () => pool.query(`DROP TABLE ${tables}`).then(() => pool.end()),
+  };
+}
+const { store, settle, close } = openStore();
+const add = (owner, id, texts, at = Date.now()) => store.append(id, conversationLog(owner, texts, at), { at: 0 });
+
+async function fill(addTo, owner, messages) {
+  for (let n = 0; n < messages / SESSION; n++) {
+    const texts = Array.from({ length: SESSION }, () => words(20));
+    await addTo(owner, `${owner}-${n}`, texts, Date.now() - (n + 1) * 3_600_000);
+  }
+}
+
+async function timed(work) {
+  const [start, cpu] = [performance.now(), process.cpuUsage()];
+  await work();
+  const { user, system } = process.cpuUsage(cpu);
+  return { cpu: (user + system) / 1000, elapsed: performance.now() - start };
+}
+const middle = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const medianOf = (times) => ({
+  cpu: middle(times.map(({ cpu }) => cpu)),
+  elapsed: middle(times.map(({ elapsed }) => elapsed)),
+});
+const ms = ({ cpu, elapsed }) => [cpu, elapsed].map((value) => value.toFixed(value < 100 ? 2 : 0)).join(' / ');
+const row = (name, figure, target = '') => console.log(`| ${name} | ${figure} | ${target} |`);
+
+async function warm(search, before) {
+  const times = [];
+  for (let round = 0; round < 41; round++) {
+    await before?.(round);
+    times.push(await timed(() => search(words(6))));
+  }
+  return ms(medianOf(times.slice(10)));
+}
+
+function heldMb() {
+  for (let pass = 0; pass < 3; pass++) globalThis.gc();
+  const { heapUsed, arrayBuffers } = process.memoryUsage();
+  return (heapUsed + arrayBuffers) / 1e6;
+}
+
+async function searches() {
+  await fill(add, 'ada', MESSAGES);
+  await settle?.();
+  const memories = { words: createMemory({ store }), 'words and meaning': createMemory({ store, embedder }) };
+  await createMemory({ store, embedder }).prepare('ada');
+  for (const [name, memory] of Object.entries(memories)) {
+    const search = (query) => memory.search('ada', query);
+    const before = heldMb();
+    row(`First search, by ${name}`, ms(await timed(() => search(words(6)))));
+    row('Its index', `${(heldMb() - before).toFixed(0)} MB`);
+    row('Warm', await warm(search), 'under 20');
+    const change = (round) => add('ada', `${name}-${round}`, [words(20)]);
+    row('Warm, after another session was written', await warm(search, change), 'under 20');
+  }
+  for (let n = 0; n < OWNERS; n += 50) {
+    await Promise.all(
+      Array.from({ length: 50 }, (_, k) => add(`owner-${n + k}`, `other-${n + k}`, [words(20), words(20)])),
+    );
+  }
+  await settle?.();
+  for (const [name, memory] of Object.entries(memories)) {
+    row(`Warm, by ${name}, beside ${OWNERS} owners`, await warm((query) => memory.search('ada', query)), 'no slower');
+  }
+  const bounded = createMemory({ store, maxCacheBytes: 20e6 });
+  const before = heldMb();
+  for (let n = 0; n < OWNERS / 10; n++) await bounded.search(`owner-${n}`, words(6));
+  row(`Held after searching ${OWNERS / 10} owners`, `${(heldMb() - before).toFixed(0)} MB`, 'maxCacheBytes: 20 MB');
+  await bounded.facts('ada');
+}
+
+/** Sessions of five turns, with and without the memory in turn, for an owner with ten facts. */
+async function turns(name, model) {
+  const memory = createMemory({ store, embedder });
+  for (let n = 0; n < 10; n++) await memory.setFact('ada', `topic ${n}`, words(10));
+  const agents = [[], [memory]].map((use) => createAgent({ model, store, use }));
+  const times = [[], []];
+  for (let n = 0; n < TURNS; n += 5) {
+    for (const [which, agent] of agents.entries()) {
+      const options = { session: `${name}-${which}-${n}`, owner: 'ada' };
+      times[which].push(
+        await timed(async () => {
+          for (let turn = 0; turn < 5; turn++) await agent.run(words(20), options);
+        }),
+      );
+    }
+  }
+  const [bare, full] = times.map(medianOf).map(({ cpu, elapsed }) => ({ cpu: cpu / 5, elapsed: elapsed / 5 }));
+  const more = ['cpu', 'elapsed'].map((kind) => `${((full[kind] / bare[kind] - 1) * 100).toFixed(0)}%`).join(' / ');
+  row(`A turn with ${name}`, `${ms(bare)} without, ${ms(full)} with: ${more} more`, 'under 10% more');
+}
+
+async function overHttp(work) {
+  const chunk = { choices: [{ index: 0, delta: { content: 'Fine.' }, finish_reason: 'stop' }] };
+  const server = createServer((request, response) =>
+    request.resume().on('end', () => {
+      response.writeHead(200, { 'content-type': 'text/event-stream' });
+      response.end(`data: ${JSON.stringify(chunk)}\n\ndata: [DONE]\n\n`);
+    }),
+  );
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
+  await work(openaiChat('bench', { baseURL: `http://127.0.0.1:${server.address().port}/v1`, apiKey: 'none' }));
+  server.close();
+  server.closeAllConnections();
+}
+
+async function peers() {
+  const mastra = await mastraMemory(directory, embedder);
+  if (!mastra) return;
+  const own = createMemory({ store, embedder });
+  const storing = await timed(() => fill(add, 'bob', PEER_MESSAGES).then(() => own.prepare('bob')));
+  row(`Storing and embedding ${PEER_MESSAGES} messages`, ms(storing));
+  row('The same in @mastra/memory', ms(await timed(() => fill(mastra.add, 'bob', PEER_MESSAGES))));
+  row('A warm search among them', await warm((query) => own.search('bob', query)));
+  row('The same in @mastra/memory', await warm((query) => mastra.search('bob', query)));
+}
+
+console.log(`| ${STORE} store, ${MESSAGES} messages | CPU / elapsed, in ms | Target |\n|---|---|---|`);
+try {
+  await searches();
+  await overHttp((model) => turns('a model on loopback', model));
+  await turns(
+    'a scripted model',
+    scriptedModel(() => 'Fine.'),
+  );
+  await peers();
+} finally {
+  await close?.();
+  fs.rmSync(directory, { recursive: true });
+}
