@@ -31,7 +31,7 @@ test('an embedder finds by meaning, and a changed list embeds only what is new',
   expect(await best('umbrella', embedder)).toBe('forecast');
   await createCatalog([...ITEMS, { name: 'newOne', description: 'Fresh.' }], embedder)('umbrella', { warn: vi.fn() });
   const documents = embed.mock.calls.filter(([, { kind }]) => kind === 'document').map(([texts]) => texts);
-  expect([documents.map(({ length }) => length), documents.at(-1)]).toEqual([[3, 1, 1], ['new One: Fresh.']]);
+  expect([documents.map(({ length }) => length), documents.at(-1)]).toEqual([[3, 2, 1], ['new One: Fresh.']]);
 });
 
 test.each([

@@ -27,8 +27,9 @@ export type Catalog = (query: string, scope: SearchScope) => Promise<number[]>;
 
 /** What each counts for, beside a word of the query that is in the description. */
 const WEIGHTS = { name: 2, details: 0.4, prefix: 0.5, slip: 0.5, synonym: 0.4, number: 0.3, meaning: 1 };
-const NEIGHBOURS = 200;
+const NEIGHBOURS = 400;
 const MAX_EMBEDDED = 1000;
+const MAX_WITH_DETAILS = 600;
 
 /** Each embedder's recent vectors, so that a changed list embeds only what is new. */
 const embedded = new WeakMap<EmbedderOption, ReturnType<typeof embeddingsOf>>();
@@ -103,6 +104,12 @@ function isOneSlipFrom(a: string, b: string): boolean {
   return differing <= 1 || (differing === 2 && a[start] === b[start + 1] && a[start + 1] === b[start]);
 }
 
+/** An item is as near as the nearer of two texts: details can name what a request asks for, and can also drown it. */
+function passagesOf({ name, description, details }: CatalogItem): string[] {
+  const brief = headOf(`${splitNames(name).replace(/[_.-]+/g, ' ')}: ${description}`, MAX_EMBEDDED);
+  return details && brief.length < MAX_WITH_DETAILS ? [brief, headOf(`${brief} ${details}`, MAX_WITH_DETAILS)] : [brief];
+}
+
 function embeddingsOf(embedder: EmbedderOption) {
   const encoder = new Encoder(embedder);
   const inOrder = serial();
@@ -110,15 +117,14 @@ function embeddingsOf(embedder: EmbedderOption) {
   let largest = 0;
 
   async function vectorsOf(items: readonly CatalogItem[], size: number, signal?: AbortSignal): Promise<VectorSet> {
-    const texts = items.map(({ name, description }) =>
-      headOf(`${splitNames(name).replace(/[_.-]+/g, ' ')}: ${description}`, MAX_EMBEDDED),
-    );
+    const passages = items.flatMap((one, item) => passagesOf(one).map((text) => ({ item, text })));
+    const texts = passages.map(({ text }) => text);
     const missing = [...new Set(texts)].filter((text) => !known.has(text)).map((text) => ({ text }));
     for await (const batch of encoder.documents(missing, signal)) {
       for (const [{ text }, vector] of batch) known.set(text, quantize(vector));
     }
     const vectors = new VectorSet(size);
-    for (const [item, text] of texts.entries()) {
+    for (const { item, text } of passages) {
       const vector = known.get(text) as Int8Array;
       vectors.add(item, vector);
       known.delete(text);
