@@ -5,7 +5,8 @@ import { PRIVATE_FILE } from '@x/node-kit';
 import { digestOf, type LogMark } from '../indexing/query.js';
 import { changesPath } from './changes.js';
 import type { IndexFiles } from './index-files.js';
-import { idOf, ifPresent, LOG, nameOf, PRIVATE_DIRECTORY } from './names.js';
+import { recordMarkers } from './markers.js';
+import { idOf, ifPresent, isHashed, LOG, nameOf, PRIVATE_DIRECTORY } from './names.js';
 
 /** With fewer logs than this, looking at each costs less than a list of changes does. */
 const FEW = 32;
@@ -13,6 +14,13 @@ const FEW = 32;
 export function logStats(root: string, id: string): fs.Stats | undefined {
   const stats = fs.statSync(join(root, nameOf(id) + LOG), { throwIfNoEntry: false });
   return stats?.isFile() && stats.size > 0 ? stats : undefined;
+}
+
+/** The ids in a folder of records. It skips the check of each name that `idOf` makes, which would double its cost. */
+export function recordsIn(files: IndexFiles, folder: string): string[] {
+  const names = files.names(recordMarkers(folder));
+  const idIn = (name: string) => folder + name.slice(name.lastIndexOf('%2f') + 3);
+  return names.flatMap((name) => (isHashed(name) ? (idOf(files.root, name) ?? []) : name.includes('%2f') ? idIn(name) : []));
 }
 
 /** Gives a function that gives the present marks of an owner's logs. */
