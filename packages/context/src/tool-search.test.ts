@@ -22,6 +22,14 @@ test('with 200 tools the first request is 85% smaller, and a match can be called
   expect(textOf(requests[2].messages.at(-1).content)).toBe('archived');
 });
 
+test('an embedder finds a tool that shares no word with the query', async () => {
+  const embed = async (texts) => texts.map((text) => (/money back|shop create refund/.test(text) ? [1, 0] : [0, 1]));
+  const use = [toolSearch({ embedder: { id: 'fake', embed } })];
+  const { run, requests } = setUp({ ...playing(search('money back'), 'Done.'), tools, use });
+  await run('Go.');
+  expect(names(requests[1])).toEqual(['search_tools', 'mcp__shop__create_refund']);
+});
+
 test('does nothing to a few tools', async () => {
   const { run, requests } = setUp({ ...playing('Done.'), tools: tools.slice(0, 30), use: [toolSearch()] });
   await run('Go.');

@@ -54,7 +54,7 @@ export class OwnerSearch {
   }
 
   get bytes(): number {
-    const own = this.#characters * 2 + this.#items.length * 110 + this.#conversations.size * 600;
+    const own = 4000 + this.#characters * 2 + this.#items.length * 110 + this.#conversations.size * 600;
     return own + this.#index.bytes + (this.#meaning?.bytes ?? 0);
   }
 

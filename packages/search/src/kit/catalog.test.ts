@@ -39,7 +39,7 @@ test.each([
   ['no answer in 5 ms', () => new Promise(() => {})],
   ['0 vectors for 1 texts', async () => []],
   ['finite numbers', async (texts) => texts.map(() => [Number.NaN])],
-  ['4 dimensions after 1', async (texts) => texts.map(() => texts.map(() => 1))],
+  ['5 dimensions after 1', async (texts) => texts.map(() => texts.map(() => 1))],
 ])('an embedder that fails (%s) leaves the search by words, and is given a rest', async (message, fail) => {
   const [warn, embed] = [vi.fn(), vi.fn(fail)];
   const embedder = { id: 'bad', timeoutMs: 5, embed };

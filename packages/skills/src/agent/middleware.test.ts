@@ -54,6 +54,14 @@ describe('the lazy prompter', () => {
     expect(last(requests[4])).toContain('Body of s-4321');
   });
 
+  test('with an embedder, finds a skill that shares no word with the query', async () => {
+    const embed = async (texts) => texts.map((text) => (/bookkeeping|ledgers/.test(text) ? [1, 0] : [0, 1]));
+    const all = [skill('a'), skill('z', { description: 'Reconciles ledgers.' })];
+    const middleware = skills(all, { maxCatalogChars: 0, embedder: { id: 'fake', embed } });
+    const { requests } = await play(middleware, [call('search_skills', { query: 'bookkeeping' })]);
+    expect(last(requests[1])).toBe('- z: Reconciles ledgers.');
+  });
+
   test('pages a long body, and never cuts its middle', async () => {
     const body = `${'x'.repeat(45_000)}MIDDLE${'y'.repeat(30_000)}`;
     const { requests } = await play(
