@@ -107,7 +107,9 @@ function isOneSlipFrom(a: string, b: string): boolean {
 /** An item is as near as the nearer of two texts: details can name what a request asks for, and can also drown it. */
 function passagesOf({ name, description, details }: CatalogItem): string[] {
   const brief = headOf(`${splitNames(name).replace(/[_.-]+/g, ' ')}: ${description}`, MAX_EMBEDDED);
-  return details && brief.length < MAX_WITH_DETAILS ? [brief, headOf(`${brief} ${details}`, MAX_WITH_DETAILS)] : [brief];
+  return details && brief.length < MAX_WITH_DETAILS
+    ? [brief, headOf(`${brief} ${details}`, MAX_WITH_DETAILS)]
+    : [brief];
 }
 
 function embeddingsOf(embedder: EmbedderOption) {

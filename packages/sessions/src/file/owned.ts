@@ -20,7 +20,9 @@ export function logStats(root: string, id: string): fs.Stats | undefined {
 export function recordsIn(files: IndexFiles, folder: string): string[] {
   const names = files.names(recordMarkers(folder));
   const idIn = (name: string) => folder + name.slice(name.lastIndexOf('%2f') + 3);
-  return names.flatMap((name) => (isHashed(name) ? (idOf(files.root, name) ?? []) : name.includes('%2f') ? idIn(name) : []));
+  return names.flatMap((name) =>
+    isHashed(name) ? (idOf(files.root, name) ?? []) : name.includes('%2f') ? idIn(name) : [],
+  );
 }
 
 /** Gives a function that gives the present marks of an owner's logs. */
