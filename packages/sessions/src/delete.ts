@@ -1,7 +1,7 @@
 import { AgentError, type Lease, type SessionStore } from '@x/agent-base';
 import { checkConversationId, checkOptions, isRecordId } from '@x/agent-base/kit';
 import { checkNames } from './errors.js';
-import { extrasOf } from './indexing/extras.js';
+import { deleteIdle, extrasOf } from './indexing/extras.js';
 import { mapFew } from './indexing/scan.js';
 import type { IndexState } from './indexing/state.js';
 
@@ -60,6 +60,7 @@ async function deleteOwned(store: SessionStore, owned: readonly IndexState[]): P
   for (const id of ids) {
     for (const fork of unowned) if (fork.forkOf === id && !ids.has(fork.id) && ids.add(fork.id)) forks.push(fork);
   }
+  if (await deleteIdle(store, [...ids])) return [...ids];
 
   const deleted: string[] = [];
   /** The originals of such forks that stay. Without them, the next call could not find those forks. */
@@ -88,14 +89,16 @@ async function deleteFamily(store: SessionStore, session: string): Promise<strin
   const family = new Set([session]);
   const leases: Lease[] = [];
   try {
-    for (const id of family) {
-      const lease = await store.acquire(id);
-      if (!lease) throw new AgentError('session_busy', `Session "${id}" is running. Cancel the run or let it end.`);
-      leases.push(lease);
-      if (!isRecordId(id)) for (const child of await index.find({ parent: id })) family.add(child.id);
+    if (!(await deleteIdle(store, [session]))) {
+      for (const id of family) {
+        const lease = await store.acquire(id);
+        if (!lease) throw new AgentError('session_busy', `Session "${id}" is running. Cancel the run or let it end.`);
+        leases.push(lease);
+        if (!isRecordId(id)) for (const child of await index.find({ parent: id })) family.add(child.id);
+      }
+      // Children first, so that after a failure the rest can still be found.
+      for (const id of [...family].reverse()) await store.delete(id);
     }
-    // Children first, so that after a failure the rest can still be found.
-    for (const id of [...family].reverse()) await store.delete(id);
     // Records are written with no lease on their session, so one may have come meanwhile. Its writer sees any later case.
     const late = isRecordId(session) ? [] : await index.find({ parent: session });
     for (const { id } of late) if (isRecordId(id)) await store.delete(id);

@@ -38,6 +38,13 @@ export function extrasOf(store: Extended): Extras {
   return extras;
 }
 
+/** The index's `deleteIdle`. It gives `false` where there is none, and for a wrapper that must see each deletion. */
+export async function deleteIdle(store: Extended, ids: readonly string[]): Promise<boolean> {
+  const { original } = store[EXTRAS] ?? {};
+  if (store.delete !== original?.delete || store.acquire !== original.acquire) return false;
+  return (await extrasOf(store).index.deleteIdle?.(ids)) ?? false;
+}
+
 function isWatchable(store: SessionStore): store is SessionStore & Required<Pick<SessionStore, 'watchAll'>> {
   return store.watchAll !== undefined;
 }

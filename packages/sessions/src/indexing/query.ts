@@ -74,6 +74,8 @@ export interface SessionIndex {
   existing(ids: readonly string[]): Promise<string[]>;
   /** Gives a function that gives the present marks of an owner's sessions, without the records. */
   follow(owner: string): () => Promise<ReadonlyMap<string, LogMark>>;
+  /** Deletes all these sessions at once, or none if any has a lease or a child that is not among them. Says which. */
+  deleteIdle?(ids: readonly string[]): Promise<boolean>;
   due(query: DueQuery): Promise<DuePage>;
   /** Calls `listener` when a session may have become due, or got a timer. Gives a function that unsubscribes. */
   watchDue(listener: () => void): () => void;

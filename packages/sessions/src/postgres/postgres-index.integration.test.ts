@@ -125,3 +125,25 @@ test('without LISTEN, a watcher hears by polling', async () => {
   await write(freshPostgres({ tablePrefix: t }), 's', [{ type: 'start' }]);
   await expect.poll(() => heard.mock.calls.length, patiently).toBe(1);
 });
+
+test("an owner's idle sessions go in one statement, unless a wrapper must see each", async () => {
+  const { store } = open();
+  const fill = async () => {
+    for (const id of ['a', 'b', 'c']) await write(store, id, [{ type: 'start', owner: 'ann' }, done]);
+    await write(store, 'a/child', [{ type: 'start', owner: 'ann', parent: 'a' }, done]);
+  };
+  await fill();
+  const queries = vi.spyOn(pg.Client.prototype, 'query');
+  onTestFinished(() => queries.mockRestore());
+  expect(await deleteOwner(store, 'ann')).toEqual(['a', 'a/child', 'b', 'c']);
+  expect(queries.mock.calls.filter((call) => JSON.stringify(call[0]).includes('DELETE FROM'))).toHaveLength(1);
+
+  await fill();
+  await write(store, 'b/unowned', [{ type: 'start', parent: 'b' }, done]);
+  expect(await deleteOwner(store, 'ann')).toContain('b/unowned');
+
+  await fill();
+  const wrapper = { ...store, delete: vi.fn(store.delete) };
+  await deleteOwner(wrapper, 'ann');
+  expect([wrapper.delete.mock.calls.length, await store.list()]).toEqual([4, []]);
+});

@@ -131,7 +131,19 @@ export function postgresIndex(query: Query, tables: Tables, leases: Leases, noti
     return row !== undefined && !leases.isDead(row.lease);
   }
 
+  async function deleteIdle(ids: readonly string[]): Promise<boolean> {
+    await prepare();
+    const deleted = await query(
+      `WITH locked AS (SELECT id, lease FROM ${sessions} WHERE key = ANY($1) ORDER BY id FOR UPDATE)
+       DELETE FROM ${sessions} WHERE id IN (SELECT id FROM locked) AND NOT EXISTS (SELECT FROM locked WHERE lease IS NOT NULL)
+         AND NOT EXISTS (SELECT FROM ${index} WHERE parent = ANY($2) AND session NOT IN (SELECT id FROM locked))
+       RETURNING 1`,
+      [ids.map(keyOf), ids.map(digestOf)],
+    );
+    return deleted.length > 0;
+  }
+
   const get = (id: string) => loadState(query, tables, id);
   const owned = postgresOwned(query, tables, prepare);
-  return { ...owned, find, get, isDriven, due, watchDue: (listener) => notices.watchDue(listener) };
+  return { ...owned, find, get, isDriven, deleteIdle, due, watchDue: (listener) => notices.watchDue(listener) };
 }
