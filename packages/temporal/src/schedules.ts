@@ -2,6 +2,7 @@ import type { Client, ScheduleOptions } from '@temporalio/client';
 import { type Agent, AgentError } from '@x/agent-base';
 import type { Runner } from '@x/runner';
 import { checkSchedule, fireSchedule, Schedules, type StoredSchedule } from '@x/runner/driver';
+import { firstFiring, skippedFirings } from './clock-changes.js';
 import { SCHEDULE_WORKFLOW, type Settings } from './protocol.js';
 import { failWith, temporalId, workflowsOf } from './workflows.js';
 
@@ -30,9 +31,10 @@ export function schedulesOf(
     async schedule(name, given) {
       const schedule = await checkSchedule(name, given);
       const args = [{ ...settings, schedule: name }];
+      const cronExpressions = [...toTemporalCron(schedule), ...(await skippedFirings(schedule, Date.now()))];
       const options: ScheduleOptions = {
         scheduleId: idOf(name),
-        spec: { cronExpressions: toTemporalCron(schedule), timezone: schedule.timezone },
+        spec: { cronExpressions, timezone: schedule.timezone },
         action: { type: 'startWorkflow', workflowType: SCHEDULE_WORKFLOW, workflowId: idOf(name), taskQueue, args },
         // While a firing waits for a worker, later ones are skipped. So all that are missed make one run.
         policies: { overlap: 'SKIP' },
@@ -53,7 +55,7 @@ export function schedulesOf(
       const schedule = await records.get(name);
       // `deleteOwner` deletes an owner's schedules from the store alone.
       if (!schedule) return remove(name);
-      const session = await fireSchedule(agent, settings.agent, schedule, time);
+      const session = await fireSchedule(agent, settings.agent, schedule, await firstFiring(schedule, time));
       await workflowsOf(client, taskQueue, settings).wake(session);
     },
   };

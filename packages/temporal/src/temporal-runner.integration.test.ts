@@ -53,8 +53,10 @@ test("a schedule is one of Temporal's, with the embedded runner's times and none
   const { agent, taskQueue } = fleet({ model: echo() });
   onTestFinished(() => agent.unschedule('report'));
   const lines = ['0 9 * * MON-WED', '30 0 9 ? JUL *', '0 9 1,15 * 5', '*/20 8 * * 7', '0 9 */10 * *', '@weekly'];
-  for (const cron of lines) {
-    const schedule = { cron, timezone: 'Asia/Kolkata', input: 'SECRET' };
+  // Summer time leaves this one out once a year.
+  const skipped = '30 2 8-14 3 *';
+  for (const cron of [...lines, skipped]) {
+    const schedule = { cron, timezone: cron === skipped ? 'America/New_York' : 'Asia/Kolkata', input: 'SECRET' };
     await agent.schedule('report', schedule);
     const stored = await checkSchedule('report', schedule);
     await eventually(async () => {
