@@ -16,15 +16,18 @@ export function cutText(text: string, limit: number, hint = ''): string {
 
 /** A stable 60-bit fingerprint. It tells texts apart by accident only: nothing secret may rest on it. */
 export function digest(...texts: string[]): string {
-  let a = 0x811c9dc5;
-  let b = 0x9e3779b9;
-  for (const text of texts) {
-    for (let i = 0; i < text.length; i++) {
-      a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
-      b = Math.imul((b << 13) | (b >>> 19), 0x85ebca6b) ^ a;
-    }
-    a ^= text.length;
-  }
+  const state = { a: 0x811c9dc5 | 0, b: 0x9e3779b9 | 0 };
+  for (const text of texts) mix(state, text);
   // 30 bits of each: V8 prints small integers much faster.
-  return `${(a >>> 2).toString(36)}-${(b >>> 2).toString(36)}`;
+  return `${(state.a >>> 2).toString(36)}-${(state.b >>> 2).toString(36)}`;
+}
+
+function mix(state: { a: number; b: number }, text: string): void {
+  let { a, b } = state;
+  for (let i = 0; i < text.length; i++) {
+    a = Math.imul(a ^ text.charCodeAt(i), 0x01000193);
+    b = Math.imul((b << 13) | (b >>> 19), 0x85ebca6b) ^ a;
+  }
+  state.a = a ^ text.length;
+  state.b = b;
 }

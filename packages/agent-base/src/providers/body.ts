@@ -22,6 +22,7 @@ export function bodyEncoder(
 ): (request: ModelRequest, cacheKey?: string) => Body {
   const encodeHistory = historyEncoder(wire, providerId);
   const lastHeads = new WeakMap<readonly ToolSpec[], { settings: unknown[]; tools: string; bytes: Uint8Array }>();
+  let lastTail: { readonly text: string; readonly bytes: Uint8Array } | undefined;
 
   function encodeHead(request: ModelRequest): Uint8Array {
     const { tools = NO_TOOLS, instructions, toolChoice, output, providerOptions } = request;
@@ -62,8 +63,9 @@ export function bodyEncoder(
     if (!added && !hasKey) return [head, history, TAIL];
     // Both go in the tail: the head is shared by all conversations, and the last message is last only once.
     const key = hasKey ? `,"${CACHE_KEY}":${JSON.stringify(cacheKey.slice(0, MAX_CACHE_KEY))}` : '';
-    const tail = encoder.encode(`${added ? `,${inside(added)}${BLOCK_END}` : ''}]${key}}`);
-    return [head, added ? history.subarray(0, -BLOCK_END.length) : history, tail];
+    const text = `${added ? `,${inside(added)}${BLOCK_END}` : ''}]${key}}`;
+    if (text !== lastTail?.text) lastTail = { text, bytes: encoder.encode(text) };
+    return [head, added ? history.subarray(0, -BLOCK_END.length) : history, lastTail.bytes];
   };
 }
 

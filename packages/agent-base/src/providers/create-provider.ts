@@ -56,7 +56,9 @@ export function createProvider(id: string, model: string, api: Api, options: Pro
       const reply = restoreKeys(await attempt(endpoint, body, read, generateOptions), request.tools);
       if (reader?.hasFile?.())
         generateOptions.onWarning?.('file_left_out', `${id} generated a file, which a reply cannot hold.`);
-      return { ...reply, meta: { ...reply.meta, ...(requestId && { requestId }), host: endpoint.host } };
+      const { content, finish, usage, meta } = reply;
+      const { host } = endpoint;
+      return { content, finish, usage, meta: requestId ? { host, requestId, ...meta } : { host, ...meta } };
     },
     addedFields: (request, { cacheKey }, accepts) => addedFields(encodingOf(accepts).wire, accepts, request, cacheKey),
   });

@@ -68,13 +68,14 @@ function append(encoded: Encoded, turn: readonly Message[], items: readonly obje
     encoded.starts.push(encoded.length);
   }
   // A text's size in bytes is known only once it is encoded, so write what fits and make room for the rest.
-  for (let rest = encoded.length > 0 && json ? `,${json}` : json; ; ) {
+  for (let rest = encoded.length > 0 && json ? `,${json}` : json, isFull = false; rest; isFull = true) {
+    if (isFull || encoded.length + rest.length > encoded.bytes.length) {
+      const grown = new Uint8Array(Math.ceil((encoded.length + rest.length) * 1.5) + SPARE_BYTES);
+      grown.set(encoded.bytes.subarray(0, encoded.length));
+      encoded.bytes = grown;
+    }
     const { read, written } = encoder.encodeInto(rest, encoded.bytes.subarray(encoded.length));
     encoded.length += written;
     rest = rest.slice(read);
-    if (!rest) return;
-    const grown = new Uint8Array(Math.ceil((encoded.length + rest.length) * 1.5) + SPARE_BYTES);
-    grown.set(encoded.bytes.subarray(0, encoded.length));
-    encoded.bytes = grown;
   }
 }

@@ -1,4 +1,5 @@
 import type { AssistantMessage, ReplyPart, ToolMessage } from '../model/message.js';
+import { TOOL_NAME } from '../model/reply.js';
 import type { Turn } from './wire.js';
 
 // Nine alphanumerics are legal on every wire.
@@ -30,10 +31,10 @@ export function adaptTurn(
     const keep = legalId.test(part.id) && !REWRITTEN.test(part.id);
     const id = keep ? part.id : `tc${position.toString(36).padStart(4, '0')}${index.toString(36).padStart(3, '0')}`;
     // A model can call a name that no tool could have, and APIs check the names in a history too.
-    const name = part.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
-    content.push({ ...part, id, name });
+    const name = TOOL_NAME.test(part.name) ? part.name : part.name.replace(/[^\w-]/g, '_').slice(0, 64) || 'unnamed';
+    content.push(keep && name === part.name ? part : { ...part, id, name });
     const result = resultOf.get(part.id);
-    if (result) ordered.push({ ...result, callId: id, name });
+    if (result) ordered.push(keep && name === result.name ? result : { ...result, callId: id, name });
   }
   return { content, results: ordered };
 }

@@ -29,21 +29,20 @@ export function hasOwnAgent(http: ReturnType<typeof moduleFor>): boolean {
 }
 
 /** The kept-alive connections to servers of this protocol, through a tunnel if one is given. */
-export function poolFor(url: URL, tunnel: ProxyServer | undefined): Agent {
-  const { globalAgent } = moduleFor(url);
+export function poolFor(to: { url: URL; http: ReturnType<typeof moduleFor> }, tunnel: ProxyServer | undefined): Agent {
+  const { globalAgent } = to.http;
   const byRoute = pools.get(globalAgent) ?? new Map<string, Agent>();
   const route = tunnel ? `${tunnel.url.href} ${tunnel.headers['proxy-authorization']}` : '';
-  const pool = byRoute.get(route) ?? createAgent(url, tunnel, true);
-  pools.set(globalAgent, byRoute.set(route, pool));
-  return pool;
+  if (!byRoute.has(route)) pools.set(globalAgent, byRoute.set(route, createAgent(to.url, tunnel, true)));
+  return byRoute.get(route) as Agent;
 }
 
 /** An agent with what the application chose for the whole process, such as a private CA. */
 export function createAgent(url: URL, tunnel: ProxyServer | undefined, keepAlive: boolean): Agent {
   const { Agent, globalAgent } = moduleFor(url);
-  const inherited = { ...(globalAgent as GlobalAgent).options, timeout: undefined };
-  // From Node 24 on these are among the options, and would be wrong for a proxy with the other protocol.
-  for (const name of ['protocol', 'defaultPort']) Reflect.deleteProperty(inherited, name);
+  const inherited = { ...(globalAgent as GlobalAgent).options };
+  // From Node 24 on the first two are among the options, and would be wrong for a proxy with the other protocol.
+  for (const name of ['protocol', 'defaultPort', 'timeout', 'proxyEnv']) Reflect.deleteProperty(inherited, name);
   const agent = new Agent({ ...inherited, keepAlive, maxFreeSockets: Infinity });
   if (!tunnel) return agent;
   return Object.assign(agent, {

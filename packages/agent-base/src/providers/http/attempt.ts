@@ -112,11 +112,11 @@ export function attempt(
         reader = ok ? replyBody(read(emit, header), header) : errorBody(status, header);
         if (!ok) expectEnd(ERROR_BODY_MS);
       },
-      text(text) {
+      text(text, isLast) {
         if (settled || !reader) return;
         try {
           if (!complete) silentTicks = 0;
-          if (reader.text(text) && !complete) expectEnd(LINGER_MS);
+          if (reader.text(text) && !complete && !isLast) expectEnd(LINGER_MS);
         } catch (error) {
           unreadable(error);
         }

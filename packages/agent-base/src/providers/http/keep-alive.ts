@@ -1,5 +1,4 @@
 import { isRecord } from '../../json.js';
-import { listOf } from '../../schema/walk.js';
 
 const PING = /^(ping|keep[-_]?alive|heartbeat|response\.(queued|in_progress))$/;
 
@@ -7,11 +6,12 @@ const PING = /^(ping|keep[-_]?alive|heartbeat|response\.(queued|in_progress))$/;
 export function isKeepAlive(event: unknown): boolean {
   if (!isRecord(event)) return true;
   if (typeof event.type === 'string') return PING.test(event.type);
-  return ![...listOf(event.choices), ...listOf(event.candidates)].some(holdsText);
+  return !holdsText(event.choices) && !holdsText(event.candidates);
 }
 
 function holdsText(value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return typeof value === 'string' && value !== '';
+  if (Array.isArray(value)) return value.some(holdsText);
   for (const key in value) if (key !== 'role' && holdsText((value as Record<string, unknown>)[key])) return true;
   return false;
 }

@@ -23,8 +23,9 @@ export function onNode(): boolean {
 /** Posts over kept-alive connections, which Node does not let hold the process open while they are idle. */
 export function nodeTransport(url: URL, given: Readonly<Record<string, string>>, proxy?: ProxyServer): Transport {
   // A gateway that compresses a stream tends to hold its events back.
-  const headers = { 'accept-encoding': 'identity', ...given };
+  const { 'content-length': _, ...headers }: typeof given = { 'accept-encoding': 'identity', ...given };
   const direct = routeTo(url, headers);
+  const { StringDecoder } = process.getBuiltinModule('node:string_decoder');
   const tunnel = url.protocol === 'https:' ? proxy : undefined;
   // Plain HTTP is sent to the proxy itself, with the whole address as its path.
   const usual =
@@ -41,12 +42,12 @@ export function nodeTransport(url: URL, given: Readonly<Record<string, string>>,
     let mayResend = true;
     let closeTunnel: (() => void) | undefined;
     let decoded: Readable | undefined;
-    let current = send(isOwn ? direct.http.globalAgent : poolFor(route.url, tunnel));
+    let current = send(isOwn ? direct.http.globalAgent : poolFor(route, tunnel));
 
     function send(agent: Agent): ClientRequest {
-      const { http, hostname, servername, port, path } = route;
-      const all = { ...route.headers, 'content-length': length };
-      const options: SendOptions = { agent, hostname, port, path, method: 'POST', headers: all };
+      const { http, hostname: host, servername, port, path } = route;
+      const all = { 'content-length': length, ...route.headers };
+      const options: SendOptions = { agent, host, port, path, method: 'POST', headers: all };
       if (!isOwn && servername !== undefined) options.servername = servername;
       if (tunnel) options.onTunnel = (close) => (closeTunnel = close);
       const request = http.request(options, (response) => {
@@ -54,7 +55,14 @@ export function nodeTransport(url: URL, given: Readonly<Record<string, string>>,
         receiver.head(response.statusCode ?? 0, (name) => response.headers[name]?.toString());
         response.on('error', receiver.error);
         decoded = decompress(response, receiver);
-        (decoded ?? response).setEncoding('utf8').on('data', receiver.text).on('end', receiver.end);
+        const source = decoded ?? response;
+        const decoder = new StringDecoder();
+        // Unlike 'data', this joins the events that arrived together, which are then decoded and parsed in one go.
+        source.on('end', receiver.end).on('readable', () => {
+          for (let bytes = source.read(); bytes; bytes = source.read()) {
+            receiver.text(decoder.write(bytes), !decoded && response.complete);
+          }
+        });
       });
       request.on('error', (error: NodeJS.ErrnoException) => {
         const stale = mayResend && request.reusedSocket && (error.code === 'ECONNRESET' || error.code === 'EPIPE');
@@ -62,8 +70,8 @@ export function nodeTransport(url: URL, given: Readonly<Record<string, string>>,
         if (stale) current = send(isOwn ? agent : createAgent(route.url, tunnel, false));
         else receiver.error(error);
       });
-      for (const piece of body) request.write(piece);
-      return request.end();
+      for (let index = 0; index < body.length - 1; index++) request.write(body[index]);
+      return request.end(body.at(-1));
     }
 
     return () => {

@@ -6,7 +6,8 @@ export type Body = readonly Uint8Array[];
 /** Hears of one response. Its methods never throw, and it ignores whatever comes after its own verdict. */
 export interface Receiver {
   head(status: number, header: HeaderOf): void;
-  text(text: string): void;
+  /** `isLast` says that the response has arrived whole, so that `end` follows at once. */
+  text(text: string, isLast?: boolean): void;
   end(): void;
   error(error: unknown): void;
 }
