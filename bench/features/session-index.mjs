@@ -38,7 +38,7 @@ function postgresTarget() {
   const { Pool } = createRequire(new URL('../../packages/sessions/package.json', import.meta.url))('pg');
   const pool = new Pool({ connectionString: DATABASE_URL });
   const t = `bench_${process.pid}`;
-  const tables = `${t}_index_1, ${t}_entries, ${t}_sessions, ${t}_format`;
+  const tables = `${t}_index_1, ${t}_saved_1, ${t}_entries, ${t}_sessions, ${t}_format`;
   return {
     open: () => sessions.postgresStore(pool, { tablePrefix: t }),
     // As autovacuum would have by now.

@@ -102,7 +102,9 @@ async function postgresTarget(connectionString) {
       return (await pool.query(sql, [JSON.stringify(session)])).rows.map(({ entry }) => JSON.parse(entry));
     },
     close: () =>
-      pool.query(`DROP TABLE ${t}_bare, ${t}_index_1, ${t}_entries, ${t}_sessions, ${t}_format`).then(() => pool.end()),
+      pool
+        .query(`DROP TABLE ${t}_bare, ${t}_index_1, ${t}_saved_1, ${t}_entries, ${t}_sessions, ${t}_format`)
+        .then(() => pool.end()),
   };
 }
 

@@ -4,8 +4,8 @@ import type { Json } from './json.js';
 import { checkOptions } from './kit/checks.js';
 import type { ApprovalAnswer } from './log/approval.js';
 import type { EntryBody } from './log/entry.js';
-import { type Log, readSession } from './log/log.js';
-import { openLog } from './log/open.js';
+import type { Log } from './log/log.js';
+import { openLog, readSession } from './log/open.js';
 import type { RunResult } from './log/result.js';
 import type { Session } from './log/session.js';
 import type { SessionStore } from './log/store.js';
@@ -153,6 +153,7 @@ export function createAgent(options: object): Agent {
   async function findTool(log: Log, toolName: string, context: unknown): Promise<Tool | undefined> {
     const reader = createRun(config, { context }, log);
     try {
+      await log.load({ reducers: config.reducers });
       await findContext(reader);
       await findModel(reader, reader.scope);
       return (await availableToolset(reader)).byName.get(toolName);
@@ -196,7 +197,9 @@ export function createAgent(options: object): Agent {
     },
     session: async (id) => unstored.get(id) ?? readSession(store, id),
     async result(session, key) {
-      const found = (await logOf(session)).findRun(key);
+      const log = await logOf(session);
+      await log.load({ run: key });
+      const found = log.findRun(key);
       if (found) return found.end && typedResult(config, found.end);
       throw new AgentError('unknown_session', `Session "${session}" has no run${key ? ` with the key "${key}"` : ''}.`);
     },

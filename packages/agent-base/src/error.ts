@@ -34,6 +34,7 @@ export type ErrorCode =
   | 'wrong_owner'
   | 'child_session'
   | 'newer_format'
+  | 'not_loaded'
   | 'unknown_session'
   | 'unknown_question'
   | 'already_answered'

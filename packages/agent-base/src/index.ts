@@ -18,12 +18,11 @@ export {
   type Question,
   type ToolStatus,
 } from './log/entry.js';
-export { readSession } from './log/log.js';
 export { memoryStore } from './log/memory-store.js';
-export { openSession } from './log/open.js';
+export { openSession, readSession } from './log/open.js';
 export { eventReader, type LoggedEvent } from './log/replay.js';
 export type { RunEnd, RunResult } from './log/result.js';
-export type { Reducer, RunRecord, Session } from './log/session.js';
+export type { Needs, Reducer, RunRecord, Session } from './log/session.js';
 export type { AppendOptions, Lease, ListOptions, SessionStore } from './log/store.js';
 export type { OpenOptions, RunOptions } from './loop/config.js';
 export { drive } from './loop/drive.js';

@@ -35,6 +35,7 @@ const MAX_NAMES = 10;
 export function cacheWatch(): Middleware {
   return {
     name: 'cache-watch',
+    reducers: [SINCE_REPLY],
     async wrapStep(step, next) {
       const reply = await next();
       const change = reply && firstChange(step.session.reduce(SINCE_REPLY), reply.model);

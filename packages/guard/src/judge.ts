@@ -51,6 +51,7 @@ export function judge({
   return async ({ step, text }) => {
     const { Focus } = await import('@x/focus');
     const { session } = step;
+    await session.load({ reducers: [CONVERSATION] });
     const { requests, textGoesOn } = session.reduce(CONVERSATION);
     const whole = textGoesOn ? session.text + text : text;
     const fields = {

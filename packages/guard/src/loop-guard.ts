@@ -9,6 +9,7 @@ import {
   type StepContext,
   textOf,
 } from '@x/agent-base';
+import { RECENT_CALLS } from './recent-calls.js';
 
 /** What a guard decides on. */
 export interface GuardContext<Context = unknown> {
@@ -104,6 +105,7 @@ export function loopGuard<Context = unknown>(
 
   return {
     name: guard.name,
+    reducers: [RECENT_CALLS],
     async wrapStep(step, next) {
       let tally = tallyOf(step);
       const early = guard.beforeStep?.(step);

@@ -20,7 +20,7 @@ interface RecentCalls {
 
 const MAX_ERROR = 500;
 
-const RECENT_CALLS: Reducer<RecentCalls> = {
+export const RECENT_CALLS: Reducer<RecentCalls> = {
   name: 'guard.recent-calls',
   initial: () => ({ hasCalled: false, steps: [], places: {} }),
   apply(state, entry) {

@@ -22,6 +22,7 @@ const LAST_OFFERED: Reducer<{ names: readonly string[] }> = {
  * one step and not each. A session that has seen a server's tools waits longer: losing them would break its cache.
  */
 export async function settle(servers: readonly Server[], settings: Settings, scope: Scope): Promise<void> {
+  await scope.session.load({ reducers: [LAST_OFFERED] });
   const offered = scope.session.reduce(LAST_OFFERED).names;
   for (const { connection, tools } of servers) {
     if (!connection.settling) continue;

@@ -1,4 +1,4 @@
-import { AgentError, type ApprovalAnswer, type Json, messageOf, readSession } from '@x/agent-base';
+import { AgentError, type ApprovalAnswer, type Json, messageOf, openSession } from '@x/agent-base';
 import { serial, startTimer } from '@x/agent-base/kit';
 import { childAgent, type Leader } from './child-agent.js';
 import { checkText, type Letter, Mailbox } from './mailbox.js';
@@ -178,9 +178,9 @@ export class Child {
   async #readLog(): Promise<Pause | undefined> {
     const { mailbox } = this;
     if (!mailbox.next) return undefined;
-    const log = await readSession(this.#leader.scope.store, this.spec.session);
+    const log = await openSession(this.#leader.scope.store, this.spec.session);
     for (const task of mailbox.tasks.filter(({ id }) => !mailbox.results.has(id))) {
-      const stored = storedOutcome(log, task.id);
+      const stored = await storedOutcome(log, task.id);
       if (stored && stored.status !== 'paused') mailbox.results.set(task.id, stored);
       else if (this.#isWanted(task)) return stored;
       else if (!this.isClosed) mailbox.results.set(task.id, ABANDONED);

@@ -14,7 +14,7 @@ import { checkOptions } from '@x/agent-base/kit';
 import { z } from 'zod';
 import { checkName, count } from './config.js';
 import { parentOnly } from './policy.js';
-import { positionsIn } from './positions.js';
+import { POSITIONS, positionsIn } from './positions.js';
 
 /** An agent that can take over a conversation. */
 export interface HandoffAgent<Context = unknown> {
@@ -125,6 +125,7 @@ export function handoff<Context = unknown>(options: HandoffOptions<Context> = {}
 
   return {
     name: 'handoff',
+    reducers: [POSITIONS],
     tools,
     standIn: receiverIn,
     wrapStep(step, next) {

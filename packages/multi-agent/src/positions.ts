@@ -3,7 +3,7 @@ import type { Reducer, Session } from '@x/agent-base';
 /** The positions of the user's newest input and of the newest reply, and the time of that input. */
 type Positions = { input: number; inputAt: number; reply: number };
 
-const POSITIONS: Reducer<Positions> = {
+export const POSITIONS: Reducer<Positions> = {
   name: 'multi-agent.positions',
   initial: () => ({ input: -1, inputAt: 0, reply: -1 }),
   apply(state, entry, position) {

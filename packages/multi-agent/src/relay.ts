@@ -12,7 +12,7 @@ export interface Pause {
 const KEY = 'multi-agent:';
 
 /** The id of the parent's copy of each question, by its key. */
-const COPIES: Reducer<Record<string, string | null>> = {
+export const COPIES: Reducer<Record<string, string | null>> = {
   name: 'multi-agent.copies',
   initial: () => ({}),
   apply(copies, entry) {

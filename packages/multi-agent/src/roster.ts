@@ -1,5 +1,5 @@
 // What a parent's log records about its children. Each note's key ends with the id of the child's session.
-import type { Entry, Scope } from '@x/agent-base';
+import type { Entry, Reducer, Scope } from '@x/agent-base';
 
 /** Holds a `ChildSpec`. */
 export const SPEC = 'multi-agent.child:';
@@ -56,8 +56,12 @@ export interface Roster {
 }
 
 /** One parent's roster. A copy of a session has the original's notes, but none of its children. */
-export function rosterOf({ session, path }: Scope): Roster {
-  return session.reduce<Roster>({
+export function rosterOf(scope: Scope): Roster {
+  return scope.session.reduce(rosterReducer(scope));
+}
+
+export function rosterReducer({ session, path }: Scope): Reducer<Roster> {
+  return {
     name: `multi-agent.roster:${session.id}`,
     initial: () => ({
       ...{ named: {}, unread: {}, open: {}, finished: {}, start: [0, 0] },
@@ -72,7 +76,7 @@ export function rosterOf({ session, path }: Scope): Roster {
         if (entry.path !== path) roster.tokens += entry.usage.input + entry.usage.output;
       } else applyProgress(roster, entry, position);
     },
-  });
+  };
 }
 
 /** The last task whose result the parent has been given. */

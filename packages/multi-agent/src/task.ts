@@ -58,7 +58,8 @@ export function interruption(signal: AbortSignal): AgentError {
 }
 
 /** What a child's log says of a task. Gives nothing if the task has yet to be begun or resumed. */
-export function storedOutcome(session: Session, id: number): TaskResult | Pause | undefined {
+export async function storedOutcome(session: Session, id: number): Promise<TaskResult | Pause | undefined> {
+  await session.load({ run: PREFIX + id, reducers: [TASKS] });
   const run = session.findRun(PREFIX + id);
   const { result, error } = run?.end ?? {};
   if (run && result?.status === 'completed') {
@@ -91,14 +92,14 @@ async function driveTask(agent: Agent, task: TaskRun, key: string | undefined): 
   const handle = await agent.open({ session, key, parent, signal, context: scope.context, wait: false });
   try {
     const log = handle.scope.session;
-    const stored = storedOutcome(log, id);
+    const stored = await storedOutcome(log, id);
     if (stored && stored.status !== 'paused') return { ...stored, isStored: true };
     const run = log.findRun(PREFIX + id);
     if (key === undefined || !run?.end?.error) {
       for (const question of run ? [...log.approvals, ...log.questions] : []) await passAnswer(agent, task, question);
       await handle.begin(run ? undefined : task.input);
       await drive(handle);
-      return storedOutcome(log, id) ?? { status: 'interrupted' };
+      return (await storedOutcome(log, id)) ?? { status: 'interrupted' };
     }
   } finally {
     await handle.close();
@@ -123,7 +124,7 @@ async function passAnswer(agent: Agent, task: TaskRun, question: Approval | Ques
 
 /** The other driver may go straight on to the next task, so the result is read without waiting for the lease. */
 async function pollTask(agent: Agent, { session, id, signal }: TaskRun): Promise<Attempted> {
-  const stored = storedOutcome(await openSession(agent.store, session), id);
+  const stored = await storedOutcome(await openSession(agent.store, session), id);
   if (stored && stored.status !== 'paused') return { ...stored, isStored: true };
   await sleep(POLL_MS, signal).catch(() => {});
   return { status: 'busy' };

@@ -7,8 +7,8 @@ import { forkedMessages, writeFork } from './fork.js';
 import { checkText, Mailbox } from './mailbox.js';
 import { fitsPreset } from './policy.js';
 import { presetOf } from './presets.js';
-import { askParent, isUnanswered } from './relay.js';
-import { type ChildSpec, rosterOf, SPEC } from './roster.js';
+import { askParent, COPIES, isUnanswered } from './relay.js';
+import { type ChildSpec, rosterOf, rosterReducer, SPEC } from './roster.js';
 import type { Tree } from './tree.js';
 import { Waiters } from './waiters.js';
 
@@ -85,6 +85,7 @@ export class Team implements Leader {
 
   /** Follows the parent into a run, and sets every unfinished task going. */
   async attach(scope: Scope): Promise<void> {
+    await scope.session.load({ reducers: [rosterReducer(scope), COPIES] });
     this.scope = scope;
     this.status = 'attached';
     if (this.isRoot) this.tree.attach(scope);

@@ -49,9 +49,9 @@ test.for([2048, 2 ** 20].flatMap((edge) => [-3, -2, -1, 0, 1].map((by) => edge +
   },
 );
 
-test('reading backwards ends at a line longer than its limit', () => {
-  const lines = readLinesBackwards(fileOf(`a\n${'x'.repeat(10_000)}\nb\n`), 4096);
-  expect([...lines].map(({ text }) => text)).toEqual(['b']);
+test('reading backwards gives a line that is longer than the usual window', () => {
+  const lines = readLinesBackwards(fileOf(`a\n${'x'.repeat(9_000_000)}\nb\n`));
+  expect([...lines].map(({ text }) => text.length)).toEqual([1, 9_000_000, 1]);
 });
 
 test.for([

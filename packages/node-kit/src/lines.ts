@@ -33,6 +33,8 @@ export interface NumberedLine extends Line {
 const LF = 0x0a;
 const CR = 0x0d;
 const CHUNK_BYTES = 1024 * 1024;
+/** Only a longer line makes the window grow past this. */
+const USUAL_WINDOW_BYTES = 4 * 1024 * 1024;
 const FIRST_WINDOW_BYTES = 2048;
 
 /**
@@ -114,13 +116,11 @@ function split(bytes: Buffer, next: { start: number; number: number }): Numbered
   return lines;
 }
 
-/**
- * A file's lines from the last, at a cost that does not depend on what lies before them.
- * It blocks while it reads, so it ends early when it would have to read more than `mostBytes` at once.
- */
-export function* readLinesBackwards(file: OpenFile, mostBytes = Number.POSITIVE_INFINITY): Generator<Line> {
+/** A file's lines from the last, at a cost that does not depend on what lies before them. It blocks while it reads. */
+export function* readLinesBackwards(file: OpenFile): Generator<Line> {
   let end = file.size;
-  for (let window = FIRST_WINDOW_BYTES; end > 0 && window <= mostBytes; window *= 2) {
+  for (let window = FIRST_WINDOW_BYTES; end > 0; ) {
+    const endBefore = end;
     const offset = Math.max(0, end - window);
     const bytes = readBytes(file, offset, end);
     for (let lf = bytes.length; end > offset; ) {
@@ -133,6 +133,7 @@ export function* readLinesBackwards(file: OpenFile, mostBytes = Number.POSITIVE_
       if (text) yield { text, start: offset + from, end, isEnded: end < file.size, isUtf8: isUtf8(line) };
       end = offset + from - 1;
     }
+    if (window < USUAL_WINDOW_BYTES || end === endBefore) window *= 2;
   }
 }
 

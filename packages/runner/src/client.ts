@@ -6,6 +6,7 @@ import {
   type Input,
   messageOf,
   onAbort,
+  openSession,
   type RunResult,
   streamRun,
 } from '@x/agent-base';
@@ -74,7 +75,7 @@ export function runnerClient<Output>(agent: Agent<never, Output>, driver: Client
   function queue(session: string, change: () => Promise<void>): Promise<void> {
     return write(session, async () => {
       const isStarting = [...starting].some((call) => call.session === session);
-      if (isStarting || (await agent.session(session)).length > 0) return change();
+      if (isStarting || (await openSession(agent.store, session)).length > 0) return change();
       throw new AgentError('unknown_session', `There is no session "${session}". Begin it with start() or run().`);
     });
   }

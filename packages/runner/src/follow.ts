@@ -3,7 +3,7 @@ import { deadline } from '@x/agent-base/kit';
 import type { Feeds } from './live/feeds.js';
 import { Subscription } from './live/subscription.js';
 import type { JoinOptions } from './runner.js';
-import { type Target, targetOf } from './target.js';
+import { DROPPED, type Target, targetOf } from './target.js';
 
 /** What an implementation of `Runner` can add to the wait for a run. */
 export interface WaitHooks {
@@ -36,7 +36,7 @@ export async function followRun<Output>(
   start?: Start,
 ): Promise<RunResult<Output>> {
   const { onEvent } = options;
-  const log = await openSession(agent.store, session);
+  const log = await openSession(agent.store, session, { run: options.key, reducers: [DROPPED] });
   const target = targetOf(log, options.key, start?.sends) ?? { key: options.key, isSettled: false };
   if (!start && !log.findRun(target.key)) {
     const which = options.key === undefined ? '' : ` with the key "${options.key}"`;
@@ -48,7 +48,7 @@ export async function followRun<Output>(
 
   async function loggedEnd(): Promise<KeyedEnd | undefined> {
     const { key } = target;
-    const end = (await openSession(agent.store, session)).findRun(key)?.end;
+    const end = (await openSession(agent.store, session, { run: key })).findRun(key)?.end;
     if (end?.outcome !== 'completed') return end && { key, ...end };
     return { key, outcome: end.outcome, result: (await agent.result(session, key)) ?? end.result };
   }

@@ -1,4 +1,4 @@
-import type { Session } from '@x/agent-base';
+import type { Reducer, Session } from '@x/agent-base';
 
 /** The run that a caller waits for. */
 export interface Target {
@@ -17,7 +17,7 @@ export function targetOf(session: Session, given: string | undefined, sends?: 'i
   const key = given ?? queuedRuns.findLast(({ content }) => content)?.key ?? (sends ? undefined : lastDropped(session));
   const [run, newest] = [session.findRun(key), session.findRun()];
   // A run that failed before it could begin has left its key free.
-  const isFree = run?.end?.outcome === 'failed' && session.entries[run.position]?.type === 'dropped';
+  const isFree = run?.end?.outcome === 'failed' && session.keyAt(run.position) !== run.key;
   if (!run || (isFree && sends === 'input')) return undefined;
   if (run.position !== newest?.position) return { key, isSettled: run.end !== undefined };
   const isUnderWay = status === 'running' || status === 'paused';
@@ -32,11 +32,22 @@ export function targetOf(session: Session, given: string | undefined, sends?: 'i
 }
 
 /** The key of a run that never began, if nothing has happened or is about to since. */
-function lastDropped({ status, entries, dueAt = Infinity }: Session): string | undefined {
+function lastDropped(session: Session): string | undefined {
+  const { status, dueAt = Infinity } = session;
   if (status === 'running' || status === 'paused' || dueAt <= Date.now()) return undefined;
-  const last = entries.findLast((entry) => entry.type === 'stop' || entry.type === 'dropped');
-  if (last?.type !== 'dropped') return undefined;
-  const queued = entries.findLast((entry) => entry.type === 'queued-run' && entry.key === last.key);
-  // A wait that was cancelled is no run that anybody started.
-  return queued?.type === 'queued-run' && !queued.wait ? last.key : undefined;
+  return session.reduce(DROPPED).last ?? undefined;
 }
+
+/** The keys of the queued waits, and of the run that was dropped since the last stop. */
+export const DROPPED: Reducer<{ waits: string[]; last: string | null }> = {
+  name: 'runner.dropped',
+  initial: () => ({ waits: [], last: null }),
+  apply(state, entry) {
+    if (entry.type === 'stop') state.last = null;
+    if (entry.type === 'queued-run' && entry.wait) state.waits.push(entry.key);
+    // A wait that was cancelled is no run that anybody started.
+    if (entry.type === 'dropped') state.last = state.waits.includes(entry.key) ? null : entry.key;
+    if (entry.type === 'dropped' || entry.type === 'start')
+      state.waits = state.waits.filter((key) => key !== entry.key);
+  },
+};

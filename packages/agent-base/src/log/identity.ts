@@ -38,6 +38,22 @@ export class Identity {
     else if (entry.v === 1) this.#migrate(entry, position);
   }
 
+  save() {
+    const { owner, parent, agent, key } = this;
+    const spans = [...this.spans].map(([name, { from, to }]) => [name, from, to] as const);
+    return { owner, parent, agent, key, spans, start: this.#start, noted: this.#noted };
+  }
+
+  restore({ spans, start, noted, ...names }: ReturnType<Identity['save']>): void {
+    Object.assign(this, names);
+    this.#start = start;
+    this.#noted = noted;
+    for (const [key, from, to] of spans) {
+      this.spans.set(key, { from, to: to ?? undefined });
+      this.keys.set(from, key);
+    }
+  }
+
   #setKey(key: string | undefined): void {
     if (key === this.key) return;
     const last = this.key === undefined ? undefined : this.spans.get(this.key);

@@ -1,13 +1,15 @@
 import { AgentError, toAgentError } from '../error.js';
 import { serial } from '../kit/serial.js';
 import { textOf } from '../model/message.js';
-import { answerOf, grantKey, isApproval } from './approval.js';
+import { answerOf, grantKey } from './approval.js';
 import { dueWork } from './due.js';
-import { type Entry, type EntryBody, FORMAT_VERSION } from './entry.js';
+import { type Entry, type EntryBody, type EntryOf, FORMAT_VERSION } from './entry.js';
 import { Identity } from './identity.js';
+import { isSameEntry, LoadedEntries, type Saving } from './loaded.js';
 import { Progress } from './progress.js';
-import { answerable, endOf, endOfDropped, type RunEnd } from './result.js';
-import type { Reducer, RunRecord, Session } from './session.js';
+import { answerable, endOf, endOfDropped, endOfEarlier, type RunEnd } from './result.js';
+import type { Needs, Reducer, RunRecord, Session } from './session.js';
+import { States } from './states.js';
 import type { AppendOptions, SessionStore } from './store.js';
 import { isTemporary } from './temporary.js';
 import { View } from './view.js';
@@ -18,7 +20,8 @@ export type Change = readonly EntryBody[] | (() => readonly EntryBody[]);
 /** A session's entries with their reducers, kept in step with its store. Without a store it lives only here. */
 export class Log implements Session {
   readonly id: string;
-  readonly entries: Entry[] = [];
+  readonly temporary: boolean;
+  readonly loaded = new LoadedEntries();
   readonly progress = new Progress();
   readonly view = new View();
   readonly identity: Identity;
@@ -27,11 +30,16 @@ export class Log implements Session {
   claimedOwner: string | undefined;
   /** Set by the run that holds the lease. */
   onHalt: (() => void) | undefined;
+  readonly states = new States();
+  /** Set once code has counted on old entries without loading them. Such a session is always read whole. */
+  needsAll = false;
+  readonly saved: Saving = { first: 0, size: 0, checkedSize: 0, checkedEdits: 0 };
   readonly #inOrder = serial();
-  #states: Map<string, { readonly state: unknown; read: number }> | undefined;
+  #isLoadedOnPurpose = false;
 
   constructor(id: string, store?: SessionStore) {
     this.id = id;
+    this.temporary = isTemporary(id);
     this.store = store;
     this.identity = new Identity(id);
   }
@@ -45,17 +53,17 @@ export class Log implements Session {
     const at = Date.now();
     const bodies = typeof change === 'function' ? change() : change;
     const entries = bodies.map((body): Entry => Object.assign({ v: FORMAT_VERSION, at }, body));
-    if (!this.store || entries.length === 0) return this.#apply(entries);
+    if (!this.store || entries.length === 0) return this.apply(entries);
     const known = this.length;
     const conditions = { at: known, lease: options?.lease, durable: options?.durable };
     return this.#write(this.store, entries, conditions).then((isWritten) =>
-      isWritten ? this.#apply(entries) : this.#readSince(known).then(() => this.#append(change, options)),
+      isWritten ? this.apply(entries) : this.#readSince(known).then(() => this.#append(change, options)),
     );
   }
 
   async #readSince(known: number): Promise<void> {
     if ((await this.#read()) && this.length > known) return;
-    throw new AgentError('store', `Session "${this.id}" was deleted or replaced while it was in use.`);
+    throw this.#replaced();
   }
 
   /** Reads what others have appended. Resolves to `false` if the stored log no longer continues this one. */
@@ -66,7 +74,7 @@ export class Log implements Session {
   /** Moves a log that lived only here into a store. */
   persist(store: SessionStore): Promise<void> {
     return this.#inOrder(async () => {
-      await this.#write(store, this.entries, { at: 0, durable: true });
+      await this.#write(store, this.loaded.list, { at: 0, durable: true });
       this.store = store;
     });
   }
@@ -81,23 +89,57 @@ export class Log implements Session {
 
   async #read(): Promise<boolean> {
     if (!this.store) return true;
-    const last = this.entries.at(-1);
+    const last = this.loaded.list.at(-1);
     // The overlap shows whether the session was deleted and begun again.
-    const entries = await this.store.read(this.id, Math.max(0, this.entries.length - 1)).catch((thrown) => {
-      throw toAgentError(thrown, 'store', `Could not read session "${this.id}"`);
-    });
-    if (last && (entries[0]?.at !== last.at || entries[0].type !== last.type)) return false;
-    this.#apply(last ? entries.slice(1) : entries);
+    const entries = await this.#readFrom(this.store, Math.max(0, this.length - 1));
+    if (last && !isSameEntry(entries[0], last)) return false;
+    this.apply(last ? entries.slice(1) : entries);
     return true;
   }
 
-  #apply(entries: readonly Entry[]): undefined {
+  #readFrom(store: SessionStore, position: number): Promise<readonly Entry[]> {
+    return store.read(this.id, position).catch((thrown) => {
+      throw toAgentError(thrown, 'store', `Could not read session "${this.id}"`);
+    });
+  }
+
+  async load(needs?: Needs): Promise<void> {
+    const { from = Infinity, run, output, reducers = [] }: Needs = needs ?? { from: 0 };
+    const { loaded, states, store } = this;
+    if (from <= 0) this.#isLoadedOnPurpose = this.saved.wasLoaded = true;
+    if (loaded.first === 0 || !store) return;
+    await this.#inOrder(async () => {
+      const span = run === undefined ? undefined : this.identity.spans.get(run);
+      const wanted = output !== undefined && this.#hasOldResult(output) ? 0 : Math.max(0, from);
+      const first = Math.min(loaded.first, wanted, span?.to === undefined ? Infinity : span.from);
+      const start = Math.min(first, ...reducers.map((reducer) => states.nextFor(reducer)));
+      if (start === loaded.first) return;
+      const entries = await this.#readFrom(store, start);
+      if (!isSameEntry(entries[loaded.first - start], loaded.list[0])) throw this.#replaced();
+      const older = entries.slice(0, loaded.first - start);
+      for (const reducer of reducers) states.advance(reducer, older, start);
+      if (start < first) this.saved.isBehind = true;
+      loaded.prepend(first, older.slice(first - start));
+    });
+  }
+
+  #replaced(): AgentError {
+    return new AgentError('store', `Session "${this.id}" was deleted or replaced while it was in use.`);
+  }
+
+  #notLoaded(what: string, fix: string): AgentError {
+    this.needsAll = true;
+    return new AgentError('not_loaded', `Session "${this.id}" is long, so ${what} not loaded. ${fix} first.`);
+  }
+
+  /** Takes entries that are in the store. */
+  apply(entries: readonly Entry[]): undefined {
     for (const entry of entries) {
       if (entry.v > FORMAT_VERSION) {
         const found = `Session "${this.id}" has format ${entry.v}, and this version reads up to ${FORMAT_VERSION}`;
         throw new AgentError('newer_format', `${found}. Upgrade @x/agent-base to open it.`);
       }
-      const position = this.entries.push(entry) - 1;
+      const position = this.loaded.first + this.loaded.list.push(entry) - 1;
       this.progress.apply(entry, position);
       this.view.apply(entry, position);
       this.identity.apply(entry, position);
@@ -105,9 +147,6 @@ export class Log implements Session {
     if (this.progress.halt) this.onHalt?.();
   }
 
-  get temporary(): boolean {
-    return isTemporary(this.id);
-  }
   get owner(): string | undefined {
     return this.identity.owner ?? this.claimedOwner;
   }
@@ -119,7 +158,12 @@ export class Log implements Session {
     return queued?.agent ?? this.identity.agent;
   }
   get length(): number {
-    return this.entries.length;
+    return this.loaded.end;
+  }
+  get entries(): readonly Entry[] {
+    if (this.loaded.first > 0) throw this.#notLoaded('its old entries are', 'Await session.load()');
+    this.needsAll ||= !this.#isLoadedOnPurpose;
+    return this.loaded.list;
   }
   get status(): Session['status'] {
     return this.progress.status;
@@ -180,19 +224,45 @@ export class Log implements Session {
   answerTo(id: string): ReturnType<Session['answerTo']> {
     const found = this.progress.answered.get(id);
     if (!found) return this.progress.pending.has(id) ? undefined : null;
-    return (isApproval(found.question) ? answerOf(found.entry) : found.entry.answer) ?? null;
+    return (found.isApproval ? answerOf(found.entry) : found.entry.answer) ?? null;
+  }
+
+  slice(from = this.loaded.first, to = this.length): readonly Entry[] {
+    const { first, list } = this.loaded;
+    if (from < first) throw this.#notLoaded(`entry ${from} is`, 'Await session.load({ from })');
+    return list.slice(from - first, Math.max(0, to - first));
   }
 
   output(callId: string): string | undefined {
-    const found = this.entries.findLast((entry) => entry.type === 'tool-result' && entry.callId === callId);
-    return found?.type === 'tool-result' ? (found.uncut ?? textOf(found.content)) : undefined;
+    const found = this.#resultOf(callId);
+    if (found) return found.uncut ?? textOf(found.content);
+    if (this.#hasOldResult(callId)) throw this.#notLoaded('that output is', 'Await session.load({ output })');
+  }
+
+  #resultOf(callId: string): EntryOf<'tool-result'> | undefined {
+    return this.loaded.list.findLast(
+      (entry): entry is EntryOf<'tool-result'> => entry.type === 'tool-result' && entry.callId === callId,
+    );
+  }
+
+  #hasOldResult(callId: string): boolean {
+    const hasEnded = this.view.callIds.has(callId) && !this.progress.calls.has(callId);
+    return this.loaded.first > 0 && hasEnded && !this.#resultOf(callId);
   }
 
   findRun(key = this.identity.key): RunRecord | undefined {
     const span = key === undefined ? { from: this.run.position, to: undefined } : this.identity.spans.get(key);
     if (!span || this.status === 'new') return key === undefined ? undefined : this.#unbegunRun(key);
-    const end = span.to === undefined ? endOf(this.progress, this.id) : this.#endBetween(span.from, span.to);
-    return { key, position: span.from, end };
+    const { from, to } = span;
+    if (to === undefined) return { key, position: from, end: endOf(this.progress, this.id) };
+    const endOfSpan = () => this.#endBetween(from, to);
+    return {
+      key,
+      position: from,
+      get end() {
+        return endOfSpan();
+      },
+    };
   }
 
   keyAt(position: number): string | undefined {
@@ -212,29 +282,15 @@ export class Log implements Session {
   }
 
   #endBetween(from: number, to: number): RunEnd | undefined {
-    const then = new Progress();
-    for (let position = from; position < to; position++) then.apply(this.entries[position] as Entry, position);
-    const message = 'New input took the place of this run before it ended.';
-    if (then.isUnderWay) then.apply({ v: FORMAT_VERSION, at: 0, type: 'stop', outcome: 'cancelled', message }, to);
-    return endOf(then, this.id);
+    if (from < this.loaded.first) throw this.#notLoaded('that run is', 'Await session.load({ run })');
+    return endOfEarlier(this.slice(from, to), from, this.id);
   }
 
   reduce<State>(reducer: Reducer<State>): State {
-    this.#states ??= new Map();
-    const kept = this.#states.get(reducer.name) ?? { state: reducer.initial(), read: 0 };
-    // Out of the map meanwhile, so that a reducer that throws leaves no half-changed state.
-    this.#states.delete(reducer.name);
-    for (; kept.read < this.length; kept.read++) {
-      reducer.apply(kept.state as State, this.entries[kept.read] as Entry, kept.read);
+    if (this.states.nextFor(reducer) < this.loaded.first) {
+      const fix = "List it in a middleware's `reducers`, or await session.load({ reducers })";
+      throw this.#notLoaded(`the state of "${reducer.name}" is`, fix);
     }
-    this.#states.set(reducer.name, kept);
-    return kept.state as State;
+    return this.states.advance(reducer, this.loaded.list, this.loaded.first);
   }
-}
-
-/** Reads a session as it stands. An unknown one has no entries and the status `new`. */
-export async function readSession(store: SessionStore, session: string): Promise<Session> {
-  const log = new Log(session, store);
-  await log.catchUp();
-  return log;
 }

@@ -2,7 +2,8 @@ import { abortable, sleep } from '../abort.js';
 import { AgentError, toAgentError } from '../error.js';
 import { checkSessionId } from '../kit/checks.js';
 import { Log } from './log.js';
-import type { Reducer, Session } from './session.js';
+import { restoreLog, saveState } from './saved.js';
+import type { Needs, Reducer, Session } from './session.js';
 import type { Lease, SessionStore } from './store.js';
 
 /** What this process knows of one store, whichever agents use it. */
@@ -11,58 +12,68 @@ interface Local {
   readonly logs: Map<string, { readonly log: Log; readonly size: number }>;
   /** The sum of their sizes. */
   size: number;
+  readonly opening: Map<string, Promise<Log>>;
   /** For each busy session, when the last run in its queue will be done. */
   readonly queues: Map<string, Promise<unknown>>;
 }
 
 const MAX_CACHED_LOGS = 1000;
 const MAX_CACHED_CHARACTERS = 32_000_000;
-const ENTRY_CHARACTERS = 200;
-/** Roughly how many characters a log holds. */
-const SIZE: Reducer<{ size: number }> = {
-  name: 'kernel.size',
-  initial: () => ({ size: 0 }),
-  apply(state, entry) {
-    state.size += ENTRY_CHARACTERS;
-    if (entry.type === 'event') state.size += JSON.stringify(entry.data).length;
-    if (entry.type === 'setup')
-      state.size += (entry.instructions?.length ?? 0) + (entry.definitions?.length ?? 0) * ENTRY_CHARACTERS;
-    if (entry.type === 'tool-result') state.size += entry.uncut?.length ?? 0;
-    for (const part of ('content' in entry && entry.content) || []) {
-      state.size += (part.type === 'tool-call' ? part.arguments : 'data' in part ? part.data : part.text).length;
-    }
-  },
-};
 const locals = new WeakMap<SessionStore, Local>();
 
 function localOf(store: SessionStore, id: string): Local {
   checkSessionId(id);
-  const local = locals.get(store) ?? { logs: new Map(), size: 0, queues: new Map() };
+  const local = locals.get(store) ?? { logs: new Map(), size: 0, opening: new Map(), queues: new Map() };
   locals.set(store, local);
   return local;
 }
 
 /** A session's log, up to date. */
 export async function openLog(store: SessionStore, id: string): Promise<Log> {
-  const known = localOf(store, id).logs.get(id)?.log;
+  const local = localOf(store, id);
+  const known = local.logs.get(id)?.log;
   if (known && (await known.catchUp())) return known;
-  const log = new Log(id, store);
-  cacheLog(store, log);
-  await log.catchUp();
+  if (known) forgetLog(store, id);
+  // Callers that come meanwhile get the same log.
+  const opening = local.opening.get(id);
+  if (opening) return opening.then(() => openLog(store, id));
+  const restored = restoreLog(store, id).finally(() => local.opening.delete(id));
+  local.opening.set(id, restored);
+  const log = await restored;
   cacheLog(store, log);
   return log;
 }
 
-/** As `readSession`, but reads only what is new since this process last used the session. Later reads may move it on. */
-export function openSession(store: SessionStore, id: string): Promise<Session> {
-  return openLog(store, id);
+/** Reads a whole session as it stands. An unknown one has no entries and the status `new`. */
+export async function readSession(store: SessionStore, session: string): Promise<Session> {
+  const log = new Log(session, store);
+  await log.catchUp();
+  return log;
+}
+
+/**
+ * As `readSession`, but reads only what is new since this process last used the session, and of a long one, only its
+ * recent entries and what `needs` names. Later reads may move it on.
+ */
+export async function openSession(store: SessionStore, id: string, needs?: Needs): Promise<Session> {
+  const log = await openLog(store, id);
+  if (needs) await log.load(needs);
+  // The state only saves time.
+  if (log.saved.isBehind || log.needsAll) await putAway(store, log, []).catch(() => {});
+  return log;
+}
+
+/** Keeps a log for its next use: as a saved state if much of it is out of the model's view, or else in the cache. */
+export async function putAway(store: SessionStore, log: Log, reducers: readonly Reducer<unknown>[]): Promise<void> {
+  cacheLog(store, log);
+  if (await saveState(log, reducers)) forgetLog(store, log.id);
 }
 
 /** Makes a log the newest in the cache, at its present size. The newest stays, however large it is. */
-export function cacheLog(store: SessionStore, log: Log): void {
+function cacheLog(store: SessionStore, log: Log): void {
   const local = localOf(store, log.id);
   forgetLog(store, log.id);
-  const { size } = log.reduce(SIZE);
+  const { size } = log.loaded;
   local.logs.set(log.id, { log, size });
   local.size += size;
   for (const id of local.logs.keys()) {

@@ -69,7 +69,7 @@ export class Progress {
   /** In a damaged log, a call with effects that began and whose name and arguments are lost. Any call may repeat it. */
   lostCall: string | undefined;
   readonly pending = new Map<string, Question>();
-  readonly answered = new Map<string, { readonly question: Question; readonly entry: EntryOf<'answer'> }>();
+  readonly answered = new Map<string, { readonly isApproval: boolean; readonly entry: EntryOf<'answer'> }>();
   /** Answers for the next model step. */
   readonly answers = new Map<string, Json>();
   readonly grants = new Map<string, ApprovalAnswer>();
@@ -272,7 +272,7 @@ export class Progress {
     if (!question) return;
     const asker = question.callId === undefined ? undefined : this.#open.get(question.callId);
     this.#settle(entry.id, asker);
-    this.answered.set(entry.id, { question, entry });
+    this.answered.set(entry.id, { isApproval: isApproval(question), entry });
     (asker ?? this).answers.set(question.key, entry.answer);
     if (!isApproval(question)) return;
     const asked = question.payload as ApprovalPayload;

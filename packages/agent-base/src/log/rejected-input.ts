@@ -2,15 +2,15 @@ import type { AgentError } from '../error.js';
 import { textOf } from '../model/message.js';
 import { exchangesOf, type ViewMessage } from './edit.js';
 import type { Edit, EntryBody } from './entry.js';
-import type { Session } from './session.js';
+import type { Log } from './log.js';
 
 /** Failures that the content itself caused. Claude and Gemini report a blocked prompt as a refusal. */
 const BLOCKED = ['content_filter', 'refusal'];
 const UNFIT = ['context_overflow', 'bad_request'];
 
 /** What the model could not take would fail every later request too, so it leaves the view when new input comes. */
-export function withdrawRejectedInput({ entries, messages, run }: Session): EntryBody[] {
-  const stop = entries.findLast((entry) => entry.type === 'stop' || entry.type === 'start');
+export function withdrawRejectedInput({ loaded, messages, run }: Log): EntryBody[] {
+  const stop = loaded.list.findLast((entry) => entry.type === 'stop' || entry.type === 'start');
   const code = (stop?.type === 'stop' && stop.code) || '';
   if (!BLOCKED.includes(code) && !UNFIT.includes(code)) return [];
   const unanswered = unansweredOf(messages);
@@ -27,10 +27,10 @@ export function withdrawRejectedInput({ entries, messages, run }: Session): Entr
  * For a request that fails as the last run did: an edit without what that run left unanswered, which may be the cause.
  * Outages are common, so a server's fault casts doubt only on attachments.
  */
-export function suspectedInput({ entries, messages }: Session, { code, status }: AgentError): Edit | undefined {
+export function suspectedInput({ loaded, messages }: Log, { code, status }: AgentError): Edit | undefined {
   // A firewall answers 403 to text that looks like an attack.
   if (!['bad_request', 'server', 'content_filter'].includes(code) && status !== 403) return;
-  const last = entries.findLast(({ type }) => type === 'stop' || type === 'reply');
+  const last = loaded.list.findLast(({ type }) => type === 'stop' || type === 'reply');
   if (last?.type !== 'stop' || last.code !== code) return;
   if (code === 'content_filter') return withoutLastReply(messages);
   const unanswered = unansweredOf(messages);

@@ -2,8 +2,8 @@ import { AgentError } from '../error.js';
 import type { ReplyMeta, Usage } from '../model/provider.js';
 import { type Approval, approvalOf, hasExpired, isApproval } from './approval.js';
 import { type EndedCall, type FinishedCall, finishedCall } from './calls.js';
-import type { EntryOf, Question } from './entry.js';
-import type { Progress } from './progress.js';
+import { type Entry, type EntryOf, FORMAT_VERSION, type Question } from './entry.js';
+import { Progress } from './progress.js';
 
 /** How a run that did not fail has ended or paused. */
 export type RunResult<Output = unknown> =
@@ -76,6 +76,16 @@ export function endOf(progress: Progress, session: string): RunEnd | undefined {
   if (outcome === 'completed' || outcome === 'paused') return { outcome, result: resultOf(progress, session) };
   const { code = 'cancelled', message = 'The run was cancelled.', details } = lastStop ?? {};
   return { outcome, error: new AgentError(code, message, { ...details, session, usage: run.usage }) };
+}
+
+/** How a run ended that another has followed. Its entries begin at the position `first`. */
+export function endOfEarlier(entries: readonly Entry[], first: number, session: string): RunEnd | undefined {
+  const then = new Progress();
+  for (const [index, entry] of entries.entries()) then.apply(entry, first + index);
+  const message = 'New input took the place of this run before it ended.';
+  const stop = { v: FORMAT_VERSION, at: 0, type: 'stop', outcome: 'cancelled', message } as const;
+  if (then.isUnderWay) then.apply(stop, first + entries.length);
+  return endOf(then, session);
 }
 
 /** How a queued run that never began has ended. */

@@ -16,6 +16,18 @@ export interface Reducer<State> {
   apply(state: State, entry: Entry, position: number): void;
 }
 
+/** What `load` fetches. */
+export interface Needs {
+  /** The entries from this position on. */
+  readonly from?: number | undefined;
+  /** The end of the run with this key. */
+  readonly run?: string | undefined;
+  /** The output of the call with this id. */
+  readonly output?: string | undefined;
+  /** The states of these reducers. */
+  readonly reducers?: readonly Reducer<unknown>[];
+}
+
 /** One run of a session. */
 export interface RunRecord {
   readonly key: string | undefined;
@@ -25,7 +37,10 @@ export interface RunRecord {
   readonly end: RunEnd | undefined;
 }
 
-/** A session's log, and what follows from it. Inside a run it is live: it shows each entry once that is committed. */
+/**
+ * A session's log, and what follows from it. Inside a run it is live: it shows each entry once that is committed.
+ * There, and from `openSession`, a long session has only its recent entries. Asking for more without `load` throws `not_loaded`.
+ */
 export interface Session {
   readonly id: string;
   /** Whether the id was generated, so that the session is deleted when its run ends. */
@@ -38,6 +53,7 @@ export interface Session {
   readonly agent: string | undefined;
   /** `running` also describes a run whose process has died. */
   readonly status: Outcome | 'new' | 'running';
+  /** The whole log. Reading it in a run makes every later process read the whole session, so prefer `reduce`. */
   readonly entries: readonly Entry[];
   /** The number of entries, which is the position of the next. */
   readonly length: number;
@@ -76,6 +92,10 @@ export interface Session {
   grant(tool: string, scope?: string): ApprovalAnswer | undefined;
   /** The answer to the question with this id: nothing while it is pending, and `null` if it ended without one. */
   answerTo(id: string): Json | undefined;
+  /** The entries between two positions. By default it gives those that are loaded, which include the newest run. */
+  slice(from?: number, to?: number): readonly Entry[];
+  /** Fetches what a long session has left out, or with no argument, all of it. */
+  load(needs?: Needs): Promise<void>;
   /** The text of a call's result before it was cut, also when an edit has hidden it. */
   output(callId: string): string | undefined;
   /** The run that a key began, or with no key, the newest run. */

@@ -45,6 +45,13 @@ export interface SessionStore {
   list(options?: ListOptions): Promise<string[]>;
   delete(session: string): Promise<void>;
   /**
+   * Keeps one text for a session that exists, in place of the last, until the session is deleted, and gives whether it
+   * did. A long session opens quickly from this state. It holds parts of the conversation, and may be lost at any time.
+   */
+  saveState?(session: string, state: string): Promise<boolean>;
+  /** The text that `saveState` was last given, unless it is lost or changed. */
+  readState?(session: string): Promise<string | undefined>;
+  /**
    * Calls `listener` soon after each append to the session, with the lease that it was made under where that is known,
    * and gives a function that unsubscribes. Extra calls do no harm. Without this method, a driver reads the log twice a
    * second to learn of a cancellation.

@@ -3,6 +3,7 @@ import { isBlank } from '../model/reply.js';
 import { messageTokens } from '../model/usage.js';
 import { applyEdit, editMessage, type ViewMessage } from './edit.js';
 import type { Entry, EntryOf } from './entry.js';
+import type { FromRef, ToRef } from './references.js';
 
 /** A reply whose results are not all in. Input and edits that arrive meanwhile wait behind it. */
 interface OpenExchange {
@@ -43,6 +44,29 @@ export class View {
     const { estimated, reported } = this.#measured;
     const now = this.roughTokens;
     return now >= estimated ? reported + now - estimated : Math.ceil((now * reported) / estimated);
+  }
+
+  /** Whether no reply waits for its results. Only then can the view be saved. */
+  get isAtRest(): boolean {
+    return !this.#open;
+  }
+
+  save(toRef: ToRef) {
+    const { setup, edits } = this;
+    const messages = this.messages.map((message) => ({ ...message, content: toRef(message.content) }));
+    const stopped = this.#stopped && { ...this.#stopped, isLast: this.#stopped.message === this.messages.at(-1) };
+    const callIds = [...this.callIds];
+    return { messages, setup, edits, callIds, stopped, paused: this.#paused, measured: this.#measured };
+  }
+
+  restore({ messages, setup, edits, callIds, stopped, paused, measured }: ReturnType<View['save']>, fromRef: FromRef) {
+    for (const message of messages) this.#push({ ...message, content: fromRef(message.content) } as ViewMessage);
+    for (const id of callIds) this.callIds.add(id);
+    this.setup = setup;
+    this.edits = edits;
+    this.#stopped = stopped?.isLast ? { message: this.messages.at(-1) as ViewMessage } : stopped;
+    this.#paused = paused;
+    this.#measured = measured;
   }
 
   apply(entry: Entry, id: number): void {

@@ -3,7 +3,7 @@ import { AgentError } from '../error.js';
 import { copy, isRecord, type Json, type JsonObject } from '../json.js';
 import { checkOptions } from '../kit/checks.js';
 import { type ApprovalPayload, approvalOf, DECISIONS, grantKey, hasExpired, isApproval } from '../log/approval.js';
-import type { EntryBody, Question } from '../log/entry.js';
+import type { EntryBody, EntryOf, Question } from '../log/entry.js';
 import type { Log } from '../log/log.js';
 import { sameJson } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
@@ -26,7 +26,7 @@ export async function recordAnswer(log: Log, id: string, answer: unknown, findTo
 
 async function answerEntry(log: Log, id: string, given: unknown, findTool: FindTool): Promise<AnswerEntry> {
   if (given === undefined) throw new AgentError('invalid_input', 'An answer must be a JSON value.');
-  const question = log.progress.pending.get(id) ?? log.progress.answered.get(id)?.question;
+  const question = log.progress.pending.get(id) ?? (await answeredQuestion(log, id));
   if (!question || !isApproval(question)) return { type: 'answer', id, answer: copy(given) as Json };
 
   const answer: Record<string, unknown> = isRecord(given) ? given : { decision: given };
@@ -39,6 +39,13 @@ async function answerEntry(log: Log, id: string, given: unknown, findTool: FindT
   const edited = args === undefined || decision === 'deny' ? undefined : await checkEdit(question, args, findTool);
   const said = { by: checkText('by', by), reason: checkText('reason', reason) };
   return { type: 'answer', id, answer: decision as Json, ...said, args: edited };
+}
+
+async function answeredQuestion(log: Log, id: string): Promise<Question | undefined> {
+  if (!log.progress.answered.has(id)) return undefined;
+  const find = () => log.slice().findLast((entry) => entry.type === 'question' && entry.question.id === id);
+  if (!find()) await log.load();
+  return (find() as EntryOf<'question'> | undefined)?.question;
 }
 
 function checkText(field: string, text: unknown): string | undefined {

@@ -17,6 +17,7 @@ import { detachWaits, wakeEntry } from './waits.js';
 export async function begin(run: Run, input: Input | undefined): Promise<RunResult | undefined> {
   const { log, config } = run;
   const { key } = run.options;
+  if (key !== undefined) await log.load({ run: key });
   const keyed = key === undefined || (input !== undefined && !log.hasKey(key)) ? undefined : log.findRun(key);
   if (keyed?.end && keyed.end.outcome !== 'paused') return join(run, keyed.end);
   if (key !== undefined) run.queued = log.progress.agenda.runs.get(key)?.entry;

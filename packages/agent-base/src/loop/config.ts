@@ -60,6 +60,7 @@ export interface Config extends Limits, Pick<AgentOptions, 'name' | 'model' | 'a
   /** Whatever brings instructions or tools: the agent itself, then its middleware. */
   readonly sources: readonly Pick<Middleware, 'instructions' | 'tools'>[];
   readonly hooks: { readonly [Name in Hook]: readonly NonNullable<Middleware[Name]>[] };
+  readonly reducers: NonNullable<Middleware['reducers']>;
   /** Work that `onDetach` hooks have left running. */
   readonly background: Set<Promise<void>>;
 }
@@ -93,6 +94,7 @@ export function configure(options: AgentOptions): Config {
     output: options.output === undefined ? undefined : outputOf(options.output),
     sources: [own, ...use],
     hooks: Object.fromEntries(hooks),
+    reducers: use.flatMap(({ reducers = [] }) => reducers),
     background: new Set(),
   };
 }

@@ -1,11 +1,15 @@
 import { abortable } from '../abort.js';
 import { AgentError, messageOf } from '../error.js';
+import { checkConversationId } from '../kit/records.js';
 import { dueWork } from '../log/due.js';
 import { Log } from '../log/log.js';
-import { cacheLog, lockSession, openLog } from '../log/open.js';
+import { lockSession, openLog, putAway } from '../log/open.js';
+import type { Reducer } from '../log/session.js';
 import { isTemporary, temporaryId } from '../log/temporary.js';
 import type { Parent } from '../middleware/contract.js';
 import type { Config, OpenOptions } from './config.js';
+import { STORED } from './record-request.js';
+import { DEFINED } from './record-tools.js';
 import { Run } from './run.js';
 import { runScope } from './scope.js';
 import { findModel } from './sources.js';
@@ -34,6 +38,7 @@ export async function openRun(run: Run): Promise<void> {
     run.lock = await lockSession(store, session, run.signal, wait);
     run.follow(run.lock.lease.signal);
     useLog(run, await openLog(store, session));
+    if (run.log.loaded.first > 0) await run.log.load({ reducers: reducersOf(run) });
   }
   const { log } = run;
   checkParent(log, parent);
@@ -42,6 +47,10 @@ export async function openRun(run: Run): Promise<void> {
   log.claimedOwner = owner;
   await findContext(run);
   await findModel(run, run.scope);
+}
+
+function reducersOf({ config }: Run): Reducer<unknown>[] {
+  return [STORED, DEFINED, ...config.reducers];
 }
 
 export function checkOwner(log: Log, owner: string | undefined): void {
@@ -68,12 +77,7 @@ export async function findContext({ config, scope, log, signal }: Run): Promise<
 
 /** Refuses a child's session to anyone but its parent, whose policy it would otherwise escape, and a record to all. */
 export function checkParent(log: Log, parent: Parent | undefined): void {
-  if (/^~record(\/|$)/.test(log.id)) {
-    throw new AgentError(
-      'invalid_input',
-      'Session ids that begin with "~record/" hold the records of add-ons. Choose another.',
-    );
-  }
+  checkConversationId(log.id);
   // A parent with no session has a new id in each run.
   if (log.parent === undefined || (parent && (parent.session === log.parent || isTemporary(log.parent)))) return;
   const found = `Session "${log.id}" is a child of "${log.parent}"`;
@@ -126,7 +130,7 @@ export async function closeRun(run: Run): Promise<Promise<void>[]> {
   if (!lock) return left;
   log.onHalt = undefined;
   log.claimedOwner = undefined;
-  if (log.store && !log.temporary) cacheLog(log.store, log);
+  if (log.store && !log.temporary) await putAway(log.store, log, reducersOf(run)).catch(warn);
   await lock.unlock();
   return left;
 }

@@ -11,7 +11,7 @@ import type { Run } from './run.js';
 /** Describes an attempt at a step's request as it leaves the last middleware. */
 export type Recorder = (request: ModelRequest) => Sent;
 
-const STORED: Reducer<Record<string, true>> = {
+export const STORED: Reducer<Record<string, true>> = {
   name: 'kernel.sent-values',
   initial: () => ({}),
   apply(stored, entry) {

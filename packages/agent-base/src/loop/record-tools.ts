@@ -23,7 +23,7 @@ const RECHECK_MS = 60_000;
 const uses = new WeakMap<SessionStore, WeakMap<Toolset, Use>>();
 
 /** The digest of each tool's newest definition in the log. */
-const DEFINED: Reducer<Record<string, string>> = {
+export const DEFINED: Reducer<Record<string, string>> = {
   name: 'kernel.defined-tools',
   initial: () => ({}),
   apply(defined, entry) {

@@ -5,7 +5,7 @@ import type { Json, JsonSchema } from '../json.js';
 import type { Approval, ApprovalAnswer, Decided, Decision } from '../log/approval.js';
 import type { Edit } from '../log/entry.js';
 import type { RunEnd } from '../log/result.js';
-import type { Session } from '../log/session.js';
+import type { Reducer, Session } from '../log/session.js';
 import type { SessionStore } from '../log/store.js';
 import type { Drain } from '../loop/drain.js';
 import type { Part } from '../model/message.js';
@@ -185,6 +185,8 @@ export interface Middleware<Context = unknown> {
   readonly tools?: PerStep<readonly Tool<never, Context>[], Context>;
   /** Gives instructions and tools that take the place of the agent's own, or nothing. The first to give any wins. */
   readonly standIn?: (scope: Scope<Context>) => Pick<Middleware<Context>, 'instructions' | 'tools'> | undefined;
+  /** The reducers that it gives to `session.reduce`. Their states are saved with a long session, and loaded for a run. */
+  readonly reducers?: readonly Reducer<unknown>[];
 
   /** Wraps input, steering and follow-ups. Return no parts to drop one. */
   readonly wrapInput?: Wrap<InputContext<Context>, { content: readonly Part[] }, readonly Part[]>;

@@ -141,6 +141,20 @@ const RULES: Record<string, (store: SessionStore) => Promise<void>> = {
     }
   },
 
+  async 'a store that keeps states gives the newest, and deletes it with its session'(store) {
+    if (!store.saveState || !store.readState) return;
+    await store.saveState('s', 'too early');
+    await store.append('s', [note(0)], { at: 0 });
+    same([await store.readState('s')], [undefined], 'the state from before the session began');
+    // A store may decline.
+    if (!(await store.saveState('s', 'a long first state'))) return;
+    await store.saveState('s', '{"é":"😀"}');
+    same(await store.readState('s'), '{"é":"😀"}', 'state');
+    await store.delete('s');
+    await store.append('s', [note(1)], { at: 0 });
+    same([await store.readState('s')], [undefined], 'the state of the deleted session');
+  },
+
   async 'a deleted session can begin again, also under its lease'(store) {
     const lease = await store.acquire('s');
     await store.append('s', [note(0), note(1)], { at: 0, lease });

@@ -7,6 +7,7 @@ type EveryHook = { readonly [Name in keyof Required<Middleware>]: Middleware[Nam
 export function whileActive(isActive: (scope: Scope) => boolean, inner: Middleware): EveryHook {
   const { instructions, tools } = inner;
   return {
+    reducers: inner.reducers,
     name: inner.name,
     instructions: (scope) => {
       if (!isActive(scope)) return undefined;

@@ -24,6 +24,7 @@ const openCalls: Reducer<Record<string, ScriptRecord>> = {
 /** The model chooses ids, and one may be the name of an object's own property. */
 const keyOf = (callId: string) => `#${callId}`;
 
-export function recordOf(session: Session, callId: string): ScriptRecord {
+export async function recordOf(session: Session, callId: string): Promise<ScriptRecord> {
+  await session.load({ reducers: [openCalls] });
   return { startedAt: Date.now(), calls: 0, ...session.reduce(openCalls)[keyOf(callId)] };
 }

@@ -18,7 +18,7 @@ export async function runScript(
   const { maxCpuMs, maxMemoryMb, maxCalls, maxOutput, concurrency, isCallable } = settings;
   const offered = (await context.offeredTools()).filter(({ name }) => isCallable(name));
   const tools = new Map<string, Tool>([wholeOutput, ...offered].map((tool) => [tool.name, tool]));
-  const record = recordOf(context.session, context.callId);
+  const record = await recordOf(context.session, context.callId);
   const hash = createHash('sha256').update(context.idempotencyKey).digest();
   const seed = [0, 4, 8, 12].map((offset) => hash.readInt32LE(offset));
 

@@ -6,8 +6,9 @@ export const wholeOutput = defineTool({
   description: 'Gives the uncut output of an earlier call, parsed if it is a JSON object or array.',
   input: { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] },
   annotations: { readOnly: true, internal: true },
-  execute(args, { session }) {
+  async execute(args, { session }) {
     const { id } = args as { id: string };
+    await session.load({ output: id });
     const output = session.output(id);
     if (output === undefined) throw new Error(`No call with the id "${id}" has ended.`);
     try {

@@ -7,7 +7,7 @@ import {
   type RunOptions,
   type Scope,
 } from '@x/agent-base';
-import { type Sizes, type Split, split } from './split.js';
+import { SETUP, type Sizes, type Split, split } from './split.js';
 import { summarise } from './summary.js';
 
 /** Options of `compact` and `compactSession`. */
@@ -82,6 +82,7 @@ export async function fold(scope: Scope, parts: Split, sizes: Sizes, options: Co
 /** Compacts now, from a tool or middleware. Resolves to `undefined` when there is too little to fold. */
 export async function compact(scope: Scope, options: CompactOptions = {}): Promise<Compacted | undefined> {
   checkCompactOptions(options);
+  await scope.session.load({ reducers: [SETUP] });
   const { tokens } = scope.session;
   // With no window known, the conversation is taken to have fitted so far.
   const window = windowOf(scope, options) ?? Math.max(2 * tokens, 8000);

@@ -1,7 +1,7 @@
 import { AgentError, checkRange, type Middleware, messageOf, type StepContext } from '@x/agent-base';
 import { READ_OUTPUT, READABLE } from '../pruning/read-output.js';
 import { type CompactOptions, checkCompactOptions, fold, MEMO, memoOf, windowOf } from './compact.js';
-import { type Sizes, split } from './split.js';
+import { SETUP, type Sizes, split } from './split.js';
 import { type Trim, trimResults } from './trim.js';
 
 /** Options of `compaction`. */
@@ -110,6 +110,7 @@ export function compaction(options: CompactionOptions = {}): Middleware {
 
   return {
     name: 'compaction',
+    reducers: [SETUP],
     async wrapStep(step, next) {
       const known = windowOf(step, options);
       const { session } = step;

@@ -28,7 +28,7 @@ const USER_SHARE = 0.2;
 const TASK_SHARE = 0.5;
 
 /** The size of the instructions and tools that were last sent. */
-const SETUP: Reducer<{ tokens: number }> = {
+export const SETUP: Reducer<{ tokens: number }> = {
   name: 'compaction.setup',
   initial: () => ({ tokens: 0 }),
   apply(state, entry) {

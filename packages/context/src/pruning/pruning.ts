@@ -64,6 +64,7 @@ export function pruning(options: PruningOptions = {}): Middleware {
 
   return {
     name: 'pruning',
+    reducers: [RESULTS],
     tools: [readOutput],
     wrapStep(step, next) {
       const hasPruned = prune(step);

@@ -18,7 +18,8 @@ export function readOutputTool(): Tool {
       find: z.string().optional().describe('Skip ahead to this exact text.'),
     }),
     annotations: { readOnly: true, internal: true },
-    execute({ ref, offset = 0, find }, { session, agent }) {
+    async execute({ ref, offset = 0, find }, { session, agent }) {
+      await session.load({ output: ref });
       const text = session.output(ref);
       if (text === undefined) return toolResult(`No call has the ref ${JSON.stringify(ref)}.`, { status: 'error' });
       const found = find ? text.indexOf(find, offset) : offset;

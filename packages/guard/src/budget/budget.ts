@@ -49,11 +49,12 @@ export function budget(options: BudgetOptions): Budget {
   }
 
   function spend<T>(scope: Scope, work: (account: Account) => Promise<T>): Promise<T> {
-    return per === 'shared' ? work(shared) : withAccount(scope, noted?.(scope.session) ?? ownerAccount(scope), work);
+    return per === 'shared' ? work(shared) : withAccount(scope, noted?.of(scope.session) ?? ownerAccount(scope), work);
   }
 
   return {
     name: 'budget',
+    reducers: noted ? [noted.reducer] : [],
     spent() {
       if (per === 'shared') return shared.spent;
       const other = "An owner's comes from spentBy(). A run's usage is in its result, a session's in its log";

@@ -53,14 +53,22 @@ function addShare(state: Noted, share: Share): void {
   state.earlier = null;
 }
 
+interface NotedAccounts {
+  readonly reducer: Reducer<Noted>;
+  of(session: Session): AccountRef;
+}
+
 /** Finds the account of a session, or of its newest run. `findPricer` is given if the account counts money. */
-export function notedAccounts(per: 'run' | 'session', findPricer?: FindPricer): (session: Session) => AccountRef {
+export function notedAccounts(per: 'run' | 'session', findPricer?: FindPricer): NotedAccounts {
   // An account that does not count money must not be taken for one that does.
   const reducer = notedIn(`budget.${per}${findPricer ? '.priced' : ''}`, per);
-  return (session) => {
-    const from = per === 'run' ? session.run.position : 0;
-    const id = `${reducer.name} ${from} ${session.id}`;
-    return { id, create: () => new NotedAccount(id, reducer, from, findPricer) };
+  return {
+    reducer,
+    of(session) {
+      const from = per === 'run' ? session.run.position : 0;
+      const id = `${reducer.name} ${from} ${session.id}`;
+      return { id, create: () => new NotedAccount(id, reducer, from, findPricer) };
+    },
   };
 }
 

@@ -16,7 +16,8 @@ import {
 import { checkOptions } from '@x/agent-base/kit';
 import { checkName, count, oneOf } from '../config.js';
 import { deleteWithParent } from '../link.js';
-import { askParent } from '../relay.js';
+import { POSITIONS } from '../positions.js';
+import { askParent, COPIES } from '../relay.js';
 import { type CouncilMember, Discussion, sessionOf } from './discussion.js';
 import { type Conclusion, type CouncilMode, deliberate, MODES, type Rules } from './modes.js';
 
@@ -60,6 +61,7 @@ export class Council<Context = unknown> {
     const { use = [], store, approve, questionTimeoutMs } = options;
     this.#model = (options.model ?? this.#rules.members[0]?.model) as AgentOptions['model'];
     const end: Middleware = {
+      reducers: [POSITIONS, COPIES],
       onEnd: async (scope, ending) => {
         await Promise.allSettled(this.#inFlight(scope));
         await deleteWithParent(scope, ending, () => everyone(this.#rules).map(({ name }) => sessionOf(scope, name)));

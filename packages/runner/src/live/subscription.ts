@@ -127,7 +127,7 @@ export class Subscription implements AsyncIterableIterator<SessionEvent> {
   async #open(): Promise<void> {
     const [cursor, feed] = [this.#cursor, this.#feed];
     const listening = this.#isLive ? feed.listen() : undefined;
-    const log = await openSession(this.#agent.store, this.#session);
+    const log = await openSession(this.#agent.store, this.#session, { reducers: [STARTS] });
     if (cursor.after > log.length) throw this.#gone(`has ${log.length} entries, and \`after\` is past its end`);
     if (log.status === 'running') listening?.then(() => this.#stops && feed.askForDraft());
     const starts = log.reduce(STARTS);

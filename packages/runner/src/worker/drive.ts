@@ -53,7 +53,7 @@ export function driveDue(agent: Agent<never>, options: DriveOptions): Turn {
     if (code === 'session_busy' || code === 'not_due') return backoffMs(misses, 10, 1000);
     const isRecordable = code !== 'store' && code !== 'lease_lost';
     const log = isRecordable ? await openSession(agent.store, session).catch(() => undefined) : undefined;
-    const dropped = log?.entries.findLast((entry) => entry.type === 'dropped');
+    const dropped = log?.slice().findLast((entry) => entry.type === 'dropped');
     const hasEnded =
       log !== undefined && (run ? log.status !== 'running' : dropped?.message === (thrown as Error).message);
     options.onError(thrown, hasEnded, run ? run.key : hasEnded ? dropped?.key : undefined);
@@ -75,8 +75,10 @@ export function driveDue(agent: Agent<never>, options: DriveOptions): Turn {
 }
 
 /** How long to leave a run whose process keeps dying. The first death costs no delay, as it is seldom the run's fault. */
-function crashDelay({ status, run, entries }: Session): number {
+function crashDelay(session: Session): number {
+  const { status, run } = session;
   if (status !== 'running' || run.crashes === 0) return 0;
+  const entries = session.slice(run.position);
   const last = entries.findLast(({ type }) => type === 'resume' || type === 'release' || type === 'halt');
   if (last?.type !== 'resume') return 0;
   const ms = backoffMs(run.crashes - 1, 1000, 60_000);

@@ -22,7 +22,8 @@ import { IndexFiles } from './index-files.js';
 import { encodeLines } from './lines.js';
 import { inTurn, takeLease } from './locks.js';
 import { ID, idsOf, isHashed, LOCK, LOG, logNames, nameOf } from './names.js';
-import { readEnd, readWhole, type WholeLog } from './read-log.js';
+import { readEnd, readFrom, readWhole, type WholeLog } from './read-log.js';
+import { SavedStates } from './saved-states.js';
 import { appendMarked } from './torn-append.js';
 import { FileWatcher } from './watcher.js';
 
@@ -49,6 +50,7 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
   const holds = new Map<Lease, Hold>();
   const inOrder = serialBy();
   const index = new IndexFiles(root);
+  const saved = new SavedStates(root);
   const watcher = new FileWatcher();
   const bell = new FileWatcher();
 
@@ -173,10 +175,16 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
     read: (session, from = 0) =>
       withLog(session, 'read', async (file) => {
         if (!file) return [];
-        return (from > 0 && readEnd(file, from)) || (await readReporting(session, file)).entries.slice(from);
+        return (from > 0 && (await readFrom(file, from))) || (await readReporting(session, file)).entries.slice(from);
       }),
     delete: (session) =>
-      withLog(session, 'write', async (file) => (file ? index.delete(session) : index.clear(session))),
+      withLog(session, 'write', async (file) => {
+        saved.delete(session);
+        return file ? index.delete(session) : index.clear(session);
+      }),
+    readState: (session) => saved.read(session),
+    saveState: (session, state) =>
+      withLog(session, 'write', async (file) => Boolean(file?.size) && saved.write(session, state)),
     watch: (session, listener) => watcher.watch(pathOf(session, LOG), listener),
   };
   return withExtras(store, {

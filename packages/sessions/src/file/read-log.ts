@@ -1,10 +1,10 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Entry } from '@x/agent-base';
 import { type Line, type LockedFile, readLines, readLinesBackwards } from '@x/node-kit';
 import { hasChecksum, LogDecoder, parseLine } from './lines.js';
 import { sizeWithoutTornAppend } from './torn-append.js';
 
-/** Reading backwards blocks, so anything longer is left to `readWhole`. */
-const MAX_BACKWARDS_BYTES = 16 * 1024 * 1024;
+const MAX_BLOCKING_BYTES = 16 * 1024 * 1024;
 
 export interface WholeLog {
   readonly entries: Entry[];
@@ -32,16 +32,34 @@ function textOf({ text, isUtf8 }: Line): string {
 
 /**
  * The entries from position `from` on, read backwards so that the cost does not depend on what lies before.
- * Gives nothing unless that entry exists and all after it are in order; then only the whole log can tell.
+ * Gives nothing unless that entry exists, is near the end, and all after it are in order; then only the whole log can tell.
  */
 export function readEnd(file: LockedFile, from: number): Entry[] | undefined {
+  const { done, value } = stepsBack(file, from).next();
+  return done ? value : undefined;
+}
+
+/** As `readEnd`, for an end of any size. Other work gets its turn meanwhile. */
+export async function readFrom(file: LockedFile, from: number): Promise<Entry[] | undefined> {
+  const steps = stepsBack(file, from);
+  for (let step = steps.next(); ; step = steps.next()) {
+    if (step.done) return step.value;
+    await setImmediate();
+  }
+}
+
+function* stepsBack(file: LockedFile, from: number): Generator<undefined, Entry[] | undefined> {
   const entries: Entry[] = [];
   let expected: number | undefined;
-  for (const raw of readLinesBackwards(file, MAX_BACKWARDS_BYTES)) {
+  let pausedAt = file.size;
+  for (const raw of readLinesBackwards(file)) {
     const line = parseLine(textOf(raw), file.path);
     if (!line || line.n < from || (expected === undefined ? line.more : line.n !== expected)) return undefined;
     entries.push(line.entry);
     if (line.n === from) return entries.reverse();
     expected = line.n - 1;
+    if (pausedAt - raw.start < MAX_BLOCKING_BYTES) continue;
+    pausedAt = raw.start;
+    yield;
   }
 }

@@ -19,7 +19,17 @@ const inProcess = new WeakMap<object, Extras & { readonly original: SessionStore
 const scanned = new WeakMap<SessionStore, Extras>();
 
 export function withExtras<Store extends SessionStore>(store: Store, extras: Extras): Store {
-  return Object.assign(store, { [EXTRAS]: { ...extras, original: { ...store } } });
+  const original = { ...store };
+  // A state is plain text under the session's own id, which a wrapper that encrypts or renames must not let through.
+  const states: Pick<SessionStore, 'readState' | 'saveState'> = {
+    async readState(this: SessionStore, session) {
+      return isRecoded(this, original) ? undefined : original.readState?.(session);
+    },
+    async saveState(this: SessionStore, session, state) {
+      return !isRecoded(this, original) && Boolean(await original.saveState?.(session, state));
+    },
+  };
+  return Object.assign(store, states, { [EXTRAS]: { ...extras, original } });
 }
 
 /** A store's own index and channel, or what stands in for them. */
@@ -51,5 +61,9 @@ function isWatchable(store: SessionStore): store is SessionStore & Required<Pick
 
 /** A wrapper that hides or renames sessions, or recodes entries, shows other sessions than the inner index holds. */
 function isTranslated(store: SessionStore, original: SessionStore): boolean {
-  return store.list !== original.list || (store.read !== original.read && store.append !== original.append);
+  return store.list !== original.list || isRecoded(store, original);
+}
+
+function isRecoded(store: SessionStore, original: SessionStore): boolean {
+  return store.read !== original.read && store.append !== original.append;
 }

@@ -8,6 +8,7 @@ import {
   type SessionStore,
 } from '@x/agent-base';
 import { checkInteger, checkOptions, checkSessionId } from '@x/agent-base/kit';
+import { checked, withChecksum } from '../checksum.js';
 import { type DamageOptions, damageReporter, someOf } from '../damage.js';
 import { leaseLost } from '../errors.js';
 import { withExtras } from '../indexing/extras.js';
@@ -89,7 +90,7 @@ export function postgresStore(poolOrUrl: PostgresPool | string, options: Postgre
       return await connection.query(text, values, patienceMs);
     } catch (thrown) {
       if ((thrown as { cause?: { code?: string } }).cause?.code !== UNDEFINED_TABLE) throw thrown;
-      // The index may be dropped at any time.
+      // The index and the saved states may be dropped at any time.
       if (prepared === used) prepared = undefined;
       await prepare();
       return connection.query(text, values, patienceMs);
@@ -184,6 +185,19 @@ export function postgresStore(poolOrUrl: PostgresPool | string, options: Postgre
       checkInteger({ limit }, 0, undefined, 'invalid_input');
       const sql = `SELECT name FROM ${tables.sessions} WHERE key > $1 AND length > 0 ORDER BY key LIMIT $2`;
       return (await query<{ name: string }>(sql, [keyOf(after), limit])).map(({ name }) => JSON.parse(name));
+    },
+    async readState(session) {
+      const sql = `SELECT state FROM ${tables.saved} JOIN ${tables.sessions} ON id = session WHERE key = $1`;
+      const [row] = await query<{ state: string }>(sql, [keyOf(session)]);
+      return row && checked(row.state);
+    },
+    async saveState(session, state) {
+      const rows = await query(
+        `INSERT INTO ${tables.saved} SELECT id, $2 FROM ${tables.sessions} WHERE key = $1 AND length > 0 FOR KEY SHARE
+         ON CONFLICT (session) DO UPDATE SET state = excluded.state RETURNING session`,
+        [keyOf(session), withChecksum(state)],
+      );
+      return rows.length > 0;
     },
     async delete(session) {
       checkSessionId(session);

@@ -1,27 +1,22 @@
 import type { Entry } from '@x/agent-base';
-import { checksumOf } from '../checksum.js';
+import { checked, SUM_LENGTH, withChecksum } from '../checksum.js';
 import { damagedAfter, isEntry, parseOrNothing } from '../damage.js';
 import type { Query } from './connection.js';
 import { keyOf, type Tables } from './tables.js';
 
 /** A control character, which JSON text cannot hold. */
 const SEPARATOR = '\x1e';
-const SUM_LENGTH = 8;
 /** Is read for a row with no checksum: one of version 1, or one that was redacted. */
 const UNCHECKED = '-'.repeat(SUM_LENGTH);
 
 /** Entries as an append sends them: a line for each, with its checksum in front. The position seeds the checksum. */
 export function encodeEntries(entries: readonly Entry[], at: number): string {
-  const lines = entries.map((entry, index) => {
-    const text = JSON.stringify(entry);
-    return checksumOf(text, at + index) + text;
-  });
-  return lines.join('\n');
+  return entries.map((entry, index) => withChecksum(JSON.stringify(entry), at + index)).join('\n');
 }
 
 function decodeEntry(row: string, position: number): unknown {
-  const text = row.slice(SUM_LENGTH);
-  return row.startsWith(UNCHECKED) || row.startsWith(checksumOf(text, position)) ? parseOrNothing(text) : undefined;
+  const text = row.startsWith(UNCHECKED) ? row.slice(SUM_LENGTH) : checked(row, position);
+  return text && parseOrNothing(text);
 }
 
 /**
@@ -36,17 +31,17 @@ export async function readEntries(
   from: number,
 ): Promise<{ entries: Entry[]; positions: number[] }> {
   const range = `FROM ${tables.entries} WHERE session = s.id AND position BETWEEN first AND first + 255`;
-  const checked = `coalesce(sum, '${UNCHECKED}') || entry AS entry`;
+  const withSum = `coalesce(sum, '${UNCHECKED}') || entry AS entry`;
   // Of a bare series the planner expects 1,000 rows, and then spends longer compiling the query than running it.
   const rows = await query<{ length: number; first: number; text: string | null; packed: boolean }>(
     `SELECT length, coalesce(position, first) AS first, coalesce(entry, pack) AS text, pack IS NOT NULL AS packed
      FROM ${tables.sessions} s CROSS JOIN unnest(ARRAY(SELECT generate_series($2, length - 1, 256))) first
      LEFT JOIN LATERAL (
        SELECT string_agg(entry, $3) AS pack
-       FROM (SELECT ${checked} ${range} AND octet_length(entry) < 65536 AND strpos(entry, $3) = 0 ORDER BY position) small
+       FROM (SELECT ${withSum} ${range} AND octet_length(entry) < 65536 AND strpos(entry, $3) = 0 ORDER BY position) small
        HAVING count(*) = least(256, length - first)
      ) packed ON true
-     LEFT JOIN LATERAL (SELECT position, ${checked} ${range} AND pack IS NULL OFFSET 0) single ON true
+     LEFT JOIN LATERAL (SELECT position, ${withSum} ${range} AND pack IS NULL OFFSET 0) single ON true
      WHERE key = $1`,
     [keyOf(session), from, SEPARATOR],
   );

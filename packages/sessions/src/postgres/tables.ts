@@ -10,6 +10,7 @@ export interface Tables {
   readonly sessions: string;
   readonly entries: string;
   readonly index: string;
+  readonly saved: string;
 }
 
 /** The prefix goes into SQL, so it must be a plain name. */
@@ -19,7 +20,8 @@ export function tablesOf(prefix: string): Tables {
     throw new AgentError('config', `\`tablePrefix\` must be ${rule}. It is ${JSON.stringify(prefix)}.`);
   }
   const index = `${prefix}_index_${INDEX_VERSION}`;
-  return { format: `${prefix}_format`, sessions: `${prefix}_sessions`, entries: `${prefix}_entries`, index };
+  const saved = `${prefix}_saved_1`;
+  return { format: `${prefix}_format`, sessions: `${prefix}_sessions`, entries: `${prefix}_entries`, index, saved };
 }
 
 /** UTF-16 holds U+0000, which `text` cannot. It also sorts as JavaScript does, and any id fits an index row. */
@@ -41,6 +43,7 @@ export async function prepareTables(query: Query, tables: Tables): Promise<strin
   const lock = `SELECT pg_advisory_xact_lock(hashtext('${tables.format}'));`;
   if (version < TABLE_FORMAT) await query(lock + logTables(tables));
   if (!(await find(tables.index))) await query(lock + indexTable(tables));
+  if (!(await find(tables.saved))) await query(lock + savedTable(tables));
   return String(await find(tables.sessions));
 }
 
@@ -66,6 +69,11 @@ function logTables({ format, sessions, entries }: Tables): string {
     ALTER TABLE ${entries} ADD COLUMN IF NOT EXISTS sum text;
     DELETE FROM ${format} WHERE version < ${TABLE_FORMAT};
     INSERT INTO ${format} VALUES (${TABLE_FORMAT}) ON CONFLICT DO NOTHING`;
+}
+
+function savedTable({ sessions, saved }: Tables): string {
+  const session = `session bigint PRIMARY KEY REFERENCES ${sessions} ON DELETE CASCADE`;
+  return `CREATE TABLE IF NOT EXISTS ${saved} (${session}, state text NOT NULL)`;
 }
 
 /** The columns of the index beside `session`, with their types. */

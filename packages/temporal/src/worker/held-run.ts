@@ -90,8 +90,8 @@ export class HeldRun {
   async #resultOf(thrown: AgentError): Promise<StepResult> {
     if (thrown.code === 'released') return 'released';
     if (thrown.code === 'not_due') return 'ended';
-    const { entries } = await openSession(this.#agent.store, this.#job.session);
-    if (entries.slice(this.#from).some(({ type }) => type === 'stop' || type === 'dropped')) return 'ended';
+    const log = await openSession(this.#agent.store, this.#job.session, { from: this.#from });
+    if (log.slice(this.#from).some(({ type }) => type === 'stop' || type === 'dropped')) return 'ended';
     throw thrown;
   }
 
