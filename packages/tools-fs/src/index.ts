@@ -1,5 +1,13 @@
+export {
+  type CheckpointOptions,
+  type Checkpoints,
+  checkpoints,
+  type SessionChanges,
+} from './checkpoints/checkpoints.js';
+export type { ChangedFile, Undone } from './checkpoints/undo.js';
 export { createFiles, type FileResults, type Files, type FilesOptions } from './files.js';
 export type { FileFilter } from './find-files.js';
+export { isImageName, readImage } from './image.js';
 export type { FileOmission, OmissionReason } from './omissions.js';
 export { previewChange } from './preview.js';
 export type { FilePage, FileRange } from './read.js';

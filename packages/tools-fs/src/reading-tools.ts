@@ -2,7 +2,8 @@ import { AgentError, defineTool, type Tool, toolResponse, toolResult } from '@x/
 import { z } from 'zod';
 import { answer } from './failures.js';
 import type { Files } from './files.js';
-import { locate, type Root } from './locate.js';
+import { isImageName, readImage } from './image.js';
+import { locate, type Root, regularFile } from './locate.js';
 import type { FilePage, FileRange } from './read.js';
 import { describeEntries, describeMatches, describePage } from './results.js';
 import { shortString } from './schemas.js';
@@ -10,7 +11,7 @@ import { type Call, noteRead } from './tracking.js';
 import { versionOf } from './version.js';
 
 /** Results are a line of heading and then plain text, since JSON would escape every quote and line end in a file. */
-export function readingTools(root: Root, files: Files): Tool[] {
+export function readingTools(root: Root, files: Files, images: boolean): Tool[] {
   const annotations = { readOnly: true };
   const path = shortString().describe('Relative to the root.');
   const line = z.int().min(1).optional();
@@ -24,7 +25,8 @@ export function readingTools(root: Root, files: Files): Tool[] {
       name: 'read_file',
       description:
         'Read a text file. The first line of the result is a heading; all after it is the exact text. ' +
-        'A long file comes in pages, and the heading says how to get the next one.',
+        'A long file comes in pages, and the heading says how to get the next one.' +
+        (images ? ' It also shows you an image.' : ''),
       input: z.strictObject({
         path,
         start_line: line.describe('Counts from 1.'),
@@ -38,6 +40,11 @@ export function readingTools(root: Root, files: Files): Tool[] {
       annotations,
       execute: ({ path, start_line: startLine, end_line: endLine, start_column: startColumn }, call) =>
         answer(root, async () => {
+          if (images && isImageName(path)) {
+            const place = await locate(root, path);
+            regularFile(place);
+            return toolResult([{ type: 'text', text: `read_file: ${place.path}` }, await readImage(place.real)]);
+          }
           const page = await readNoted(root, files, call, path, {
             startLine,
             endLine,

@@ -7,12 +7,14 @@ import { writingTools } from './writing-tools.js';
 export interface FsToolsOptions extends FilesOptions {
   /** Whether a change asks first. Default true. Reading never asks. */
   readonly needsApproval?: boolean;
+  /** Whether `read_file` shows the model a PNG, JPEG, GIF or WebP file. Default false. */
+  readonly images?: boolean;
 }
 
 /** Tools that read, search and change files under `root`. With `readOnly`, only the four that read. */
 export function fsTools(options: FsToolsOptions): Tool[] {
   const files = createFiles(options);
   const root = rootOf(options);
-  const { readOnly, needsApproval = true } = options;
-  return [...readingTools(root, files), ...(readOnly ? [] : writingTools(root, needsApproval))];
+  const { readOnly, needsApproval = true, images = false } = options;
+  return [...readingTools(root, files, images), ...(readOnly ? [] : writingTools(root, needsApproval))];
 }

@@ -1,0 +1,131 @@
+import { resolve } from 'node:path';
+import { type CallContext, type Middleware, messageOf, type Reducer, type Session } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
+import { type FilesOptions, rootOf } from '../files.js';
+import { locate } from '../locate.js';
+import type { ChangedFile, Checkpoint, Undone } from './undo.js';
+import type { Store, Watch } from './watch.js';
+
+/** Options of `checkpoints`. `root`, `cwd` and `hidden` are those of the file tools. A hidden file is never copied. */
+export interface CheckpointOptions extends Pick<FilesOptions, 'root' | 'cwd' | 'hidden'> {
+  /** Where versions of files are kept. */
+  readonly directory: string;
+  /** Whether the files that commands change are found, which needs git. Default true. */
+  readonly commands?: boolean;
+  /** Says that a call changes nothing, although its tool could. */
+  readonly changesNothing?: (call: CallContext) => boolean | Promise<boolean>;
+}
+
+/** What a session has changed from some point on. */
+export interface SessionChanges {
+  readonly files: readonly ChangedFile[];
+  /** Files that changed, but were too large or too secret to save. */
+  readonly unsaved: readonly string[];
+  /** Calls that may have done more than change `files`. With `isUnknown`, even their changes to files are not known. */
+  readonly calls: readonly { readonly tool: string; readonly command?: string; readonly isUnknown?: boolean }[];
+  /** Takes the changes out of the files, or out of those for which `only` holds. Edits made by others stay. */
+  undo(only?: (file: ChangedFile) => boolean): Promise<Undone>;
+}
+
+/** Middleware that records what each call does to files. */
+export interface Checkpoints extends Required<Pick<Middleware, 'name' | 'wrapTool'>> {
+  /** The changes of the session and its children, from a position in its log on. */
+  changes(session: Session, options?: { readonly from?: number }): Promise<SessionChanges>;
+  /** Deletes the versions that were last used before this time, in epoch milliseconds. */
+  prune(before: number): Promise<void>;
+}
+
+const NOTE = 'fs.checkpoint';
+const FILE_TOOLS = ['write_file', 'edit_file', 'append_file', 'move_file', 'delete_file'];
+
+const recorded: Reducer<[position: number, checkpoint: Checkpoint][]> = {
+  name: 'fs.checkpoints.1',
+  initial: () => [],
+  apply(all, entry, position) {
+    const checkpoint = entry.type === 'note' && entry.key === NOTE && (entry.value as unknown as Checkpoint);
+    if (checkpoint && checkpoint.v === 1) all.push([position, checkpoint]);
+  },
+};
+
+/** Saves files around each call that can change them, so that the changes can be shown and undone. Put it last in `use`. */
+export function checkpoints(options: CheckpointOptions): Checkpoints {
+  checkOptions('checkpoints()', options, ['root', 'cwd', 'hidden', 'directory', 'commands', 'changesNothing']);
+  const root = rootOf(options);
+  const directory = resolve(options.directory);
+  let scans = options.commands ?? true;
+  const load = async (): Promise<typeof import('./store.js') & { store: Store }> => {
+    const parts = await import('./store.js');
+    return { ...parts, store: parts.openStore(root, directory) };
+  };
+
+  async function watchFor({ tool, args, signal }: CallContext): Promise<Watch | undefined> {
+    const { store, watchPaths, watchTree } = await load();
+    if (!FILE_TOOLS.includes(tool.name))
+      return scans && tool.annotations?.runsCommands ? watchTree(store, signal) : undefined;
+    const { path, from, to } = args as Record<string, unknown>;
+    const follows = tool.name !== 'move_file' && tool.name !== 'delete_file';
+    const named = [path, from, to].filter((one) => typeof one === 'string');
+    // The tool refuses a path that cannot be located.
+    const places = await Promise.all(named.map((one) => locate(root, one, follows).catch(() => undefined)));
+    return watchPaths(
+      store,
+      places.flatMap((place) => place?.real ?? []),
+    );
+  }
+
+  return {
+    name: 'checkpoints',
+    async wrapTool(call, next) {
+      const { name, annotations: { readOnly, runsCommands, openWorld, destructive } = {} } = call.tool;
+      const isFileTool = FILE_TOOLS.includes(name);
+      const hasEffect = isFileTool || (!readOnly && (runsCommands || openWorld || destructive));
+      if (!hasEffect || call.answer?.decision === 'deny' || (await options.changesNothing?.(call))) return next();
+      const giveUp = (error: unknown): undefined => {
+        if (call.signal.aborted) return;
+        // What made one scan fail, such as a huge tree or a missing git, would slow down every command.
+        if (!isFileTool) scans = false;
+        const what = isFileTool ? `this ${name}` : 'commands';
+        call.warn('no_checkpoint', `What ${what} may change cannot be undone. ${messageOf(error)}`);
+      };
+      const watch = await watchFor(call).catch(giveUp);
+      const at = Date.now();
+      try {
+        const result = await next();
+        const didNotRun = !result || ['denied', 'invalid'].includes(result.status);
+        // A file tool that refuses has changed nothing, and a change that it found in its way is someone else's.
+        if (didNotRun || (isFileTool && result.status === 'error' && !result.threw)) return result;
+        const changes = await watch?.changes().catch(giveUp);
+        const { command } = call.args as { command?: unknown };
+        const { store } = await load();
+        for (const [, before] of changes?.files ?? []) if (before) store.versions.touch(before);
+        const checkpoint: Checkpoint = {
+          ...{ v: 1, tool: name, at, files: [], unsaved: [], ...changes },
+          ...(runsCommands && typeof command === 'string' && { command: command.slice(0, 200) }),
+          ...(changes ? { isScan: !isFileTool } : { isUnknown: true }),
+        };
+        // The files have changed even if the run is now cancelled.
+        call.note(NOTE, checkpoint, { keep: true });
+        return result;
+      } finally {
+        watch?.close?.();
+      }
+    },
+    async changes(session, { from = 0 } = {}) {
+      const own = session.reduce(recorded).flatMap(([position, one]) => (position >= from ? one : []));
+      const { store, reversalsOf, restore } = await load();
+      const files = await reversalsOf(store, own);
+      return {
+        files,
+        unsaved: [...new Set(own.flatMap(({ unsaved }) => unsaved))],
+        calls: own.flatMap(({ tool, command, isScan, isUnknown }) =>
+          isScan || isUnknown ? { tool, command, isUnknown } : [],
+        ),
+        undo: (only = () => true) => restore(store, files.filter(only)),
+      };
+    },
+    async prune(before) {
+      const { store, prune } = await load();
+      await prune(store, before);
+    },
+  };
+}
