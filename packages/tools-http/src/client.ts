@@ -61,6 +61,7 @@ const OPTIONS = [
   'userAgent',
   'readOnly',
   'askPerHost',
+  'askForLocalhost',
   'needsApproval',
   'intervalMs',
   'maxWaitMs',

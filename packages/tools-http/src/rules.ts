@@ -36,6 +36,12 @@ export function isPublicAddress(text: string): boolean {
   return address.range() === 'unicast' && within(address, ipaddr.parseCIDR('2000::/3'));
 }
 
+/** Whether a URL names this machine outright: as `localhost`, or by a loopback address. */
+export function isLocalhostUrl(url: string): boolean {
+  const host = URL.canParse(url) ? hostOf(new URL(url)) : '';
+  return host === 'localhost' || (ipaddr.isValid(host) && ipaddr.process(host).range() === 'loopback');
+}
+
 export function createGate({
   allowDomains,
   blockDomains = [],

@@ -68,3 +68,15 @@ test('no later call overtakes a write, and a misspelt rule is refused', () => {
   expect(httpTools().map(({ serial }) => serial === true)).toEqual([false, true]);
   expect(() => httpTools({ allowedDomains: ['a.test'] })).toThrow('Did you mean `allowDomains`');
 });
+
+test('askForLocalhost asks for each port, and no other name or redirect leads there', async () => {
+  const other = await serve({});
+  const { at, seen, port } = await serve({ '/go': () => [302, { location: other.at('127.0.0.1') }] });
+  const urls = [at('localhost', '/go'), at('a.test'), other.at('127.1')];
+  const model = scriptedModel([...urls.map((url) => ({ calls: [{ name: 'http_get', args: { url } }] })), 'Done.']);
+  const asked = [];
+  const approve = ({ scope }) => (asked.push(scope) === 1 ? 'allow-always' : 'deny');
+  await createAgent({ model, tools: httpTools({ askForLocalhost: true, resolve: LOCAL.resolve }), approve }).run('Go.');
+  expect(asked).toEqual([`localhost:${port}`, `127.0.0.1:${other.port}`]);
+  expect([seen.length, other.seen.length]).toEqual([1, 0]);
+});
