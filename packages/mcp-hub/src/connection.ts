@@ -161,6 +161,14 @@ export class Connection {
     await this.connect();
   }
 
+  async signOut(): Promise<void> {
+    await this.connect();
+    if (!this.signIn) throw this.#error('config', 'has no sign-in');
+    await this.signIn.forget();
+    if (this.#link) this.#lose(this.#link, 'The user has signed out.', 'needs-auth');
+    await this.connect();
+  }
+
   async close(): Promise<void> {
     this.#link = undefined;
     this.#closed.abort();

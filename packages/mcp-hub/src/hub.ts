@@ -143,6 +143,13 @@ export class McpHub implements Middleware {
     return found.status;
   }
 
+  /** Deletes a server's stored tokens and connects afresh. The server is not told, so a copy of a token stays valid. */
+  async signOut(server: string): Promise<McpServerStatus> {
+    const found = this.#server(server);
+    await found.connection.signOut();
+    return found.status;
+  }
+
   /** Ends every connection, and every process that the hub started with its descendants. */
   async close(): Promise<void> {
     this.#closed = true;

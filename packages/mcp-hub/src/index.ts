@@ -2,6 +2,7 @@ export { type McpConfig, type McpConfigOptions, type McpInput, readMcpConfig } f
 export type { McpDiscovery } from './discover.js';
 export type { McpElicitation, McpElicitationAnswer } from './elicitation.js';
 export { McpHub } from './hub.js';
+export { listenForRedirect, type RedirectListener } from './loopback.js';
 export type {
   McpCallOptions,
   McpHubOptions,

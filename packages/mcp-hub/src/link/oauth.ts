@@ -36,6 +36,8 @@ export interface SignIn {
   /** Where the user must go, while a sign-in is open. */
   url(): string | undefined;
   finish(callback: string | URL): Promise<void>;
+  /** Deletes the stored tokens and registration. */
+  forget(): Promise<void>;
 }
 
 const MAX_FLOWS = 64;
@@ -126,6 +128,7 @@ export function createSignIn(
         })),
     },
     finished: 0,
+    forget: () => save({ tokens: undefined, client: undefined }),
     url: () => [...flows.values()].findLast((flow) => flow.url)?.url?.href,
     async finish(callback) {
       const { searchParams } = new URL(callback, options.redirectUrl);
