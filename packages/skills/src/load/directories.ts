@@ -7,6 +7,8 @@ export interface SkillDirectory {
   readonly path: string;
   /** Lets the `allowed-tools` of its skills pre-approve calls. Default false. */
   readonly trusted?: boolean;
+  /** For one that is not trusted: its links may lead anywhere below this directory, such as its repository, and nowhere else. */
+  readonly within?: string;
   /** Its absence is not a problem. Default false. */
   readonly optional?: boolean;
 }

@@ -7,7 +7,7 @@ import type { Skill, SkillProblem, Warn } from '../skill.js';
 import { resolveDirectories, type SkillDirectories, type SkillDirectory } from './directories.js';
 import { importYaml } from './js-yaml.js';
 import { parseSkill } from './parse.js';
-import { MAX_FILE_BYTES, readSkillFile } from './read.js';
+import { checkLinksStayIn, MAX_FILE_BYTES, readSkillFile } from './read.js';
 import { type Found, scan } from './scan.js';
 
 /** Options of `loadSkills` and `validateSkills`. */
@@ -62,7 +62,7 @@ export async function loadAll(directories: readonly SkillDirectory[], loading: L
 }
 
 async function loadDirectory(directory: SkillDirectory, loading: Loading): Promise<Iterable<Skill>> {
-  const { path, trusted = false, optional } = directory;
+  const { path, optional } = directory;
   const skills = new Map<string, Skill>();
   let count = 0;
   try {
@@ -70,7 +70,7 @@ async function loadDirectory(directory: SkillDirectory, loading: Loading): Promi
       if (++count % FOLDERS_A_TURN === 0) await setImmediate();
       if (found && 'fault' in found) loading.problems.push(problemOf(found.file, found.fault));
       else if (found) {
-        const skill = loadFile(found, trusted, loading);
+        const skill = loadFile(found, directory, loading);
         if (skill) place(skill, skills, path, loading);
       }
     }
@@ -81,10 +81,11 @@ async function loadDirectory(directory: SkillDirectory, loading: Loading): Promi
   return skills.values();
 }
 
-function loadFile(found: Found, trusted: boolean, loading: Loading): Skill | undefined {
+function loadFile(found: Found, { trusted = false, within }: SkillDirectory, loading: Loading): Skill | undefined {
   const { file, real, stem } = found;
   try {
-    const text = readSkillFile(real, file, trusted, loading.maxFileBytes ?? MAX_FILE_BYTES);
+    if (within && !trusted) checkLinksStayIn(within, file, found.hasFolder ? real : undefined);
+    const text = readSkillFile(real, file, trusted || !!within, loading.maxFileBytes ?? MAX_FILE_BYTES);
     if (found.isDoubtful && !/^["']?phases["']? *:/im.test(text) && !loading.lastValid?.has(file)) return undefined;
     return parseSkill(text, { file, folder: found.hasFolder ? real : undefined, stem, trusted }, warner(file, loading));
   } catch (fault) {

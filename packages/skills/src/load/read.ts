@@ -1,6 +1,7 @@
 import { lstatSync, readFileSync, realpathSync } from 'node:fs';
 import { isAbsolute, relative, sep } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { isSecretFile } from '@x/agent-base/kit';
 
 export const MAX_FILE_BYTES = 1024 * 1024;
 
@@ -18,6 +19,14 @@ export function realPathWithin(folders: readonly string[], file: string): string
   if (folders.some((folder) => pathWithin(folder, real) !== undefined)) return real;
   const fix = 'Link the folder instead or, for a SKILL.md, trust its directory.';
   throw new AgentError('outside-folder', `It links to a file outside the skill's folder. ${fix}`);
+}
+
+/** The model can read all of a skill's folder, so that must not be the whole repository, or a part that holds secrets. */
+export function checkLinksStayIn(directory: string, file: string, folder: string | undefined): void {
+  const top = realpathSync.native(directory);
+  const paths = [realpathSync.native(file), ...(folder ? [folder] : [])].map((real) => pathWithin(top, real));
+  if (paths.every((path) => path && !isSecretFile(path) && !path.toLowerCase().split(sep).includes('.git'))) return;
+  throw new AgentError('outside-folder', `It links out of ${top}, or to secrets, and its directory is not trusted.`);
 }
 
 /** Reads a skill's own file, which stands directly in `folder`. Only in a trusted directory may it link elsewhere. */
