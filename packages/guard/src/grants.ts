@@ -37,7 +37,7 @@ export interface GrantsOptions {
 
 /** Middleware that lets a call run unasked once the user has given every grant that it needs. */
 export interface Grants extends Required<Pick<Middleware, 'name' | 'wrapTool'>>, GrantStore {
-  /** What an "always" at this approval would have to give, or `undefined` if it can only be allowed once. */
+  /** What an "always" at this approval would have to give: nothing if it is covered by now, and `undefined` if it can only be allowed once. */
   missing(session: string, request: GrantRequest): Promise<readonly Grant[] | undefined>;
 }
 
@@ -63,7 +63,8 @@ export function grants(options: GrantsOptions): Grants {
     },
     async missing(session, request) {
       const needed = request.repeats ? undefined : await needs(request);
-      return needed && notGiven(session, needed);
+      // A call that needs no grant was put up by other middleware.
+      return needed?.length ? notGiven(session, needed) : undefined;
     },
     list: (session) => store.list(session),
     add: (grant) => store.add(grant),

@@ -7,7 +7,7 @@ import {
   messageOf,
   type SessionStore,
 } from '@x/agent-base';
-import type { Cost } from '@x/agent-base/kit';
+import { type Cost, RECORDS } from '@x/agent-base/kit';
 import { isSpending, NOTHING, type Spending } from './spending.js';
 
 /** A calendar day or month in UTC. */
@@ -26,8 +26,6 @@ export type Balance = {
 
 const VERSION = 1;
 const NOTE = 'budget.owner';
-/** The parent of every log that is no conversation. It keeps the log out of listings, and from being run. */
-const RECORDS = '~record';
 const BOOKMARK_EVERY = 64;
 const EMPTY: Balance = { id: '', spent: NOTHING, holds: {} };
 

@@ -37,7 +37,7 @@ test.each(
   git status --short && git --no-pager diff HEAD~0 -- src
   git log --oneline -5; git show HEAD:a.txt; git branch -a`),
 )('%s only reads', async (command) => {
-  expect(await shell.review(command)).toEqual({ patterns: [] });
+  expect(await shell.review(command)).toEqual({ patterns: [], reads: true });
 });
 
 test.each([
@@ -60,7 +60,7 @@ test.each([
   ['cd src && npm test', ['cd src && npm test …']],
   ['./ls', ['./ls']],
 ])('%s needs %j', async (command, patterns) => {
-  expect(await shell.review(command)).toEqual({ patterns });
+  expect((await shell.review(command)).patterns).toEqual(patterns);
 });
 
 test.each(

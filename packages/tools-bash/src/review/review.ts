@@ -24,6 +24,8 @@ export type CommandReview =
        * The dots stand for harmless flags and names inside the root. With none, the command only reads.
        */
       readonly patterns: readonly string[];
+      /** Whether it has a part that only reads. */
+      readonly reads: boolean;
       readonly undecided?: undefined;
     }
   | {
@@ -45,6 +47,7 @@ export async function reviewCommand(
     const start: Place = { root: realpathSync.native(root), cwd: realpathSync.native(cwd), env, hidden };
     checkPath('.', start);
     let place = start;
+    let reads = false;
     const patterns = new Set<string>();
     for (const [at, link] of linksOf(command).entries()) {
       const words = await expand(link.words, place);
@@ -53,10 +56,11 @@ export async function reviewCommand(
       else {
         const pattern = await patternOf(words, link, place);
         const where = place.cwd === start.cwd ? '' : `cd ${quoted(relative(start.cwd, place.cwd))} && `;
-        if (pattern) patterns.add(words[0] === 'git' ? pattern : where + pattern);
+        if (pattern) patterns.add(where + pattern);
+        else reads = true;
       }
     }
-    return { patterns: [...patterns] };
+    return { patterns: [...patterns], reads };
   } catch (error) {
     // A failure of the file system leaves it just as unknown.
     return { undecided: error instanceof Undecided ? error.message : `it could not be checked: ${messageOf(error)}` };
