@@ -62,6 +62,7 @@ function define(exit: (code: number) => void): Command {
     .option('--base-url <url>', 'the address of the model server')
     .option('--header <line>', '"Name: value" for the model server; repeatable', collect)
     .option('--allow <tool>', 'run this tool without asking; repeatable', collect)
+    .option('--sandbox', 'run commands in a sandbox, without asking')
     .option('--json', 'write events as lines of JSON')
     .option('--resume', 'carry on a run that did not finish')
     .addOption(new Option('--new-session', 'use a new session for this run alone').conflicts(['loadSession', 'resume']))
@@ -84,6 +85,12 @@ function define(exit: (code: number) => void): Command {
   command('trust', "let this folder's agents and MCP servers run")
     .option('--revoke', 'take it back')
     .action(async (own) => exit((await folder()).trust(own)));
+  command('grants [words...]', 'list what runs without asking, or: revoke N, revoke all').action(async (words) =>
+    exit(await (await import('./commands/access.js')).grants(words)),
+  );
+  command('mcp [words...]', 'list MCP servers, or: login NAME, logout NAME').action(async (words) =>
+    exit(await (await import('./commands/access.js')).mcp(words)),
+  );
   command('answer <session> <id> <answer>', 'answer a paused run, and carry it on').action(
     async (session, id, answer) => exit(await (await chat()).answer(session, id, answer, flags())),
   );

@@ -1,4 +1,5 @@
-import { type Agent, AgentError, type AgentEvent, type Decision, type RunResult } from '@x/agent-base';
+import { type Agent, AgentError, type AgentEvent, type Approval, type Input, type RunResult } from '@x/agent-base';
+import type { Grants } from '@x/guard';
 import type { FileReader } from './terminal/approval.js';
 import type { Verdict } from './terminal/questions.js';
 import type { Terminal } from './terminal/terminal.js';
@@ -14,10 +15,12 @@ export interface Turn {
   readonly asks: boolean;
   readonly onEvent: (event: AgentEvent) => void;
   readonly readFile?: FileReader;
+  /** With these, "always" gives grants, in place of the kernel's `allow-always`. */
+  readonly grants?: Grants;
 }
 
 /** Runs one input, or with none resumes, asking the person at each pause. It stays paused if nobody answers. */
-export async function takeTurn(turn: Turn, input: string | undefined): Promise<RunResult> {
+export async function takeTurn(turn: Turn, input: Input | undefined): Promise<RunResult> {
   const { agent, session, signal, terminal } = turn;
   const spin = spinner(terminal);
   const onEvent = (event: AgentEvent): void => {
@@ -51,12 +54,10 @@ async function isBusy({ agent, session }: Turn): Promise<boolean> {
 
 async function answerAll(turn: Turn, { approvals, questions }: Paused): Promise<boolean> {
   const { agent, session, terminal } = turn;
-  const { askApproval, askQuestion } = await import('./terminal/questions.js');
+  const { askQuestion } = await import('./terminal/questions.js');
   let isRedirected = false;
   for (const approval of approvals) {
-    const isGranted = !approval.repeats && (await agent.session(session)).allows(approval.tool, approval.scope);
-    const settled: Decision | false = isRedirected ? 'deny' : isGranted && 'allow-once';
-    const answer: Verdict | undefined = settled ? { decision: settled } : await askApproval(terminal, approval, turn);
+    const answer: Verdict | undefined = isRedirected ? { decision: 'deny' } : await decide(turn, approval);
     if (!answer) return false;
     await agent.answer(session, approval.id, answer.decision);
     if (answer.instead) await agent.steer(session, answer.instead);
@@ -68,6 +69,24 @@ async function answerAll(turn: Turn, { approvals, questions }: Paused): Promise<
     await agent.answer(session, question.id, answer);
   }
   return true;
+}
+
+async function decide(turn: Turn, approval: Approval): Promise<Verdict | undefined> {
+  const { agent, session, terminal, grants } = turn;
+  const { tool, scope, repeats } = approval;
+  const { askApproval, scopeInWords } = await import('./terminal/questions.js');
+  if (!repeats && (await agent.session(session)).allows(tool, scope)) return { decision: 'allow-once' };
+  if (!grants)
+    return askApproval(terminal, approval, { ...turn, covers: repeats ? undefined : scopeInWords(approval) });
+
+  const missing = await grants.missing(session, approval);
+  // An answer to an earlier call of the same reply may have covered this one.
+  if (missing?.length === 0) return { decision: 'allow-once' };
+  const covers = missing?.map(({ label }) => label).join(' and ');
+  const verdict = await askApproval(terminal, approval, { ...turn, covers, canKeep: true });
+  if (verdict?.decision !== 'allow-always') return verdict;
+  for (const grant of missing ?? []) await grants.add(verdict.keeps ? grant : { ...grant, session });
+  return { decision: 'allow-once' };
 }
 
 /** Keeps the spinner saying what the run waits for. Children's tools show as lines of their own. */

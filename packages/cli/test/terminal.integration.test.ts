@@ -1,17 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { terminal } from './tmux.js';
+import { IDLE, repl, terminal } from './tmux.js';
 import { call, gate, world } from './world.js';
-
-/** The prompt, below a blank line that ends the last turn. */
-const IDLE = /\n\n>$/;
-
-async function repl(t, files = {}, { args = [], columns = 80 } = {}) {
-  const place = await world(t, files);
-  const tty = terminal(t, place, [...place.flags, ...args], { columns });
-  const lastSaid = () => place.model.requests.at(-1).messages.at(-1).content;
-  await tty.shows(/(\n\n>|\[y\/N\])$/);
-  return { ...place, ...tty, place, lastSaid };
-}
 
 describe.concurrent('the REPL', () => {
   test('streams under a spinner, wraps at 60 columns, and gives tokens, cache hits and cost', async (t) => {
@@ -62,10 +51,13 @@ describe.concurrent('the REPL', () => {
     type('Not toda');
     await shows(/> Not toda$/);
     second.open();
-    await shows(/Allow\? \[y\/a\/n\] Not toda$/);
+    await shows(/First send your message.*\n> Not toda$/s);
     press('y', 'Enter');
-    await shows(/Heard: Not today/);
+    await shows(/next step.\nAllow\? \[y\/a\/n\]$/);
     expect(read('ran')).toBeUndefined();
+    enter('y');
+    await shows(/Heard: Not today/);
+    expect(read('ran')).toBe('');
   });
 
   test('Ctrl-C cancels a run or clears the line, and the conversation goes on', async (t) => {

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
-import { BIN } from './world.js';
+import { BIN, world } from './world.js';
 
 /** Runs the command in a real pseudo-terminal, on a tmux server of its own. Its exit code is shown at the end. */
 export function terminal({ onTestFinished }, { base, folder, env }, args, { columns = 80, name = 'tmux' } = {}) {
@@ -39,6 +39,20 @@ export function terminal({ onTestFinished }, { base, folder, env }, args, { colu
       press('-l', text);
       press('Enter');
     },
-    shows: (pattern) => vi.waitFor(() => expect(screen()).toMatch(pattern), { timeout: 60_000, interval: 100 }),
+    shows: (pattern, timeout = 60_000) =>
+      vi.waitFor(() => expect(screen()).toMatch(pattern), { timeout, interval: 100 }),
   };
+}
+
+/** The prompt, below a blank line that ends the last turn. */
+export const IDLE = /\n\n>$/;
+
+/** A conversation in a new project, at its first prompt. `prepare` runs before the command starts. */
+export async function repl(t, files = {}, { args = [], columns = 80, prepare = undefined } = {}) {
+  const place = await world(t, files);
+  await prepare?.(place);
+  const tty = terminal(t, place, [...place.flags, ...args], { columns });
+  const lastSaid = () => place.model.requests.at(-1).messages.at(-1).content;
+  await tty.shows(/(\n\n>|\[y\/N\])$/);
+  return { ...place, ...tty, place, lastSaid };
 }

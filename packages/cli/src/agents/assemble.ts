@@ -12,10 +12,12 @@ import {
 import { compaction, toolSearch } from '@x/context';
 import { defaultGuard } from '@x/guard';
 import { activeAgent, type HandoffAgent, handoff } from '@x/multi-agent';
+import { isLocalhostUrl } from '@x/tools-http';
 import type { AgentDefinition } from '../define-agent.js';
 import type { Project } from '../project/project.js';
 import { maskOf } from '../project/secrets.js';
 import type { Surroundings } from '../project/surroundings.js';
+import type { Permissions } from './permissions.js';
 import { listed, type Roster } from './roster.js';
 import { whileActive } from './while-active.js';
 
@@ -34,6 +36,7 @@ export interface Assembly extends Team {
   readonly surroundings: Surroundings;
   /** Tools that the user has allowed on the command line. */
   readonly allow?: readonly string[];
+  readonly permissions?: Permissions;
 }
 
 /** The bundled assistant may hand over to any agent that loads, and another agent to those that it names. */
@@ -66,7 +69,7 @@ export async function optionsOf(
   model: LlmProvider,
   modelOf: (definition: AgentDefinition) => LlmProvider | undefined = () => undefined,
 ): Promise<AgentOptions> {
-  const { project, definition, surroundings, allow = [] } = assembly;
+  const { project, definition, surroundings, permissions, allow = [] } = assembly;
   const { notes = [], hub, skills: found } = surroundings;
   const place = `The working folder is ${project.root}, on ${process.platform}. Today is ${new Date().toDateString()}.`;
   const use: (Middleware | undefined)[] = [
@@ -80,6 +83,8 @@ export async function optionsOf(
     hub && toolSearch({ threshold: MAX_SHOWN_TOOLS, always: ownToolNames(assembly) }),
     defaultGuard(),
     compaction(),
+    permissions?.grants,
+    permissions?.checkpoints,
   ];
   return {
     model,
@@ -88,8 +93,11 @@ export async function optionsOf(
     settings: definition.settings,
     maxSteps: definition.maxSteps,
     store: project.store,
-    // A call whose earlier twin may have had its effect is always put to a person.
-    approve: ({ tool, repeats }) => (allow.includes(tool) && !repeats ? 'allow-once' : undefined),
+    // A call whose earlier twin may have had its effect is always put to a person, as is a request to this machine.
+    approve: ({ tool, args, repeats }) =>
+      allow.includes(tool) && !repeats && !(tool.startsWith('http_') && isLocalhostUrl(String(args.url)))
+        ? 'allow-once'
+        : undefined,
     use: use.filter((one) => one !== undefined),
   };
 }

@@ -7,6 +7,7 @@ import { DOCS } from '../package-files.js';
 import { fileRules } from '../project/files.js';
 import { PROVIDED } from '../project/modules.js';
 import type { Project } from '../project/project.js';
+import { ofProject } from './permissions.js';
 
 const INSTRUCTIONS = `You write agents for the agent-works command.
 First read the page "cli" with read_docs, then the pages of whatever you will use. Use no API that you have not read there.
@@ -29,5 +30,5 @@ const readDocs = defineTool({
 });
 
 export function creator(project: Project): AgentDefinition {
-  return { instructions: INSTRUCTIONS, tools: [readDocs, ...fsTools(fileRules(project))] };
+  return { instructions: INSTRUCTIONS, tools: [readDocs, ...ofProject(project, fsTools(fileRules(project)))] };
 }

@@ -2,6 +2,7 @@ import { AgentError } from '@x/agent-base';
 import type { AgentDefinition } from '../define-agent.js';
 import { findModules, loadModule } from '../project/modules.js';
 import type { Project } from '../project/project.js';
+import type { ShellSetup } from './assistant.js';
 
 export const DEFAULT_AGENT = 'assistant';
 
@@ -15,12 +16,12 @@ export interface Listed {
 export type Roster = ReadonlyMap<string, Listed>;
 
 /** The bundled agents and the project's. In a folder that is not trusted, the latter replace none and refuse to load. */
-export function rosterOf(project: Project, trusted: boolean): Roster {
+export function rosterOf(project: Project, trusted: boolean, shell?: ShellSetup): Roster {
   const roster = new Map<string, Listed>();
   const bundle = (name: string, description: string, load: () => Promise<AgentDefinition>): void =>
     void roster.set(name, { source: 'bundled', load: async () => ({ description, ...(await load()) }) });
   bundle(DEFAULT_AGENT, 'General work with files, the shell and the web', async () =>
-    (await import('./assistant.js')).assistant(project),
+    (await import('./assistant.js')).assistant(project, shell),
   );
   bundle('creator', 'Writes new agents from the manual', async () => (await import('./creator.js')).creator(project));
   for (const module of findModules(project)) {

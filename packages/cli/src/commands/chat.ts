@@ -1,6 +1,6 @@
 import { AgentError, type Json } from '@x/agent-base';
-import type { Launched } from '../agents/launch.js';
-import { chooseModel, inheritHeaders, type ModelChoice, presetOf } from '../agents/model.js';
+import type { Launched, LaunchOptions } from '../agents/launch.js';
+import { chooseModel } from '../agents/model.js';
 import { DEFAULT_AGENT, rosterOf } from '../agents/roster.js';
 import { openProject, type Project } from '../project/project.js';
 import { settleTrust, trustIn } from '../project/trust.js';
@@ -9,7 +9,7 @@ import { agentOf, findSession, newSessionId } from '../state/sessions.js';
 import { EXIT, type Flags } from './flags.js';
 import { type Console, openConsole, runOnce } from './once.js';
 import { pipedInput } from './piped-input.js';
-import { print } from './report.js';
+import { print, warn } from './report.js';
 
 /** `agent-works [agent] [message]` */
 export async function chat(words: readonly string[], flags: Flags): Promise<number> {
@@ -41,7 +41,7 @@ export async function chat(words: readonly string[], flags: Flags): Promise<numb
   const piped = isInteractive || flags.resume ? Promise.resolve('') : pipedInput(waitsForInput || message === '');
   // Read while the agent loads. A failure is thrown where it is awaited.
   piped.catch(() => {});
-  return withAgent(project, name, console, async (launched) => {
+  return withAgent(project, { name, isInteractive }, console, async (launched) => {
     const agent = await launched.create(flags);
     const input = [message, await piped].filter((part) => part.trim()).join('\n\n') || undefined;
     if (flags.resume && input) throw new AgentError('invalid_input', '--resume takes no message.');
@@ -57,34 +57,15 @@ export async function chat(words: readonly string[], flags: Flags): Promise<numb
     if (flags.resume && ['new', 'completed'].includes((await agent.session(session)).status)) {
       throw new AgentError('invalid_input', `There is nothing to resume in ${session}.`);
     }
-    if (!isInteractive) return runOnce(console, { project, agent, session, input });
-
-    const [{ CliRepl }, { inputHistory }, { fileReader }] = await Promise.all([
-      import('../repl/cli-repl.js'),
-      import('../state/history.js'),
-      import('../project/files.js'),
-    ]);
-    let choice: ModelChoice = flags;
-    await new CliRepl({
-      agent,
-      name,
-      session,
-      history: inputHistory(project),
-      readFile: fileReader(project),
-      commands: launched.definition.commands,
-      skills: launched.surroundings.skills?.skills,
-      onSession: (id) => setCurrentSession(project, name, id),
-      async withModel(model, url) {
-        // An address belongs to its preset: another vendor's key must not be sent there.
-        const next = {
-          model,
-          baseUrl: url ?? (presetOf(choice.model ?? '') === presetOf(model) ? choice.baseUrl : undefined),
-        };
-        const switched = await launched.create({ ...next, ...inheritHeaders(flags, launched.definition, next) });
-        choice = next;
-        return switched;
-      },
-    }).start();
+    if (!isInteractive) {
+      // Only the user's own words can attach a file, and not what was piped in.
+      const attached = /@|\.(?:png|jpe?g|gif|webp)/i.test(message)
+        ? await (await import('../project/attachments.js')).attachmentsOf(project).attach(message, warn)
+        : [];
+      const { grants } = launched.permissions;
+      return runOnce(console, { project, agent, session, grants, input: input && [input, ...attached] });
+    }
+    await (await import('./converse.js')).converse(launched, agent, session, flags);
     return EXIT.done;
   });
 }
@@ -94,12 +75,23 @@ export async function answer(given: string, id: string, text: string, flags: Fla
   const project = openProject();
   const session = await findSession(project.store, given);
   const console = openConsole(flags);
-  return withAgent(project, agentOf(session), console, async (launched) => {
+  return withAgent(project, { name: agentOf(session) }, console, async (launched) => {
     const agent = await launched.create(flags);
-    const question = (await agent.session(session)).questions.find((one) => one.id === id);
-    await agent.answer(session, id, question && question.kind !== 'question' ? parseAnswer(text) : text);
+    const { grants } = launched.permissions;
+    const stored = await agent.session(session);
+    const question = stored.questions.find((one) => one.id === id);
+    const approval = stored.approvals.find((one) => one.id === id);
+    // The command's own grants stand for the kernel's, so that they can be listed and revoked.
+    const isAlways = text === 'allow-always' && !question && (approval || stored.answerTo(id) === 'allow-once');
+    await agent.answer(
+      session,
+      id,
+      isAlways ? 'allow-once' : question && question.kind !== 'question' ? parseAnswer(text) : text,
+    );
+    const given = isAlways && approval ? await grants.missing(session, approval) : undefined;
+    for (const grant of given ?? []) await grants.add({ ...grant, session });
     const { status, text: earlier } = await agent.session(session);
-    if (status !== 'completed' || !console.streams) return runOnce(console, { project, agent, session });
+    if (status !== 'completed' || !console.streams) return runOnce(console, { project, agent, session, grants });
     // The same answer was given before, and nothing is left to stream.
     print(earlier);
     return EXIT.done;
@@ -116,7 +108,7 @@ function parseAnswer(text: string): Json {
 
 async function withAgent(
   project: Project,
-  name: string,
+  which: Pick<LaunchOptions, 'name' | 'isInteractive'>,
   { terminal, asks, flags }: Console,
   work: (launched: Launched) => Promise<number>,
 ): Promise<number> {
@@ -126,8 +118,9 @@ async function withAgent(
     if (trusted === 'left') return EXIT.cancelled;
     const { launch } = await import('../agents/launch.js');
     launched = await launch(project, {
-      name,
+      ...which,
       trusted,
+      sandbox: flags.sandbox,
       allow: flags.allow,
       warn: (text) => terminal.say(text, 'yellow'),
     });

@@ -5,6 +5,7 @@ export interface Flags {
   readonly header?: readonly string[];
   readonly json?: boolean;
   readonly allow?: readonly string[];
+  readonly sandbox?: boolean;
   readonly newSession?: boolean;
   readonly listSessions?: boolean;
   readonly loadSession?: string;

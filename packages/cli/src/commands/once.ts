@@ -1,4 +1,6 @@
-import type { Agent, AgentEvent } from '@x/agent-base';
+import type { Agent, AgentEvent, Input } from '@x/agent-base';
+import type { Grants } from '@x/guard';
+import { withAdvice } from '../explain.js';
 import { fileReader } from '../project/files.js';
 import type { Project } from '../project/project.js';
 import { CliEventPrinter } from '../terminal/printer.js';
@@ -31,21 +33,31 @@ export interface Job {
   readonly agent: Agent;
   readonly session: string;
   /** None resumes. */
-  readonly input?: string;
+  readonly input?: Input;
+  readonly grants?: Grants;
 }
 
 /** Runs to an answer, which it prints, or to a pause, which it gives. */
 export async function runJob({ terminal, streams, asks, flags }: Console, job: Job): Promise<Paused | undefined> {
-  const { project, agent, session, input } = job;
+  const { project, agent, session, input, grants } = job;
   const before = terminal.screen.isTTY ? (await agent.store.read(session)).length : 0;
-  const onEvent: (event: AgentEvent) => void = flags.json
-    ? printJson
-    : new CliEventPrinter(terminal.screen, { text: streams }).print;
+  const printer = new CliEventPrinter(terminal.screen, { text: streams });
+  const onEvent = (event: AgentEvent): void =>
+    flags.json ? printJson(event) : printer.print(withAdvice(event, 'agent-works mcp'));
   const cancel = new AbortController();
   const abort = (): void => cancel.abort();
   for (const name of SIGNALS) process.once(name, abort);
   try {
-    const turn = { agent, session, terminal, asks, onEvent, signal: cancel.signal, readFile: fileReader(project) };
+    const turn = {
+      agent,
+      session,
+      terminal,
+      asks,
+      onEvent,
+      grants,
+      signal: cancel.signal,
+      readFile: fileReader(project),
+    };
     const result = await takeTurn(turn, input);
     terminal.close();
     if (result.status === 'paused') return result;
@@ -70,11 +82,12 @@ export async function runOnce(console: Console, job: Job): Promise<number> {
     import('../terminal/approval.js'),
     import('../terminal/questions.js'),
   ]);
-  const { model, baseUrl, allow = [], json } = console.flags;
+  const { model, baseUrl, allow = [], sandbox, json } = console.flags;
   const kept = [
     ...(model ? ['--model', model] : []),
     ...(baseUrl ? ['--base-url', baseUrl] : []),
     ...allow.flatMap((tool) => ['--allow', tool]),
+    ...(sandbox ? ['--sandbox'] : []),
     ...(json ? ['--json'] : []),
   ];
   const command = (id: string, answer: string): string =>
@@ -83,6 +96,8 @@ export async function runOnce(console: Console, job: Job): Promise<number> {
     const { text } = await viewApproval(approval, process.stderr, { readFile: fileReader(job.project), whole: true });
     process.stderr.write(text);
     if (approval.repeats) warn(REPEAT_WARNING);
+    const missing = await job.grants?.missing(job.session, approval);
+    if (missing?.length) warn(`allow-always would cover ${missing.map(({ label }) => label).join(' and ')}.`);
     warn('Paused. In this folder, answer with allow-once, allow-always or deny:');
     warn(command(approval.id, 'allow-once'));
   }

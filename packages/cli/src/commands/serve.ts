@@ -29,7 +29,7 @@ export async function serve(given: string | undefined, flags: ServeFlags): Promi
   }
   const project = openProject();
   const trusted = (await settleTrust(project, new Terminal(process.stdin, process.stderr), false)) === true;
-  const launched = await launch(project, { name, trusted, allow, warn });
+  const launched = await launch(project, { name, trusted, allow, sandbox: flags.sandbox, warn });
   try {
     const builder = new McpServerBuilder({ name, version: version() });
     const { description = `The agent ${name}.`, use = [] } = launched.definition;

@@ -24,7 +24,7 @@ export type Code = Readonly<Record<string, string>>;
 
 /** The files that a person should read before they trust the folder, as paths from it. */
 export function needsTrust(project: Project): string[] {
-  const others = [...findUp(project, MCP_FILE), ...approvingSkills(project)];
+  const others = [...findUp(project, MCP_FILE), ...approvingSkills(project), ...skillsLinkedOut(project)];
   return [...others.map((path) => relative(project.root, path)), ...findModules(project).map(({ file }) => file)];
 }
 
@@ -100,10 +100,19 @@ function scriptsIn(config: string, { folders: [top] }: Project): string[] {
 }
 
 /** The project's folders of skills, the nearest last. Those of the home directory are the user's own. */
-export function skillFoldersOf({ folders }: Project, home = userHome()): string[] {
+export function skillFoldersOf({ folders }: Project, home = userHome(), withMissing = false): string[] {
   const own = statOf(home) && realpathSync.native(home);
   const bases = folders.filter((folder) => folder !== own);
-  return bases.flatMap((base) => SKILL_FOLDERS.map((name) => join(base, name))).filter((path) => statOf(path));
+  return bases
+    .flatMap((base) => SKILL_FOLDERS.map((name) => join(base, name)))
+    .filter((path) => withMissing || statOf(path));
+}
+
+/** Skills that link out of the repository load only once it is trusted. */
+function skillsLinkedOut(project: Project): string[] {
+  const leadsOut = (path: string): boolean =>
+    !!statOf(path) && !isInside(project.folders[0], realpathSync.native(path));
+  return skillFoldersOf(project).flatMap((folder) => (leadsOut(folder) ? folder : filesIn(folder).filter(leadsOut)));
 }
 
 /** In a trusted folder, a skill's `allowed-tools` let commands run unasked. */

@@ -1,37 +1,27 @@
-import type { Agent, Scope } from '@x/agent-base';
 import { compactSession } from '@x/context';
 import { findSession, newSessionId, sessionInfo, sessionTable, summariesIn } from '../state/sessions.js';
-import type { Terminal } from '../terminal/terminal.js';
 import { columnsOf, plural } from '../terminal/text.js';
 import type { CliCommand } from './command.js';
-import type { CliReplOptions } from './options.js';
+import { runGrants } from './grants.js';
+import type { Repl } from './repl.js';
 
 const MAX_LISTED = 20;
 const KEYS = [
   ['Enter', 'Send. During a run, steer it'],
   ['Alt+Enter', 'New line, as is \\ before Enter'],
-  ['Up, Down, Tab', 'Earlier input; complete a command'],
+  ['Up, Down, Tab', 'Earlier input; complete a command or an @file'],
+  ['Esc', 'Interrupt the run'],
+  ['Ctrl-O', "Show all of the last call's output"],
   ['Ctrl-C', 'Cancel the run, or clear the line'],
   ['Ctrl-D', 'Leave'],
 ];
 
-/** What the built-in commands use of a running REPL. */
-interface Repl {
-  readonly options: CliReplOptions;
-  readonly terminal: Terminal;
-  readonly commands: ReadonlyMap<string, CliCommand>;
-  readonly name: string;
-  readonly session: string;
-  agent: Agent;
-  hasLeft: boolean;
-  send(input: string | undefined, signal: AbortSignal): Promise<void>;
-  switchTo(session: string, signal: AbortSignal): Promise<void>;
-  modelId(signal: AbortSignal): Promise<string>;
-  look<T>(signal: AbortSignal, read: (scope: Scope) => T | Promise<T>): Promise<T>;
-}
-
 export function builtInCommands(repl: Repl): Record<string, CliCommand> {
   const { terminal, options } = repl;
+  const inputRows = [
+    options.attachments && ['@file, Ctrl-V', 'Attach a file, or a copied image'],
+    options.shell && ['!command', 'Run it yourself; the agent sees the output'],
+  ].filter((row) => row !== undefined);
   const table = (rows: string[][]): string => columnsOf(rows, terminal.screen.columns);
   /** The ids as they were last listed, so that a number means what the user saw. */
   let numbered: string[] = [];
@@ -56,9 +46,10 @@ export function builtInCommands(repl: Repl): Record<string, CliCommand> {
         const skills = (options.skills ?? [])
           .filter((skill) => skill.userInvocable)
           .map(({ name, description }) => [`/${name}`, description]);
-        return [table([...commands, [''], ...KEYS]), ...(skills.length > 0 ? ['', 'Skills', table(skills)] : [])].join(
-          '\n',
-        );
+        return [
+          table([...commands, [''], ...KEYS, ...inputRows]),
+          ...(skills.length > 0 ? ['', 'Skills', table(skills)] : []),
+        ].join('\n');
       },
     },
     reset: {
@@ -66,6 +57,18 @@ export function builtInCommands(repl: Repl): Record<string, CliCommand> {
       shortcut: 'r',
       run: (_, { signal }) => repl.switchTo(newSessionId(repl.name), signal),
     },
+    clear: {
+      description: 'Clear the screen, and start a new session',
+      run(_, { signal }) {
+        if (terminal.screen.isTTY) terminal.screen.clear();
+        return repl.switchTo(newSessionId(repl.name), signal);
+      },
+    },
+    output: {
+      description: 'Show all of the last result, or with 2, the one before',
+      run: (args) => repl.outputs.show(terminal, Number(args || 1)),
+    },
+    ...optionalCommands(repl),
     sessions: { description: 'List sessions', run: list },
     load: {
       description: 'Load a session by number or id',
@@ -127,4 +130,32 @@ export function builtInCommands(repl: Repl): Record<string, CliCommand> {
       },
     },
   };
+}
+
+/** The commands that need middleware, which the program may not have. */
+function optionalCommands(repl: Repl): Record<string, CliCommand> {
+  const { grants, checkpoints } = repl.options;
+  const undo = () => import('./undo.js');
+  const commands: Record<string, CliCommand> = {};
+  if (checkpoints) {
+    commands.diff = {
+      description: 'Show what this session has changed',
+      run: async () => (await undo()).showDiff(repl, checkpoints),
+    };
+    commands.undo = {
+      description: 'Take back the last turn, with its changes to files',
+      run: async (_, { signal }) => (await undo()).rewind(repl, checkpoints, 'last', signal),
+    };
+    commands.rewind = {
+      description: 'Go back to before an earlier turn',
+      run: async (args, { signal }) => (await undo()).rewind(repl, checkpoints, args, signal),
+    };
+  }
+  if (grants) {
+    commands.grants = {
+      description: 'List what runs without asking, or: revoke N, revoke all',
+      run: (args, { session }) => runGrants(grants, session, args),
+    };
+  }
+  return commands;
 }

@@ -7,6 +7,8 @@ export interface CliCommandContext {
   /** Aborts on Ctrl-C. */
   readonly signal: AbortSignal;
   print(text: string): void;
+  /** Asks the user for a line. It gives nothing if they leave, or on an abort. */
+  ask(question: string, signal?: AbortSignal): Promise<string | undefined>;
   /** Sends the agent a message, as if it had been typed. */
   send(message: string): Promise<void>;
 }

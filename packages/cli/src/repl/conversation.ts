@@ -1,20 +1,30 @@
-import { type Agent, AgentError, type AgentEvent, messageOf, type Scope, textOf } from '@x/agent-base';
-import { explain } from '../explain.js';
+import { type Agent, AgentError, type AgentEvent, type Input, messageOf, type Scope, textOf } from '@x/agent-base';
+import { explain, withAdvice } from '../explain.js';
 import { newSessionId } from '../state/sessions.js';
 import { CliEventPrinter } from '../terminal/printer.js';
 import { Terminal } from '../terminal/terminal.js';
-import { oneLine, SLASH_COMMAND } from '../terminal/text.js';
+import { isCommand, oneLine, SHELL_COMMAND, SLASH_COMMAND } from '../terminal/text.js';
 import { usageLine } from '../terminal/usage.js';
 import { takeTurn } from '../turn.js';
 import { builtInCommands } from './built-in.js';
 import type { CliCommand } from './command.js';
 import type { CliReplOptions } from './options.js';
+import { Outputs } from './outputs.js';
+import { runOwnCommand } from './own-command.js';
+
+/** What the command itself does around a conversation. */
+interface Hooks {
+  /** Called when the first prompt has been drawn. */
+  onReady?(): void;
+  beforeLine?(): Promise<void>;
+}
 
 /** The state of a REPL while it runs. */
 export class Conversation {
   readonly options: CliReplOptions;
   readonly terminal: Terminal;
   readonly commands: ReadonlyMap<string, CliCommand>;
+  readonly outputs = new Outputs();
   agent: Agent;
   session: string;
   hasLeft = false;
@@ -23,10 +33,14 @@ export class Conversation {
   /** Set while a run can be steered. It settles once all steering so far is recorded. */
   #steering: Promise<void> | undefined;
   readonly #mcpWarnings = new Set<string>();
+  readonly #hooks: Hooks;
+  /** Accounts of the user's own commands, which go with the next message. */
+  #unsent: string[] = [];
 
-  constructor(options: CliReplOptions) {
+  constructor(options: CliReplOptions, hooks: Hooks = {}) {
     const { input = process.stdin, output = process.stdout, commands = {} } = options;
     this.options = options;
+    this.#hooks = hooks;
     this.agent = options.agent;
     this.session = options.session ?? newSessionId(this.name);
     this.terminal = new Terminal(input, output);
@@ -60,11 +74,17 @@ export class Conversation {
           .filter(([, one]) => one.shortcut === key)
           .map(([name]) => `/${name}`)
           .at(-1),
-      completions: (start) =>
-        start.startsWith('/') ? this.#slashNames().filter((name) => name.startsWith(start)) : [],
+      completions: (word, text) =>
+        text.startsWith('/') && word === text
+          ? this.#slashNames().filter((name) => name.startsWith(word))
+          : (this.options.attachments?.complete(word) ?? []),
+      expand: () => this.outputs.show(terminal),
+      pasteImage: async () => this.options.attachments?.paste?.(),
     });
     try {
       await this.#attempt((signal) => this.#greet(signal));
+      terminal.screen.flush();
+      this.#hooks.onReady?.();
       while (!this.hasLeft) {
         const line = await terminal.read({ signal: ending.signal });
         if (line === undefined) break;
@@ -77,14 +97,16 @@ export class Conversation {
   }
 
   /** Runs one input, or with none resumes, and whatever was typed too late for that run. */
-  async send(input: string | undefined, signal: AbortSignal): Promise<void> {
+  async send(input: Input | undefined, signal: AbortSignal): Promise<void> {
     const { agent, session, terminal } = this;
     const before = (await agent.store.read(session)).length;
-    const { print } = new CliEventPrinter(terminal.screen);
+    const { print } = new CliEventPrinter(terminal.screen, { expandHint: 'Ctrl-O shows all' });
     const onEvent = (event: AgentEvent): void => {
-      if (!this.#isRepeatedWarning(event)) print(event);
+      this.outputs.hear(event);
+      if (!this.#isRepeatedWarning(event)) print(this.commands.has('mcp') ? withAdvice(event, '/mcp') : event);
     };
-    const turn = { agent, session, signal, terminal, onEvent, asks: true, readFile: this.options.readFile };
+    const { readFile, grants } = this.options;
+    const turn = { agent, session, signal, terminal, onEvent, asks: true, readFile, grants };
     for (let next = input; ; next = undefined) {
       let steered = Promise.resolve();
       this.#steering = steered;
@@ -125,6 +147,7 @@ export class Conversation {
   async switchTo(session: string, signal: AbortSignal): Promise<void> {
     this.options.onSession?.(session);
     this.session = session;
+    this.#unsent = [];
     await this.#recap(signal);
   }
 
@@ -140,7 +163,7 @@ export class Conversation {
     if (status === 'new') return terminal.say(`New session ${this.session}.`, 'dim');
     terminal.say(`Continuing ${this.session}. /reset starts afresh.`, 'dim');
     const width = terminal.screen.columns - 1;
-    terminal.say(oneLine(`You: ${textOf(input)}`, width), 'dim');
+    terminal.say(oneLine(`You: ${textOf(input.slice(0, 1))}`, width), 'dim');
     if (status === 'completed') terminal.say(oneLine(`Answer: ${text}`, width), 'dim');
     else if (status === 'paused') await this.send(undefined, signal);
     else terminal.say('Its last run did not finish. /resume carries it on.', 'yellow');
@@ -165,6 +188,10 @@ export class Conversation {
   }
 
   async #handle(line: string, signal: AbortSignal): Promise<void> {
+    const { shell, mask = (text) => text } = this.options;
+    const [, own] = SHELL_COMMAND.exec(line) ?? [];
+    if (shell && own) return void this.#unsent.push(await mask(await runOwnCommand(shell, own, this.terminal, signal)));
+    await this.#hooks.beforeLine?.();
     const [, name, args = ''] = SLASH_COMMAND.exec(line) ?? [];
     const command = name && this.commands.get(name.toLowerCase());
     if (command) {
@@ -175,6 +202,7 @@ export class Conversation {
         session,
         signal,
         print,
+        ask: (question, other = signal) => this.terminal.read({ question, signal: other }),
         send: (text) => this.send(text, signal),
       });
       return typeof said === 'string' ? print(said) : undefined;
@@ -183,16 +211,20 @@ export class Conversation {
     if (name && (skills.length === 0 || (await import('@x/skills')).resolveSkill(skills, line).type === 'none')) {
       throw new AgentError('invalid_input', `There is no command or skill /${name}. /help lists them.`);
     }
-    await this.send(line, signal);
+    await this.send([...(await this.#withAttachments(line)), ...this.#unsent.splice(0)], signal);
+  }
+
+  async #withAttachments(text: string): Promise<Exclude<Input, string>> {
+    return [text, ...((await this.options.attachments?.attach(text, (note) => this.terminal.say(note, 'dim'))) ?? [])];
   }
 
   /** A command waits for the run to end. */
   #steer(text: string): boolean {
-    if (!this.#steering || this.#work?.signal.aborted || SLASH_COMMAND.test(text)) return false;
+    if (!this.#steering || this.#work?.signal.aborted || isCommand(text)) return false;
     if (!text.trim()) return true;
     const { agent, session, terminal } = this;
     this.#steering = this.#steering
-      .then(() => agent.steer(session, text))
+      .then(async () => agent.steer(session, await this.#withAttachments(text)))
       .then(
         () => terminal.say('  The agent sees this at its next step.', 'dim'),
         (error) => terminal.say(`That was not sent. ${messageOf(error)}`, 'red'),

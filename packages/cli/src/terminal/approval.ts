@@ -1,4 +1,6 @@
+import { isUtf8 } from 'node:buffer';
 import type { Approval, JsonObject } from '@x/agent-base';
+import type { ChangedFile } from '@x/tools-fs';
 import { type CliOutput, columnsIn, painter, type Style } from './output.js';
 import { neutralise, plural, rowsOf } from './text.js';
 
@@ -44,8 +46,26 @@ export async function viewApproval(
   return { text: `${lines.join('\n')}\n`, isCut: hidden > 0 };
 }
 
+/** A diff of each file. */
+export async function viewChanges(files: readonly ChangedFile[], output: CliOutput): Promise<string> {
+  const paint = painter(output);
+  const isText = (bytes: Buffer | undefined): boolean => !bytes || (isUtf8(bytes) && !bytes.includes(0));
+  let text = '';
+  for (const { path, before, after, problem } of files) {
+    const notes = [!before && 'new', !after && 'deleted', problem].filter(Boolean).join('; ');
+    text += `${paint('bold', reveal(path))}${notes && ` (${notes})`}\n`;
+    const diff =
+      isText(before) && isText(after) ? await diffOf(String(before ?? ''), String(after ?? '')) : ['Not UTF-8 text.'];
+    for (const line of diff) {
+      const style = DIFF_STYLES[line.charAt(0)];
+      text += `${style ? paint(style, reveal(line)) : reveal(line)}\n`;
+    }
+  }
+  return text;
+}
+
 /** What is approved must be what is seen, so characters that take no room are spelled out. */
-function reveal(line: string): string {
+export function reveal(line: string): string {
   return neutralise(line.replace(/\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`));
 }
 

@@ -1,9 +1,16 @@
-import { isRecord, type Json, type JsonObject } from '@x/agent-base';
+import { isRecord, type Json, type JsonObject, type ToolStatus } from '@x/agent-base';
 import type { PlanStep } from '@x/multi-agent';
 import { plural } from './text.js';
 
 /** Arguments that say what a call is about, and those that are too long to. */
 const SUBJECTS = ['command', 'expression', 'url', 'pattern', 'path', 'name', 'agent', 'agent_path', 'query', 'page'];
+const STATUS_WORDS = {
+  error: 'error',
+  invalid: 'not run',
+  denied: 'denied',
+  interrupted: 'interrupted',
+  unknown: 'may or may not have worked',
+};
 const PLAN_MARKS = { pending: '[ ]', in_progress: '[>]', completed: '[x]' };
 
 /** What a call is about, in a few words. */
@@ -16,8 +23,25 @@ function pairOf([key, value]: [string, unknown]): string {
   return `${key}: ${typeof value === 'string' ? value : JSON.stringify(value)}`;
 }
 
+/** How a call ended, for the user. A result's own advice is meant for the model. */
+export function outcomeOf(name: string, status: ToolStatus, text: string, isShown: boolean): string {
+  if (status === 'denied' && text.startsWith('The user denied')) return 'denied, so it did not run';
+  if (status === 'unknown') {
+    const how = /^\w+: timed out/.test(text) ? 'timed out' : text.startsWith('The call was cancelled') && 'cancelled';
+    if (how) return `${how}, and may have done part of its work`;
+  }
+  const gist = gistOf(name, isShown ? (text.split('\n', 1)[0] ?? '') : text.replace(/\n\(no output\).*/s, ''));
+  return status === 'ok' ? gist : `${STATUS_WORDS[status]}: ${gist.replace(/^Error: /, '')}`;
+}
+
+/** Why a reply that was shown does not count. */
+export function discardOf(reason: string): string {
+  const why = /withheld/.test(reason) ? 'A check turned it down.' : reason;
+  return `The reply above does not count. ${why}`;
+}
+
 /** A result without the envelope that tells the model which tool it came from. */
-export function gistOf(name: string, text: string): string {
+function gistOf(name: string, text: string): string {
   const [head = '', ...rest] = text.trimEnd().split('\n');
   const body = rest.length > 0 ? ` (+${plural(rest.length, 'line')})` : '';
   if (!head.startsWith('{')) return (head.startsWith(`${name}: `) ? head.slice(name.length + 2) : head) + body;

@@ -30,6 +30,21 @@ export class Editor {
     return decode(this.#readline.line);
   }
 
+  /** The word that ends at the cursor. A backslash keeps a space inside it. */
+  get word(): string {
+    const { line, cursor } = this.#readline;
+    return (
+      decode(line.slice(Math.max(0, cursor - NEAR), cursor))
+        .split(/(?<!\\)\s/)
+        .at(-1) ?? ''
+    );
+  }
+
+  replaceWord(text: string): void {
+    for (const _ of this.word) this.press('', { name: 'backspace' });
+    this.insert(text);
+  }
+
   press(sequence: string | undefined, key: Key): void {
     this.#readline.write(sequence ?? '', key);
   }

@@ -1,4 +1,4 @@
-import { emitKeypressEvents, type Key } from 'node:readline';
+import { emitKeypressEvents, type Interface, type Key } from 'node:readline';
 import { PassThrough } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
 import type { CliOutput } from './output.js';
@@ -12,6 +12,8 @@ export interface KeyHandlers {
   end(): void;
 }
 
+const ESCAPE_MS = 50;
+
 /** Lines that arrive in one piece were pasted, also when the terminal does not say so. Commands are not meant. */
 const UNMARKED_PASTE = /^(?!\/)((?:[^\p{Cc}]|\t)+[\r\n](?:[^\p{Cc}]|[\t\r\n])*[^\p{Cc}])([\r\n]*)$/u;
 
@@ -20,7 +22,8 @@ export function listenToKeys(input: CliInput, output: CliOutput, handlers: KeyHa
   const keys = new PassThrough();
   const decoder = new StringDecoder();
   let pasted: string | undefined;
-  emitKeypressEvents(keys);
+  // Of an interface, this needs only the time after which an escape that begins no sequence is the key Esc.
+  emitKeypressEvents(keys, { escapeCodeTimeout: ESCAPE_MS } as unknown as Interface);
   keys.on('keypress', (sequence: string | undefined, key: Key) => {
     if (key.name === 'paste-start') pasted = '';
     else if (pasted === undefined) handlers.key(sequence, key);

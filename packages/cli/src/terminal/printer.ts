@@ -1,13 +1,16 @@
-import { type AgentEvent, type Citation, textOf } from '@x/agent-base';
-import { gistOf, noticeOf, subjectOf } from './describe.js';
+import type { AgentEvent, Citation } from '@x/agent-base';
+import { CallLines } from './calls.js';
+import { discardOf, noticeOf } from './describe.js';
 import { MarkdownStream } from './markdown.js';
 import { type CliOutput, columnsIn, isScreen, type Paint, painter, type Style } from './output.js';
-import { neutralise, oneLine, widthOf, wrap } from './text.js';
+import { fitted, neutralise, oneLine, widthOf, wrap } from './text.js';
 
 /** Options of `CliEventPrinter`. */
 export interface CliEventPrinterOptions {
   /** Whether the model's text is written as it streams. Default true. */
   readonly text?: boolean;
+  /** Shown where output is cut, to say how to see the rest. */
+  readonly expandHint?: string;
 }
 
 /** Writes a run's events for a person to read, as they happen. A terminal also gets colour and rendered Markdown. */
@@ -19,14 +22,14 @@ export class CliEventPrinter {
   #midLine = false;
   /** A failed attempt is told of once the run goes on. If it ends the run, the error says the same. */
   #fault: { readonly path?: string; readonly reason: string } | undefined;
-  /** The call whose start is the last line, so that its result needs no name. */
-  #lastCall: string | undefined;
+  readonly #calls: CallLines;
 
-  constructor(output: CliOutput, { text = true }: CliEventPrinterOptions = {}) {
+  constructor(output: CliOutput, { text = true, expandHint }: CliEventPrinterOptions = {}) {
     this.#output = output;
     this.#paint = painter(output);
     this.#markdown = isScreen(output) ? new MarkdownStream(output) : undefined;
     this.#showsText = text;
+    this.#calls = new CallLines(output, (...line) => this.#line(...line), expandHint);
   }
 
   /** Pass this as `onEvent`. */
@@ -47,22 +50,18 @@ export class CliEventPrinter {
         break;
       case 'attempt-discarded':
         if (!path) this.#endText();
-        if (this.#showsText && event.text && !path) this.#notice(path, `Disregard that. ${event.reason}`, 'yellow');
+        if (this.#showsText && event.text && !path) this.#notice(path, discardOf(event.reason), 'yellow');
         else this.#fault = event;
         break;
-      case 'tool-started': {
-        const lead = `${this.#paint('cyan', '●')} ${this.#paint('bold', oneLine(event.name, 64))} `;
-        this.#line(path, lead, subjectOf(event.args));
-        this.#lastCall = `${path} ${event.id}`;
+      case 'tool-started':
+        this.#calls.started(event);
         break;
-      }
-      case 'tool-finished': {
-        const name = this.#lastCall === `${path} ${event.id}` ? '' : `${event.name}: `;
-        const status = event.status === 'ok' ? '' : `${event.status}: `;
-        const gist = gistOf(event.name, textOf(event.content));
-        this.#line(path, this.#paint('dim', '  └ '), name + status + gist, status ? 'red' : 'dim');
+      case 'tool-progress':
+        this.#calls.progress(event);
         break;
-      }
+      case 'tool-finished':
+        this.#calls.finished(event);
+        break;
       case 'approval-requested':
         if (!isScreen(this.#output)) this.#line(event.approval.path, '? ', `${event.approval.tool} needs approval`);
         break;
@@ -81,7 +80,7 @@ export class CliEventPrinter {
 
   #stream(text: string): void {
     if (text === '') return;
-    this.#lastCall = undefined;
+    this.#calls.last = undefined;
     if (this.#markdown) this.#markdown.push(text);
     else {
       this.#output.write(text);
@@ -98,9 +97,9 @@ export class CliEventPrinter {
     return path ? this.#paint('magenta', `[${oneLine(path, 40)}] `) : '';
   }
 
-  #line(path: string | undefined, lead: string, text: string, style?: Style): void {
+  #line(path: string | undefined, lead: string, text: string, style?: Style, exact = false): void {
     const start = this.#label(path) + lead;
-    const rest = oneLine(text, Math.max(10, columnsIn(this.#output) - widthOf(start) - 1));
+    const rest = (exact ? fitted : oneLine)(text, Math.max(10, columnsIn(this.#output) - widthOf(start) - 1));
     this.#write(`${(start + (style ? this.#paint(style, rest) : rest)).trimEnd()}\n`);
   }
 
@@ -115,7 +114,7 @@ export class CliEventPrinter {
     this.#markdown?.interrupt();
     this.#output.write((this.#midLine ? '\n' : '') + lines);
     this.#midLine = false;
-    this.#lastCall = undefined;
+    this.#calls.last = undefined;
   }
 }
 

@@ -7,9 +7,9 @@ import {
   type Question,
   validate,
 } from '@x/agent-base';
-import { type FileReader, viewApproval } from './approval.js';
+import { type FileReader, reveal, viewApproval } from './approval.js';
 import type { Terminal } from './terminal.js';
-import { oneLine, REPEAT_WARNING, SLASH_COMMAND } from './text.js';
+import { isCommand, REPEAT_WARNING } from './text.js';
 
 const DECISIONS = new Map<string, Decision>([
   ['y', 'allow-once'],
@@ -22,36 +22,58 @@ const DECISIONS = new Map<string, Decision>([
 
 export interface Verdict {
   readonly decision: Decision;
+  /** Whether an "always" is for the folder, and not only the session. */
+  readonly keeps?: boolean;
   readonly instead?: string;
+}
+
+interface ApprovalPrompt {
+  readonly signal: AbortSignal;
+  readonly readFile?: FileReader;
+  /** What "always" would cover. Without it, the call can only be allowed once. */
+  readonly covers?: string;
+  readonly canKeep?: boolean;
+}
+
+/** What the kernel's own `allow-always` covers. */
+export function scopeInWords({ tool, scope, args }: Approval): string {
+  return scope === undefined ? `every ${tool}` : scope === args.command ? 'this command' : `${tool} for ${scope}`;
 }
 
 /** Asks until there is a decision. Other words deny the call, and come back as `instead`. */
 export async function askApproval(
   terminal: Terminal,
   approval: Approval,
-  { signal, readFile }: { signal: AbortSignal; readFile?: FileReader },
+  { signal, readFile, covers, canKeep }: ApprovalPrompt,
 ): Promise<Verdict | undefined> {
-  const { tool, scope, args } = approval;
-  const covered = scope === undefined ? `every ${tool}` : scope === args.command ? 'this command' : oneLine(scope, 60);
-  for (let whole = false; ; whole = true) {
+  for (let whole = false; ; ) {
     const { text, isCut } = await viewApproval(approval, terminal.screen, { readFile, whole });
     terminal.screen.above(text);
     if (approval.repeats) terminal.say(REPEAT_WARNING, 'yellow');
-    const view = isCut ? ' v: view it all.' : '';
-    terminal.say(`y: once. a: ${covered}, for this session. n: no.${view} Or say what to do instead.`, 'dim');
-    const line = await readVerdict(terminal, signal);
+    const choices = [
+      `y: once. n: no.${isCut ? ' v: view it all.' : ''} Or say what to do instead.`,
+      covers && `a: for this session, allow ${reveal(covers)}.`,
+      covers?.includes(' …`') && '   The dots stand for names in the project, and harmless flags.',
+      covers && canKeep && 'f: the same, from now on in this folder.',
+    ];
+    terminal.say(choices.filter(Boolean).join('\n'), 'dim');
+    const line = await readVerdict(terminal, covers ? 'Allow? [y/a/n] ' : 'Allow? [y/n] ', signal);
     if (line === undefined) return undefined;
-    const decision = DECISIONS.get(line.toLowerCase());
-    if (decision) return { decision };
-    if (line.toLowerCase() !== 'v') return { decision: 'deny', instead: line };
+    const word = line.toLowerCase();
+    const keeps = canKeep && word === 'f';
+    const decision = keeps ? 'allow-always' : DECISIONS.get(word);
+    if (decision === 'allow-always' && !covers) terminal.say('This call can only be allowed once.', 'yellow');
+    else if (decision) return { decision, keeps };
+    else if (word === 'v') whole = true;
+    else return { decision: 'deny', instead: line };
   }
 }
 
-/** A slash command is not meant for the model, and must not count as a denial. */
-async function readVerdict(terminal: Terminal, signal: AbortSignal): Promise<string | undefined> {
+/** A command is not meant for the model, and must not count as a denial. */
+async function readVerdict(terminal: Terminal, question: string, signal: AbortSignal): Promise<string | undefined> {
   for (;;) {
-    const line = (await terminal.read({ question: 'Allow? [y/a/n] ', signal }))?.trim();
-    if (line && SLASH_COMMAND.test(line)) terminal.say('Answer first, or press Ctrl-C to leave it waiting.', 'yellow');
+    const line = (await terminal.read({ question, signal }))?.trim();
+    if (line && isCommand(line)) terminal.say('Answer first, or press Esc to leave it waiting.', 'yellow');
     else if (line !== '') return line;
   }
 }

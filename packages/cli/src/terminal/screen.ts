@@ -1,5 +1,5 @@
 import { type CliOutput, columnsIn, isScreen, painter } from './output.js';
-import { oneLine, widthOf } from './text.js';
+import { fitted, oneLine, widthOf } from './text.js';
 
 const FRAMES = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const FRAME_MS = 100;
@@ -13,7 +13,7 @@ export interface Field {
 }
 
 /**
- * Scrolling output with a live part below it: the unfinished line, a spinner and the input.
+ * Scrolling output with a live part below it: the unfinished line, a command's output, a spinner and the input.
  * On anything but a terminal it only passes the output on.
  */
 export class Screen implements CliOutput {
@@ -21,6 +21,7 @@ export class Screen implements CliOutput {
   readonly #isLive: boolean;
   #done = '';
   #tail = '';
+  #running: readonly string[] = [];
   #status: { readonly label: string; readonly since: number } | undefined;
   #field: (() => Field) | undefined;
   /** The live rows above the cursor, and its own row up to it. */
@@ -60,10 +61,17 @@ export class Screen implements CliOutput {
 
   /** Shows a spinner with this label, or with none hides it. */
   status(label?: string): void {
+    if (label === undefined) this.#running = [];
     if (!this.#isLive || label === this.#status?.label) return;
     this.#status = label === undefined ? undefined : { label, since: this.#status?.since ?? Date.now() };
     clearInterval(this.#spinner);
     if (label !== undefined) this.#spinner = setInterval(this.refresh, FRAME_MS).unref();
+    this.refresh();
+  }
+
+  /** Shows the latest lines of a running command, until they are replaced. */
+  output(lines: readonly string[]): void {
+    this.#running = lines;
     this.refresh();
   }
 
@@ -89,7 +97,11 @@ export class Screen implements CliOutput {
     clearImmediate(this.#due);
     this.#due = undefined;
     const field = this.#field?.();
-    const upper = [this.#tail, this.#statusLine()].filter(Boolean);
+    // Terminals disagree on the width of some emoji, and a row that wrapped unseen would never be erased.
+    const running = this.#running.map((line) =>
+      unwrapped(painter(this.#output)('dim', `  │ ${fitted(line, this.columns - 5)}`)),
+    );
+    const upper = [this.#tail, ...running, this.#statusLine()].filter(Boolean);
     const live = [...upper, ...(field?.rows ?? [])];
     const back = field ? `${up(field.rows.length - 1 - field.row)}\x1b[${field.column + 1}G` : '';
     this.#output.write(this.#erase() + this.#done + live.join('\n') + back);
@@ -123,3 +135,4 @@ export class Screen implements CliOutput {
 }
 
 const up = (rows: number): string => (rows > 0 ? `\x1b[${rows}A` : '');
+const unwrapped = (row: string): string => `\x1b[?7l${row}\x1b[?7h`;

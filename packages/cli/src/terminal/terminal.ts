@@ -1,5 +1,5 @@
 import { createInterface, type Key } from 'node:readline';
-import { onAbort } from '@x/agent-base';
+import { messageOf, onAbort } from '@x/agent-base';
 import { Editor } from './editor.js';
 import { type CliInput, listenToKeys } from './keyboard.js';
 import { type CliOutput, isScreen, type Paint, painter, type Style } from './output.js';
@@ -20,7 +20,12 @@ export interface Listener {
   end(): void;
   /** The line that Alt and this key stand for. */
   shortcut(key: string): string | undefined;
-  completions(start: string): readonly string[];
+  /** What the word before the cursor could become. */
+  completions(word: string, text: string): readonly string[] | Promise<readonly string[]>;
+  /** Ctrl-O. */
+  expand(): void;
+  /** Ctrl-V. Gives the path of the clipboard's image. */
+  pasteImage(): Promise<string | undefined>;
 }
 
 /** A screen and a keyboard. Without a real terminal it reads and writes plain lines. */
@@ -34,6 +39,9 @@ export class Terminal {
   #reader: { readonly question?: string; resolve(line: string | undefined): void } | undefined;
   #stop: (() => void) | undefined;
   #hasEnded = false;
+  #editor: Editor | undefined;
+  /** Set while the editor holds a message that was begun before the question was put. It is no answer to that. */
+  #isDrafting = false;
 
   constructor(input: CliInput, output: CliOutput) {
     this.#input = input;
@@ -69,6 +77,9 @@ export class Terminal {
     const line = new Promise<string | undefined>((resolve) => {
       this.#reader = { question, resolve };
     });
+    this.#isDrafting = question !== undefined && !!this.#editor?.text;
+    if (this.#isDrafting)
+      this.say(`${question}comes next. First send your message, or clear it with Ctrl-C.`, 'yellow');
     const forget = signal && onAbort(signal, () => this.#reader?.resolve(undefined));
     this.#attach();
     this.screen.refresh();
@@ -76,6 +87,7 @@ export class Terminal {
       return await line;
     } finally {
       forget?.();
+      this.#isDrafting = false;
       this.#reader = undefined;
       if (!this.#listener) this.#detach();
       this.screen.refresh();
@@ -93,7 +105,7 @@ export class Terminal {
 
   #detach(): void {
     this.#stop?.();
-    this.#stop = undefined;
+    this.#stop = this.#editor = undefined;
   }
 
   #attachLines(): () => void {
@@ -104,11 +116,13 @@ export class Terminal {
 
   #attachEditor(): () => void {
     const editor = new Editor(this.#listener?.history ?? []);
+    this.#editor = editor;
     const listen = (): (() => void) =>
       listenToKeys(this.#input, this.#output, {
         key: (sequence, key) => {
           if (key.ctrl && key.name === 'z') suspend();
           else this.#press(editor, sequence, key);
+          if (editor.text === '') this.#isDrafting = false;
           this.screen.refresh();
         },
         paste: (text) => {
@@ -137,8 +151,12 @@ export class Terminal {
     };
   }
 
+  get #question(): string | undefined {
+    return this.#isDrafting ? undefined : this.#reader?.question;
+  }
+
   #prompt(): string {
-    const question = this.#reader?.question;
+    const question = this.#question;
     return question ? this.paint('yellow', question) : this.paint('green', PROMPT);
   }
 
@@ -146,11 +164,15 @@ export class Terminal {
     const { name = '', ctrl, meta } = key;
     const isEnter = name === 'return' || name === 'enter';
     const shortcut = meta && !this.#reader?.question ? this.#listener?.shortcut(name) : undefined;
-    if (ctrl && name === 'c') this.#interrupt(editor);
+    if (ctrl && name === 'c' && (this.#isIdle || this.#isDrafting) && editor.text) editor.clear();
+    else if (ctrl && name === 'c') this.#interrupt();
     else if (ctrl && name === 'd' && editor.text === '') this.#end();
     else if (ctrl && name === 'l') this.screen.clear();
+    else if (ctrl && name === 'o') this.#listener?.expand();
+    else if (ctrl && name === 'v') void this.#pasteImage(editor);
+    else if (name === 'escape') this.#escape();
     else if (shortcut) this.#submit(shortcut);
-    else if (name === 'tab') this.#complete(editor);
+    else if (name === 'tab') void this.#complete(editor);
     else if (!isEnter) editor.press(sequence, key);
     else if (meta) editor.insert('\n');
     else if (editor.text.endsWith('\\')) {
@@ -158,27 +180,50 @@ export class Terminal {
       editor.press('', { name: 'backspace' });
       editor.insert('\n');
     } else {
-      const remember = !this.#reader?.question;
+      const remember = !this.#question;
       const text = editor.take({ remember });
       if (remember && text.trim()) this.#listener?.entered(text);
       this.#submit(text);
     }
   }
 
-  #interrupt(editor: Editor): void {
-    const isIdle = this.#reader && !this.#reader.question;
-    if (isIdle && editor.text) editor.clear();
-    else if (this.#listener) this.#listener.interrupt();
+  get #isIdle(): boolean {
+    return this.#reader !== undefined && !this.#reader.question;
+  }
+
+  #escape(): void {
+    if (!this.#isIdle) this.#interrupt();
+  }
+
+  #interrupt(): void {
+    if (this.#listener) this.#listener.interrupt();
     // Raw mode keeps the terminal from sending the signal.
     else process.kill(process.pid, 'SIGINT');
   }
 
-  #complete(editor: Editor): void {
-    const { text } = editor;
-    const found = this.#listener?.completions(text) ?? [];
-    if (found.length === 1) editor.insert(`${found[0]?.slice(text.length)} `);
+  async #complete(editor: Editor): Promise<void> {
+    const { text, word } = editor;
+    const found = (await this.#listener?.completions(word, text)) ?? [];
+    if (editor.text !== text) return;
+    const [first = '', ...others] = found;
+    const letters = [...first];
+    const shared = letters
+      .slice(
+        0,
+        letters.findLastIndex((_, at) => others.every((one) => one.startsWith(letters.slice(0, at + 1).join('')))) + 1,
+      )
+      .join('');
+    if (found.length === 1) editor.replaceWord(first.endsWith('/') ? first : `${first} `);
+    else if (shared.startsWith(word) && shared !== word) editor.replaceWord(shared);
     else if (found.length > 1) this.say(found.slice(0, 60).join('  '), 'dim');
-    else editor.insert('\t');
+    else if (!word.startsWith('@')) editor.insert('\t');
+    this.screen.refresh();
+  }
+
+  async #pasteImage(editor: Editor): Promise<void> {
+    const path = await this.#listener?.pasteImage().catch((error) => this.say(messageOf(error), 'yellow'));
+    if (path) editor.insert(`${editor.word ? ' ' : ''}${path.replaceAll(' ', '\\ ')} `);
+    this.screen.refresh();
   }
 
   #submit(text: string): void {
@@ -197,10 +242,11 @@ export class Terminal {
   }
 
   #deliver(line: string): void {
-    const reader = this.#reader;
-    this.#reader = undefined;
-    if (reader) reader.resolve(line);
-    else if (!(this.#input.isTTY && this.#listener?.unasked(line))) this.#waiting.push(line);
+    const reader = this.#isDrafting ? undefined : this.#reader;
+    if (reader) {
+      this.#reader = undefined;
+      reader.resolve(line);
+    } else if (!(this.#input.isTTY && this.#listener?.unasked(line))) this.#waiting.push(line);
   }
 
   readonly #end = (): void => {

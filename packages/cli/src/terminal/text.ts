@@ -1,11 +1,14 @@
 import { stripVTControlCharacters } from 'node:util';
-import { eastAsianWidth } from 'get-east-asian-width';
+import type stringWidth from 'string-width';
 
 export const REPEAT_WARNING =
   'This repeats an earlier call that may already have had its effect. Check before you allow it.';
 
-/** A code point, or several that a terminal draws as one emoji: a flag, a skin tone, a family. */
-const CHARACTER = /\p{RI}\p{RI}|\p{Emoji}(?:\p{EMod}|\ufe0f\u20e3?|\u200d\p{Emoji})+|./gsu;
+/** Both take milliseconds to load, which plain text does without. */
+let graphemes: Intl.Segmenter | undefined;
+let measure: typeof stringWidth | undefined;
+/** ASCII, and the marks that the command itself draws. Each takes one column. */
+const isPlain = (text: string): boolean => /^[ -~·…●│└├┌⠀-⣿]*$/.test(text);
 
 /** Shows control characters as symbols, so that a model or a tool cannot command the terminal. */
 export function neutralise(text: string): string {
@@ -17,13 +20,39 @@ export function neutralise(text: string): string {
 
 /** The columns that text takes on a terminal. */
 export function widthOf(text: string): number {
-  if (/^[ -~]*$/.test(text)) return text.length;
-  let width = 0;
-  for (const character of stripVTControlCharacters(text).match(CHARACTER) ?? []) {
-    if (/^\p{Emoji}./su.test(character)) width += 2;
-    else if (!/[\p{Mn}\p{Me}\p{Cf}]/u.test(character)) width += eastAsianWidth(character.codePointAt(0) as number);
+  const bare = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
+  if (isPlain(bare)) return bare.length;
+  // The build inlines the library, and a `require` keeps its set-up out of the start.
+  measure ??= require('string-width').default as typeof stringWidth;
+  return measure(bare);
+}
+
+function charactersOf(text: string): Iterable<string> {
+  if (isPlain(text)) return text;
+  graphemes ??= new Intl.Segmenter();
+  const characters: string[] = [];
+  // In pieces, since the segmenter's time grows with the square of the length. A piece's last character may go on.
+  for (let at = 0, held = ''; at < text.length; at += 200) {
+    const piece = Array.from(graphemes.segment(held + text.slice(at, at + 200)), ({ segment }) => segment);
+    const keeps = at + 200 < text.length && held.length < 200;
+    held = keeps ? piece.splice(-2).join('') : '';
+    characters.push(...piece);
   }
-  return width;
+  return characters;
+}
+
+/** A program's output as lines that are safe to print: without its colours, and with a redrawn line as it ended up. */
+export function plainLines(output: string): string[] {
+  const lines = stripVTControlCharacters(output)
+    .replace(/\r?\n$|\r$/, '')
+    .split(/\r?\n/);
+  return lines.map((line) => neutralise(line.split('\r').findLast(Boolean) ?? ''));
+}
+
+/** A safe line, cut to at most `columns`. */
+export function fitted(line: string, columns: number): string {
+  const [first = '', ...more] = rowsOf(line.slice(0, columns * 20), columns - 1);
+  return more.length > 0 ? `${first}…` : first;
 }
 
 /** Breaks one line of plain text into rows, keeping every character. */
@@ -31,7 +60,7 @@ export function rowsOf(line: string, columns: number): string[] {
   const rows: string[] = [];
   let row = '';
   let used = 0;
-  for (const character of line.replaceAll('\t', '    ').match(CHARACTER) ?? []) {
+  for (const character of charactersOf(line.replaceAll('\t', '    '))) {
     const width = widthOf(character);
     if (used + width > columns && used > 0) {
       rows.push(row);
@@ -84,3 +113,10 @@ export function plural(count: number, noun: string): string {
 
 /** A command's name and arguments. A second slash makes it a path. */
 export const SLASH_COMMAND = /^\s*\/([^\s/]+)(?:\s+(.*))?$/s;
+
+/** What follows `!`. Markdown's `![` begins an image. */
+export const SHELL_COMMAND = /^\s*!(?!\[)\s*(\S.*)$/s;
+
+export function isCommand(line: string): boolean {
+  return SLASH_COMMAND.test(line) || SHELL_COMMAND.test(line);
+}
