@@ -15,6 +15,8 @@ import { checkpoints, fsTools } from '../../packages/tools-fs/dist/index.js';
 
 const FILES = Number(process.env.FILES ?? 8000);
 const ROUNDS = Number(process.env.ROUNDS ?? 11);
+/** The time that the model takes to answer a result. The comparison after a command runs meanwhile. */
+const MODEL_MS = Number(process.env.MODEL_MS ?? 200);
 const OURS = join(import.meta.dirname, '../../packages/cli/bin.js');
 const PI =
   process.env.PI ?? join(import.meta.dirname, '../node_modules/@earendil-works/pi-coding-agent/dist/bundle/cli.js');
@@ -117,7 +119,7 @@ function cpuNow() {
 const tools = [...fsTools({ root: cwd, needsApproval: false }), ...bashTools({ cwd, needsApproval: false })];
 const saved = checkpoints({ root: cwd, directory: join(base, 'saved') });
 async function turn(call, use) {
-  const model = scriptedModel([{ calls: [call] }, 'Done.']);
+  const model = scriptedModel(({ messages }) => (messages.length === 1 ? { calls: [call] } : sleep(MODEL_MS, 'Done.')));
   const [wall, cpu] = [performance.now(), cpuNow()];
   await createAgent({ model, tools, use }).run('Go', { session: 's' });
   return { wall: performance.now() - wall, cpu: cpuNow() - cpu };

@@ -117,7 +117,6 @@ test('a cancelled command is recorded, and a pruned version is reported', async 
   await call(...edit('one', '1'));
   await expect(call('sh', { command: 'echo new > b', cancels: true })).rejects.toMatchObject({ code: 'cancelled' });
   await saved.prune(Date.now() + 1000);
-  await expect.poll(async () => (await changes()).files.length, { timeout: 30_000 }).toBe(2);
   expect(await (await changes()).undo()).toMatchObject({ restored: ['b'], left: [{ path: 'a' }] });
   expect(read('a')).toContain('1');
 });

@@ -28,7 +28,7 @@ export interface SessionChanges {
 }
 
 /** Middleware that records what each call does to files. */
-export interface Checkpoints extends Required<Pick<Middleware, 'name' | 'wrapTool'>> {
+export interface Checkpoints extends Required<Pick<Middleware, 'name' | 'wrapTool' | 'onEnd'>> {
   /** The changes of the session and its children, from a position in its log on. */
   changes(session: Session, options?: { readonly from?: number }): Promise<SessionChanges>;
   /** Deletes the versions that were last used before this time, in epoch milliseconds. */
@@ -37,6 +37,9 @@ export interface Checkpoints extends Required<Pick<Middleware, 'name' | 'wrapToo
 
 const NOTE = 'fs.checkpoint';
 const FILE_TOOLS = ['write_file', 'edit_file', 'append_file', 'move_file', 'delete_file'];
+const SLOW_MS = 1000;
+
+const isFileTool = ({ tool }: CallContext): boolean => FILE_TOOLS.includes(tool.name);
 
 const recorded: Reducer<[position: number, checkpoint: Checkpoint][]> = {
   name: 'fs.checkpoints.1',
@@ -52,6 +55,7 @@ export function checkpoints(options: CheckpointOptions): Checkpoints {
   checkOptions('checkpoints()', options, ['root', 'cwd', 'hidden', 'directory', 'commands', 'changesNothing']);
   const root = rootOf(options);
   const directory = resolve(options.directory);
+  const recording = new Set<Promise<void>>();
   let scans = options.commands ?? true;
   const load = async (): Promise<typeof import('./store.js') & { store: Store }> => {
     const parts = await import('./store.js');
@@ -73,42 +77,56 @@ export function checkpoints(options: CheckpointOptions): Checkpoints {
     );
   }
 
+  function giveUp(call: CallContext, error: unknown): undefined {
+    if (error instanceof Error && error.name === 'AbortError') return;
+    // What made one scan fail, such as a huge tree or a missing git, would slow down every command.
+    if (!isFileTool(call)) scans = false;
+    const what = isFileTool(call) ? `this ${call.tool.name} changes` : 'commands change';
+    call.warn('no_checkpoint', `What ${what} cannot be undone. ${messageOf(error)}`);
+  }
+
+  async function record(call: CallContext, watch: Watch | undefined, at: number): Promise<void> {
+    const { name: tool, annotations } = call.tool;
+    const { command } = call.args as { command?: unknown };
+    const changes = await watch?.changes().catch((error) => giveUp(call, error));
+    const checkpoint: Checkpoint = {
+      ...{ v: 1, tool, at, files: [], unsaved: [], ...changes },
+      ...(annotations?.runsCommands && typeof command === 'string' && { command: command.slice(0, 200) }),
+      ...(changes ? { isScan: !isFileTool(call) } : { isUnknown: true }),
+    };
+    // The files have changed even if the run is now cancelled.
+    call.note(NOTE, checkpoint, { keep: true });
+  }
+
   return {
     name: 'checkpoints',
     async wrapTool(call, next) {
-      const { name, annotations: { readOnly, runsCommands, openWorld, destructive } = {} } = call.tool;
-      const isFileTool = FILE_TOOLS.includes(name);
-      const hasEffect = isFileTool || (!readOnly && (runsCommands || openWorld || destructive));
+      const { readOnly, runsCommands, openWorld, destructive } = call.tool.annotations ?? {};
+      const hasEffect = isFileTool(call) || (!readOnly && (runsCommands || openWorld || destructive));
       if (!hasEffect || call.answer?.decision === 'deny' || (await options.changesNothing?.(call))) return next();
-      const giveUp = (error: unknown): undefined => {
-        if (call.signal.aborted) return;
-        // What made one scan fail, such as a huge tree or a missing git, would slow down every command.
-        if (!isFileTool) scans = false;
-        const what = isFileTool ? `this ${name}` : 'commands';
-        call.warn('no_checkpoint', `What ${what} may change cannot be undone. ${messageOf(error)}`);
-      };
-      const watch = await watchFor(call).catch(giveUp);
+      await Promise.all(recording);
+      const notice = setTimeout(() => call.emit('checkpoint-slow', {}), SLOW_MS);
+      const watch = await watchFor(call).catch((error) => giveUp(call, error));
+      clearTimeout(notice);
       const at = Date.now();
+      let mayHaveRun = true;
       try {
         const result = await next();
-        const didNotRun = !result || ['denied', 'invalid'].includes(result.status);
         // A file tool that refuses has changed nothing, and a change that it found in its way is someone else's.
-        if (didNotRun || (isFileTool && result.status === 'error' && !result.threw)) return result;
-        const changes = await watch?.changes().catch(giveUp);
-        const { command } = call.args as { command?: unknown };
-        const { store } = await load();
-        for (const [, before] of changes?.files ?? []) if (before) store.versions.touch(before);
-        const checkpoint: Checkpoint = {
-          ...{ v: 1, tool: name, at, files: [], unsaved: [], ...changes },
-          ...(runsCommands && typeof command === 'string' && { command: command.slice(0, 200) }),
-          ...(changes ? { isScan: !isFileTool } : { isUnknown: true }),
-        };
-        // The files have changed even if the run is now cancelled.
-        call.note(NOTE, checkpoint, { keep: true });
+        const refused = isFileTool(call) && result?.status === 'error' && !result.threw;
+        mayHaveRun = result !== undefined && !refused && !['denied', 'invalid'].includes(result.status);
         return result;
       } finally {
-        watch?.close?.();
+        // The comparison goes on beside the next model request. The next change, and the run's end, wait for it.
+        const done: Promise<void> = (mayHaveRun ? record(call, watch, at) : Promise.resolve())
+          .finally(watch?.close)
+          .catch((error) => giveUp(call, error))
+          .finally(() => recording.delete(done));
+        recording.add(done);
       }
+    },
+    async onEnd() {
+      await Promise.all(recording);
     },
     async changes(session, { from = 0 } = {}) {
       const own = session.reduce(recorded).flatMap(([position, one]) => (position >= from ? one : []));

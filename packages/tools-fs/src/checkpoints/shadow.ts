@@ -3,7 +3,6 @@ import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 
-const TIMEOUT_MS = 60_000;
 /** The bytes on disk are saved as they are, whatever the project's own attributes say. */
 const ATTRIBUTES = '* -text -eol -filter -ident -working-tree-encoding\n';
 const CONFIG = '[core]\nrepositoryformatversion = 0\nlooseCompression = 1\n';
@@ -25,7 +24,7 @@ export function shadowGit(root: string, directory: string): ShadowGit {
   const env = { PATH, HOME, XDG_CONFIG_HOME, ...settings, GIT_DIR: directory, GIT_WORK_TREE: root };
   return (args, { index, input = [], signal } = {}) => {
     if (!existsSync(join(directory, 'HEAD'))) create(directory);
-    const options = { cwd: root, env: { ...env, GIT_INDEX_FILE: index }, signal, timeout: TIMEOUT_MS };
+    const options = { cwd: root, env: { ...env, GIT_INDEX_FILE: index }, signal };
     return new Promise((resolve, reject) => {
       const git = execFile('git', args, { ...options, maxBuffer: 100_000_000 }, (error, stdout) =>
         error ? reject(error) : resolve(stdout.split('\0').slice(0, -1)),

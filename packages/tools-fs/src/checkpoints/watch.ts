@@ -78,6 +78,7 @@ export async function watchTree(store: Store, signal: AbortSignal): Promise<Watc
       const fresh = added.filter((path) => !stamps.has(path));
       checkSize(fresh.map(statsAt));
       const now = (path: string) => (root.isHidden(path) ? undefined : versions.saveFile(join(root.boundary, path)));
+      for (const version of changed.values()) versions.touch(version);
       const earlier = new Set([...changed.values()].map(idOf));
       const created = fresh.flatMap((path): Change[] => {
         const [stats, after] = [statsAt(path), now(path)];
