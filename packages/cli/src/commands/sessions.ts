@@ -4,6 +4,7 @@ import { AgentError } from '@x/agent-base';
 import { deleteSession } from '@x/sessions';
 import { DEFAULT_AGENT } from '../agents/roster.js';
 import { openProject, type Project, statOf } from '../project/project.js';
+import { forgetGrants } from '../state/grants.js';
 import { currentSession } from '../state/pointer.js';
 import { agentOf, findSession, sessionInfo, sessionTable, summariesIn } from '../state/sessions.js';
 import { plural } from '../terminal/text.js';
@@ -35,6 +36,7 @@ const pageOf = ({ state }: Project, id: string): string => join(state, 'pages', 
 async function deleteWithPage(project: Project, id: string): Promise<void> {
   await deleteSession(project.store, id);
   rmSync(pageOf(project, id), { force: true });
+  forgetGrants(project, id);
 }
 
 /** `--list-sessions`, `--session-info` and `--session-help` */
@@ -85,6 +87,7 @@ export async function prune({ days, dryRun }: { days: string; dryRun?: boolean }
       warn(`Kept ${id}, which is running.`);
     }
   }
+  if (!dryRun) await (await import('../agents/permissions.js')).checkpointsOf(project).prune(limit);
   print(`${dryRun ? 'Would delete' : 'Deleted'} ${plural(count, 'session')}.`);
   return EXIT.done;
 }

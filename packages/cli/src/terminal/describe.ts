@@ -62,6 +62,7 @@ function gistOf(name: string, text: string): string {
 /** The add-ons' events that a person wants to hear of. */
 export function noticeOf(name: string, data: Json): string | undefined {
   if (!isRecord(data)) return undefined;
+  if (name === 'checkpoint-slow') return 'Saving files, so that changes can be undone. Only the first time takes long.';
   if (name === 'handoff') return `Handed over: ${data.from} → ${data.to}`;
   if (name === 'compacted') return `Compacted the conversation from about ${data.before} tokens to ${data.after}.`;
   if (name === 'skill-loaded' && data.by === 'user') return `Loaded the skill ${data.name}.`;

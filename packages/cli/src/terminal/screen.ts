@@ -122,7 +122,8 @@ export class Screen implements CliOutput {
   #erase(): string {
     if (!this.#drawn?.length) return '';
     const rows = this.#drawn.reduce((sum, width) => sum + Math.max(1, Math.ceil(width / this.columns)), 0);
-    return `\r${up(rows - 1)}\x1b[J`;
+    // From the second column, since tmux copies the screen to its history when that is erased from the top corner.
+    return `\r${up(rows - 1)}\x1b[K\x1b[C\x1b[J\r`;
   }
 
   #statusLine(): string {
