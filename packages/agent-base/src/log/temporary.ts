@@ -12,6 +12,7 @@ export function temporaryId(): string {
   return `${PREFIX}${Date.now()}-${crypto.randomUUID()}`;
 }
 
+/** Whether an id was generated for a run that was given no session. */
 export function isTemporary(session: string): boolean {
   return ID.test(session);
 }

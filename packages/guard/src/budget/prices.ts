@@ -7,6 +7,7 @@ export type ModelPrice = NonNullable<ModelInfo['price']>;
 /** Prices by model id, such as `ollama/qwen3`. They take precedence over the published ones. */
 export type ModelPrices = Readonly<Record<string, ModelPrice>>;
 
+/** Gives what a request's usage costs on one model, in US dollars. */
 export type Pricer = (usage: Usage) => number;
 
 /**
@@ -17,6 +18,7 @@ export async function priceOf(model: string, usage: Usage, prices?: ModelPrices)
   return (await pricerOf(model, prices))?.(usage);
 }
 
+/** Looks a model's price up once, for many requests. Gives `undefined` if no price is known. */
 export async function pricerOf(id: string, prices: ModelPrices = {}): Promise<Pricer | undefined> {
   const own = Object.hasOwn(prices, id) ? prices[id] : undefined;
   if (own) return (usage) => atPrice(own, usage);

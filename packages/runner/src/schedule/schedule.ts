@@ -16,6 +16,7 @@ export type StoredSchedule = {
 export const SCHEDULE_PREFIX = `${RECORDS}/schedule/`;
 const MAX_NAME_LENGTH = 200;
 
+/** Throws a `config` error unless the name is well-formed text of 1 to 200 characters. */
 export function checkScheduleName(name: unknown): void {
   if (typeof name === 'string' && name !== '' && name.length <= MAX_NAME_LENGTH && name.isWellFormed()) return;
   throw new AgentError('config', `A schedule's name must be well-formed text of 1 to ${MAX_NAME_LENGTH} characters.`);
