@@ -187,6 +187,21 @@ importers:
         specifier: ^1.66.1
         version: 1.66.1
 
+  examples/tutorial:
+    dependencies:
+      '@hono/node-server':
+        specifier: ^1.19.0
+        version: 1.19.20(hono@4.13.28)
+      '@x/agent-works':
+        specifier: workspace:*
+        version: link:../../packages/agent-works
+      tsx:
+        specifier: ^4.23.18
+        version: 4.23.18
+      zod:
+        specifier: ~4.6.7
+        version: 4.6.7
+
   packages/agent-base:
     dependencies:
       '@cfworker/json-schema':

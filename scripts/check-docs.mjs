@@ -49,6 +49,9 @@ for (const page of pages) {
     const padding = text.slice(0, index).replace(/[^\n]/g, '');
     writeFileSync(join(scratch, `sample-${origins.length}.${extension}`), `${padding}\n${code}export {};\n`);
     origins.push(page);
+    // A sample that begins with a file's name, as the tutorial's do, can be imported under that name.
+    const name = /^\/\/ ([\w-]+\.ts)\n/.exec(code)?.[1];
+    if (name) writeFileSync(join(scratch, name), code);
   }
 }
 
