@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
+import { seed } from '../../../scripts/seed.mjs';
 import { callsOf, createAgent, defineTool, memoryStore, textOf } from '../src/index.js';
 import { scriptedModel } from '../src/testing/index.js';
 import { mortal, tool } from './kit.js';
@@ -68,7 +69,7 @@ test('no request or tool starts after a stop', async () => {
     expect(end.code ?? end.status).toBe(at === -1 ? 'completed' : 'policy');
     if (at !== -1) expect(timeline.slice(at + 1)).toEqual([]);
   });
-  await fc.assert(property, { seed: 4, numRuns: 400 });
+  await fc.assert(property, { seed, numRuns: 400 });
 });
 
 test('every nudge and edit is in the next request', async () => {
@@ -92,7 +93,7 @@ test('every nudge and edit is in the next request', async () => {
       if (text && (next || !isEdit)) expect(next?.sent).toContain(text);
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 });
 
 const DEPLOYS = {
@@ -154,5 +155,5 @@ test('what ran is what was approved, through deploys, crashes and a model that r
       if (index > 0 || one.allowed !== undefined) expect(one.args).toEqual(one.allowed);
     }
   });
-  await fc.assert(property, { seed: 6, numRuns: 500 });
+  await fc.assert(property, { seed, numRuns: 500 });
 });

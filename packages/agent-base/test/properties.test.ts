@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { createAgent, memoryStore, readSession, textOf } from '../src/index.js';
 import { historyProblem, scriptedModel } from '../src/testing/index.js';
 import { mortal, tool } from './kit.js';
@@ -83,7 +84,7 @@ test('a run interrupted at any append resumes to a valid request, and repeats no
     expect(once).toEqual([...new Set(once)]);
     if (drawn.decision === 'deny') expect(executions.map(({ name }) => name)).not.toContain('asks');
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 });
 
 test('each request extends the last, and steering at any point is seen exactly once', async () => {
@@ -96,7 +97,7 @@ test('each request extends the last, and steering at any point is seen exactly o
     const seen = requests.at(-1).messages.map(({ content }) => textOf(content));
     expect(seen.filter((text) => text.startsWith('steer')).sort()).toEqual(steered.sort());
   });
-  await fc.assert(property, { seed: 2, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 });
 
 test('any edit of any log, also a damaged one, leaves a valid history', async () => {
@@ -115,5 +116,5 @@ test('any edit of any log, also a damaged one, leaves a valid history', async ()
       expect((await agent.run('More', { session: 'copy' })).text).toBe('Fine');
     },
   );
-  await fc.assert(property, { seed: 3, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 });

@@ -1,13 +1,14 @@
-// All the middleware at once, under provider faults and SIGKILL. STRESS=20 runs twenty seeds, from STRESS_SEED.
+// All the middleware at once, under provider faults and SIGKILL. STRESS=20 runs twenty seeds, from SEED.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { seed as firstSeed } from '../../../scripts/seed.mjs';
 
-const { STRESS, STRESS_SEED = 1 } = process.env;
-const seeds = Array.from({ length: Number(STRESS ?? 1) }, (_, index) => Number(STRESS_SEED) + index);
+const { STRESS } = process.env;
+const seeds = Array.from({ length: Number(STRESS ?? 1) }, (_, index) => firstSeed + index);
 const KILLS = STRESS ? 8 : 3;
 const SESSIONS = 4;
 const HANG_MS = 120_000;

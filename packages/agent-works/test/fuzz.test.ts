@@ -1,5 +1,5 @@
 // Every parser, on damaged and on repetitive input, in a process with a cap on time and memory.
-// STRESS=20 runs twenty times as many inputs, from STRESS_SEED.
+// STRESS=20 runs twenty times as many inputs.
 import { execFile } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -7,10 +7,11 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { WIRES } from '../../agent-base/test/providers/wires.js';
 import { TARGETS } from './fuzz/targets.mjs';
 
-const { STRESS, STRESS_SEED = 1 } = process.env;
+const { STRESS } = process.env;
 const scale = Number(STRESS ?? 1);
 const program = join(import.meta.dirname, `fuzz/dist/${process.pid}.mjs`);
 const counts = {};
@@ -45,7 +46,7 @@ beforeAll(async () => {
 test.each(Object.keys(TARGETS))('%s gives a value or a clear error', { timeout: 0 }, async (name) => {
   const cwd = mkdtempSync(join(tmpdir(), `fuzz-${name}-`));
   writeFileSync(join(cwd, 'wires.json'), JSON.stringify(Object.fromEntries(wires)));
-  const settings = JSON.stringify({ name, seed: Number(STRESS_SEED), rounds: 40 * scale });
+  const settings = JSON.stringify({ name, seed, rounds: 40 * scale });
   const args = ['--no-warnings', '--max-old-space-size=256', program, settings];
   const { stdout } = await promisify(execFile)(process.execPath, args, { cwd, timeout: 60_000 + 3000 * scale });
   const report = JSON.parse(stdout);

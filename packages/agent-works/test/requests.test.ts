@@ -9,6 +9,7 @@ import { explainRequest, readSharedTools, rebuildRequest, stepRequests } from '@
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { z } from 'zod';
+import { seed } from '../../../scripts/seed.mjs';
 
 const tool = (name, rest = {}) =>
   defineTool({
@@ -155,7 +156,7 @@ test('every rebuilt request equals the one that the model received', async () =>
   });
   await fc.assert(property, {
     endOnFailure: true,
-    seed: Number(process.env.SEED ?? 1),
+    seed,
     numRuns: Number(process.env.RUNS ?? 15),
   });
   const kinds = ['compaction', 'pruning', 'handoff', 'middleware', 'model', 'tools', 'messages', 'shared'];

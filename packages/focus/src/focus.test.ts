@@ -5,6 +5,7 @@ import fc from 'fast-check';
 import * as v from 'valibot';
 import { describe, expect, test } from 'vitest';
 import { z } from 'zod';
+import { seed } from '../../../scripts/seed.mjs';
 import { serve, sse } from '../../agent-base/test/providers/server.js';
 import { WIRES } from '../../agent-base/test/providers/wires.js';
 import { Focus } from './index.js';
@@ -129,7 +130,7 @@ test('finds any object among fences and prose', async () => {
   const property = fc.asyncProperty(fc.string(), around, async (note, [before, after]) => {
     expect(await read(before + JSON.stringify({ stars: 2, note }) + after, rating)).toEqual({ stars: 2, note });
   });
-  await fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed });
 });
 
 test.each([

@@ -2,6 +2,7 @@ import { callTool, createAgent } from '@x/agent-base';
 import { anthropic } from '@x/agent-base/providers';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { API_KEY, call, faulty, hubOf, step } from '../test/setup.js';
 import { hubToolName, isToolOf } from './tools.js';
 
@@ -23,7 +24,7 @@ test('names are legal, stable, and distinct for distinct pairs', () => {
       expect(owners.get(result) ?? pair).toBe(pair);
       owners.set(result, pair);
     }),
-    { seed: 7, numRuns: 3000 },
+    { seed, numRuns: 3000 },
   );
   expect(hubToolName('a__b', 'c')).not.toBe(hubToolName('a', 'b__c'));
 });

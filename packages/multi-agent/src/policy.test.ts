@@ -3,6 +3,7 @@ import { scriptedModel } from '@x/agent-base/testing';
 import { budget } from '@x/guard';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { bench, call, cast, gate, lastText, resultsOf, spawn, together, toolNames, wait } from '../test/cast.js';
 import { handoff, subAgents } from './index.js';
 
@@ -63,7 +64,7 @@ test('no arguments widen what a child can do', async () => {
       expect(ran.filter((name) => name !== 'root/a:read')).toEqual([]);
       for (const request of model.of('a')) expect(toolNames(request)).toEqual(['read', 'deploy']);
     }),
-    { seed: 9, numRuns: 150 },
+    { seed, numRuns: 150 },
   );
   expect(spawned).toBeGreaterThan(50);
 });

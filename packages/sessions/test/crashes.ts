@@ -11,11 +11,11 @@ import {
 import { historyProblem, scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { dueSessions, pendingApprovals } from '../src/index.js';
 import { isBlocked, type Job, type Place, type Said, start, storeAt } from './processes.js';
 
 const KILLS = Number(process.env.KILLS ?? 12);
-const SEED = Number(process.env.SEED ?? 1);
 
 /** Checks what the processes of one session said against its log. */
 export function checkAccounts(entries: readonly Entry[], said: Said[]): void {
@@ -62,7 +62,7 @@ export function testCrashes(newPlace: () => Place): void {
     const place = newPlace();
     const store = storeAt(place);
     const outsider = createAgent({ model: scriptedModel([]), store });
-    const dice = fc.sample(fc.noBias(fc.nat(999)), { seed: SEED, numRuns: KILLS * 100 });
+    const dice = fc.sample(fc.noBias(fc.nat(999)), { seed, numRuns: KILLS * 100 });
     const roll = (sides: number) => (dice.pop() as number) % sides;
     const call = () => ({ name: ['pay', 'refund', 'sync', 'look'][roll(4)], size: roll(8) === 0 ? 50_000 : 1 });
     const totals = { kills: 0, sessions: 0, appends: 0, toolRuns: 0, unknown: 0, retries: 0, torn: 0 };

@@ -1,6 +1,7 @@
 import { callTool } from '@x/agent-base';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { calculate, calculatorTools } from './index.js';
 
 const resultOf = async (expression) => (await calculate(expression, { maxCpuMs: 20_000 })).result;
@@ -123,7 +124,7 @@ test('agrees with BigInt on integers of any size', async () => {
   const property = fc.asyncProperty(big, big, fc.bigInt(1n, 10n ** 40n), async (a, b, c) => {
     expect(await resultOf(`(${a}) / ${c} * (${b}) * ${c} - (${b})^3`)).toBe(String(a * b - b ** 3n));
   });
-  await fc.assert(property, { seed: 1 });
+  await fc.assert(property, { seed });
 });
 
 test('agrees with Math from tiny arguments to large ones', async () => {
@@ -140,7 +141,7 @@ test('agrees with Math from tiny arguments to large ones', async () => {
       );
     },
   );
-  await fc.assert(property, { seed: 1, numRuns: 200 });
+  await fc.assert(property, { seed, numRuns: 200 });
 });
 
 test.each([

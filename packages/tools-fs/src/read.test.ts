@@ -1,6 +1,7 @@
 import { truncateSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { scratch } from '../test/scratch.js';
 import type { FilePage, Files } from './index.js';
 
@@ -17,7 +18,7 @@ test('pages join up to the exact text', async () => {
     expect(pages.join('')).toBe(f);
     expect(pages.every((page) => page.length <= maxChars && page.isWellFormed())).toBe(true);
   });
-  await fc.assert(property, { seed: 1, numRuns: 60 });
+  await fc.assert(property, { seed, numRuns: 60 });
 });
 
 test('lines and characters that span chunks stay whole', async () => {

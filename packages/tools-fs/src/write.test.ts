@@ -3,6 +3,7 @@ import { chmodSync, readdirSync, readFileSync, statSync, truncateSync, writeFile
 import { promisify } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { scratch } from '../test/scratch.js';
 
 const encodings = {
@@ -37,7 +38,7 @@ test('an edit or a write among mixed line ends keeps every other byte', async ()
     await files.write('f', quote('LAST'));
     if (`${before}${after}`.includes('\n')) expect(readFileSync(at('f'), 'utf8')).toBe(`${before}LAST${after}`);
   });
-  await fc.assert(property, { seed: 1, numRuns: 40 });
+  await fc.assert(property, { seed, numRuns: 40 });
 });
 
 test('bytes that are not UTF-8 stay, and so does the mode', async () => {

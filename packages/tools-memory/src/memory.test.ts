@@ -3,6 +3,7 @@ import { callTool, createAgent, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { seed } from '../../../scripts/seed.mjs';
 import { KeyValueStore, memoryTools, runMemoryCommand as run } from './index.js';
 
 afterEach(() => vi.useRealTimers());
@@ -89,7 +90,7 @@ test('behaves as a bounded map with expiry, whatever is done to it', () => {
       }
     }
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, { seed });
 });
 
 test('a long list says that it is cut', () => {

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test, vi } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { assistant, call, result, TOOLS, user } from '../../test/providers/messages.js';
 import { read, SIGNATURE, sent, WIRES } from '../../test/providers/wires.js';
 import type { Message } from '../model/message.js';
@@ -30,7 +31,7 @@ test('any series of appends and edits gives the bytes of a fresh encoding, and l
       expect(JSON.parse(`[${fresh}]`)[0]).toEqual({ role: 'user', content: 'first' });
     }
   });
-  fc.assert(property, { seed: 1, numRuns: 100 });
+  fc.assert(property, { seed, numRuns: 100 });
 });
 
 test('a replaced result is encoded again with its call', () => {

@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { type AgentEvent, callModel, createAgent, type LlmProvider } from '../../src/index.js';
 import { resolveModel } from '../../src/providers/index.js';
 import { assistant, result, user } from './messages.js';
@@ -89,7 +90,7 @@ describe.each(recordings)('$name', ({ model, bytes, expected }) => {
       maxLength: 500,
       size: 'max',
     });
-    for (const sample of fc.sample(offsets, { seed: 1, numRuns: 5 })) {
+    for (const sample of fc.sample(offsets, { seed, numRuns: 5 })) {
       expect(await observe(await served(cut(bytes, sample)))).toEqual(expected);
     }
   });

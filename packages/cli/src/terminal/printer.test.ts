@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from 'node:util';
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { viewApproval } from './approval.js';
 import { CliEventPrinter } from './printer.js';
 import { widthOf } from './text.js';
@@ -60,7 +61,7 @@ A     B
       const ends = [...cuts.sort((a, b) => a - b), SOURCE.length];
       expect(rendered(...ends.map((end, at) => SOURCE.slice(ends[at - 1] ?? 0, end)))).toBe(whole);
     }),
-    { seed: 1 },
+    { seed },
   );
 });
 
@@ -72,7 +73,7 @@ test('rendering loses no letter', () => {
       fc.array(piece, { maxLength: 30 }),
       (pieces) => letters(rendered(...pieces)) === letters(pieces.join('')),
     ),
-    { seed: 2, numRuns: 2000 },
+    { seed, numRuns: 2000 },
   );
 });
 

@@ -3,6 +3,7 @@ import { openaiChat } from '@x/agent-base/providers';
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { apiError, call as mockCall, say } from '../../../agent-base/test/faults/mock/replies.mjs';
 import { call, fetching, filler, isSummary, setUp, tool } from '../../test/kit.js';
 import { startMock } from '../../test/strict-mock.js';
@@ -14,7 +15,7 @@ const long = (count, options, rest = {}) =>
 const texts = (request) => request.messages.map((message) => textOf(message.content));
 
 test.each([0, 0.5])('2,000 steps in a window of 32,000 tokens, with %d of the summaries failing', async (rate) => {
-  const dice = fc.sample(fc.nat(999), { seed: 7, numRuns: 5000, unbiased: true });
+  const dice = fc.sample(fc.nat(999), { seed, numRuns: 5000, unbiased: true });
   const failures = [apiError(400, 'Refused.'), say(''), apiError(500, 'Down.', { headers: { 'retry-after': '0' } })];
   let steps = 0;
   const mock = await startMock(32_000, ({ tools }) => {

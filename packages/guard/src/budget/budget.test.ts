@@ -2,6 +2,7 @@ import { AgentError, createAgent, estimateTokens, memoryStore } from '@x/agent-b
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { call, script as nesting, setUp, tool } from '../../test/kit.js';
 import { budget, priceOf } from '../index.js';
 
@@ -42,7 +43,7 @@ test('20 runs in parallel never pass a shared budget, and use most of it', async
     expect(bill[cap]).toBeGreaterThan(limit * 0.9);
     expect(shared.spent()[cap]).toBeCloseTo(bill[cap]);
   });
-  await fc.assert(property, { seed: 5, numRuns: 25 });
+  await fc.assert(property, { seed, numRuns: 25 });
 });
 
 test('runs stay parallel, and a request unchanged, while there is room', async () => {

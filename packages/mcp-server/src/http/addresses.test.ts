@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { clientAddress, isWithin, parseAddress, parseRange } from './addresses.js';
 
 const groups = (value, count, width) =>
@@ -19,7 +20,7 @@ const cases = (size) =>
     address: network ^ (1n << BigInt(size - 1 - flip)),
     inside: flip >= bits,
   }));
-const check = (arbitrary, holds) => fc.assert(fc.property(arbitrary, holds), { seed: 7, numRuns: 500 });
+const check = (arbitrary, holds) => fc.assert(fc.property(arbitrary, holds), { seed, numRuns: 500 });
 
 test('an IPv4 range holds exactly its addresses, in plain and mapped spellings of both', () => {
   check(cases(32), ({ network, bits, address, inside }) => {

@@ -2,6 +2,7 @@ import { AgentError, createAgent, memoryStore, sleep } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { eventChannel } from '@x/sessions';
 import { expect, it } from 'vitest';
+import { seed as firstSeed } from '../../../../scripts/seed.mjs';
 import { createRunner } from '../index.js';
 
 const session = 's';
@@ -35,7 +36,7 @@ function flakyModel() {
   };
 }
 
-it.concurrent.each([1, 2, 3, 4, 5, 6])(
+it.concurrent.each([0, 1, 2, 3, 4, 5].map((offset) => firstSeed + offset))(
   'shows text once through a crash, lost messages and reconnects (%i)',
   async (seed) => {
     const next = random(seed * 7919);

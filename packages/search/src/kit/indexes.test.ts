@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { bestOf } from './scores.js';
 import { TextIndex } from './text-index.js';
 import { quantize, VectorSet } from './vector-set.js';
@@ -13,7 +14,7 @@ test('bestOf agrees with a sort', () => {
       expect(bestOf(Float32Array.from(values), limit, (a, b) => b - a)).toEqual(sorted.slice(0, limit));
     },
   );
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, { seed });
 });
 
 test('after a removal, an index has the terms and scores of one that never had those documents', () => {
@@ -30,7 +31,7 @@ test('after a removal, an index has the terms and scores of one that never had t
     for (const [terms, isGone] of all) if (!isGone) fresh.add([terms, 1]);
     expect(contentOf(pruned)).toEqual(contentOf(fresh));
   });
-  fc.assert(property, { seed: 1 });
+  fc.assert(property, { seed });
 });
 
 test('a term that is repeated very often stays with its own document', () => {

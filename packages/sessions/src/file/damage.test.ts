@@ -4,6 +4,7 @@ import { createAgent, defineTool, type Entry, readSession, textOf } from '@x/age
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { note, scratch } from '../../test/stores.js';
 import { fileStore, importMessages, readTranscript } from '../index.js';
 
@@ -158,7 +159,7 @@ test('whatever stretch of a log is overwritten, the session takes a new message 
     expect(await agent.run('Hello?', { session: 's' })).toMatchObject({ text: 'Done.' });
     expect(execute).not.toHaveBeenCalled();
   });
-  await fc.assert(property, { seed: 1, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300 });
 });
 
 test('a line that is not UTF-8 is damage, so no call runs with changed arguments', async () => {

@@ -4,6 +4,7 @@ import { createAgent, defineTool } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { filesIn, note, scratch } from '../../test/stores.js';
 import { fileStore } from '../index.js';
 import { nameOf } from './names.js';
@@ -84,7 +85,7 @@ test('names are short and portable, and differ whenever ids do', () => {
     expect(nameOf(one)).toMatch(/^[a-z0-9_%~-]{1,150}$/);
     expect(nameOf(one) === nameOf(other)).toBe(one === other);
   });
-  fc.assert(property, { seed: 1, numRuns: 500 });
+  fc.assert(property, { seed, numRuns: 500 });
   expect(['con', 'lpt1', 'cone'].map(nameOf)).toEqual(['%63on', '%6cpt1', 'cone']);
 });
 

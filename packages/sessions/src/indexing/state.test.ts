@@ -1,6 +1,7 @@
 import type { Entry, EntryBody } from '@x/agent-base';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../../scripts/seed.mjs';
 import { fold } from '../logs.js';
 import { advance, emptyState, updatesIndex } from './state.js';
 import { summaryOf } from './summary.js';
@@ -86,5 +87,5 @@ test('a state that is saved and read back at each entry agrees with the kernel',
     }
     expect(advance(emptyState('s'), entries)).toEqual(state);
   });
-  await fc.assert(property, { seed: Number(process.env.SEED ?? 1), numRuns: 400 });
+  await fc.assert(property, { seed, numRuns: 400 });
 });

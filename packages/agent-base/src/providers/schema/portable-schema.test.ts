@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seed } from '../../../../../scripts/seed.mjs';
 import { validate } from '../../tools/schema.js';
 import { portableSchema } from './portable-schema.js';
 
@@ -41,5 +42,5 @@ test('the portable form of a schema takes every value that the schema does', asy
       if (!(await validate(original, value)).issues) expect(await validate(portable, value)).toEqual({ value });
     }
   });
-  await fc.assert(holds, { seed: 15, numRuns: 300 });
+  await fc.assert(holds, { seed, numRuns: 300 });
 });
