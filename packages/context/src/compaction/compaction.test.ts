@@ -18,10 +18,13 @@ test.each([0, 0.5])('2,000 steps in a window of 32,000 tokens, with %d of the su
   const dice = fc.sample(fc.nat(999), { seed, numRuns: 5000, unbiased: true });
   const failures = [apiError(400, 'Refused.'), say(''), apiError(500, 'Down.', { headers: { 'retry-after': '0' } })];
   let steps = 0;
+  let failedInARow = 0;
   const mock = await startMock(32_000, ({ tools }) => {
     if (tools) return ++steps < 2000 ? mockCall('fetch', { n: steps }) : say('Done.');
     const roll = dice.pop();
-    return roll < rate * 1000 ? failures[roll % 3] : say(`The story so far. ${filler(2400)}`);
+    // Three failures in a row on a full window rightly end the run, which another test covers.
+    failedInARow = roll < rate * 1000 && failedInARow < 2 ? failedInARow + 1 : 0;
+    return failedInARow > 0 ? failures[roll % 3] : say(`The story so far. ${filler(2400)}`);
   });
   onTestFinished(mock.close);
   const model = openaiChat('mock', { baseURL: mock.baseURL, apiKey: 'key', contextWindow: 32_000 });
