@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../lib.sh"
 source .ci/postgres.sh
 
-if [ $# = 0 ]; then set -- servers kernel tools; fi
+if [ $# = 0 ]; then set -- servers kernel tools command; fi
 build_all
 start_postgres
 failed=0

@@ -1,4 +1,12 @@
-import { type Agent, AgentError, type AgentEvent, type Approval, type Input, type RunResult } from '@x/agent-base';
+import {
+  type Agent,
+  AgentError,
+  type AgentEvent,
+  type Approval,
+  type Input,
+  openSession,
+  type RunResult,
+} from '@x/agent-base';
 import type { Grants } from '@x/guard';
 import type { FileReader } from './terminal/approval.js';
 import type { Verdict } from './terminal/questions.js';
@@ -75,7 +83,7 @@ async function decide(turn: Turn, approval: Approval): Promise<Verdict | undefin
   const { agent, session, terminal, grants } = turn;
   const { tool, scope, repeats } = approval;
   const { askApproval, scopeInWords } = await import('./terminal/questions.js');
-  if (!repeats && (await agent.session(session)).allows(tool, scope)) return { decision: 'allow-once' };
+  if (!repeats && (await openSession(agent.store, session)).allows(tool, scope)) return { decision: 'allow-once' };
   if (!grants)
     return askApproval(terminal, approval, { ...turn, covers: repeats ? undefined : scopeInWords(approval) });
 

@@ -1,4 +1,3 @@
-import { execSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, renameSync } from 'node:fs';
 import { createServer } from 'node:net';
@@ -6,6 +5,7 @@ import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { protectedServer } from './oauth-server.js';
 import { IDLE, repl, terminal } from './tmux.js';
+import { edit, run, sh, trustedRepository } from './work.js';
 import { call, gate } from './world.js';
 
 const ASKS = /Allow\? \[y\/a\/n\]$/;
@@ -13,17 +13,6 @@ const PNG = Buffer.from(
   'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg==',
   'base64',
 );
-const run = (command, more = {}) => call('execute_command', { command, ...more });
-const edit = (path, old_text, new_text) => call('edit_file', { path, old_text, new_text });
-const sh = ({ folder, env }, command) => execSync(command, { cwd: folder, env, encoding: 'utf8' });
-
-async function trustedRepository(place) {
-  sh(
-    place,
-    'git init -q && git config user.name a && git config user.email a@example.com && git add -A && git commit -qm first',
-  );
-  await place.cli(['trust']);
-}
 
 async function freePort() {
   const server = createServer().listen(0, '127.0.0.1');
@@ -134,7 +123,7 @@ describe.concurrent('a command', () => {
     enter('/undo');
     await shows(/half\nUndo these too\? \[y\/N\]$/);
     enter('y');
-    await shows(/Put back: half/);
+    await shows(/Deleted: half/);
     expect(read('half')).toBeUndefined();
   });
 
@@ -161,42 +150,6 @@ describe.concurrent('a command', () => {
     press('C-d');
     await shows(/exit 0/);
     await expect(fetch(`http://127.0.0.1:${port}/`)).rejects.toThrow();
-  });
-});
-
-describe.concurrent('undo', () => {
-  test("takes back files and turns, but not the user's edits or git's state", async (t) => {
-    const files = { 'a.txt': 'one\ntwo\nthree\nfour\n' };
-    const args = ['--allow', 'execute_command', '--allow', 'edit_file'];
-    const { model, enter, shows, read, write, place } = await repl(t, files, { args, prepare: trustedRepository });
-    const replies = {
-      First: edit('a.txt', 'one', '一'),
-      Second: run('echo new > b.txt'),
-      Third: edit('a.txt', 'two', '2'),
-    };
-    for (const [message, reply] of Object.entries(replies)) {
-      model.replies.push(reply, `${message} done.`);
-      enter(message);
-      await shows(new RegExp(`${message} done.*\n\n>$`, 's'));
-    }
-    write({ 'a.txt': '一\n2\nthree\nmine\n' });
-    const git = () => sh(place, 'find .git -type f | sort | xargs cksum');
-    const before = git();
-    enter('/diff');
-    await shows(/a\.txt\n@@ line 1\n-one\n-two\n\+一\n\+2\n three\n mine\nb\.txt \(new\)\n@@ line 1\n\+new\n\n>$/);
-    enter('/undo');
-    await shows(/Put back: a\.txt.*back before "Third".*\n\n>$/s);
-    expect(read('a.txt')).toBe('一\ntwo\nthree\nmine\n');
-    enter('Next');
-    await shows(/Heard: Next.*\n\n>$/s);
-    expect(JSON.stringify(model.requests.at(-1))).toMatch(/^(?!.*Third).*Second done/);
-    enter('/rewind');
-    await shows(/1 +First\n2 +Second\n3 +Next\nGo back to before which\?$/);
-    enter('1');
-    await shows(/Undo these too\? \S+$/);
-    enter('y');
-    await shows(/Not undone:\n- whatever `echo new > b\.txt` did to git.*New session.*\n\n>$/s);
-    expect([read('a.txt'), read('b.txt'), git()]).toEqual(['one\ntwo\nthree\nmine\n', undefined, before]);
   });
 });
 

@@ -1,4 +1,4 @@
-import { AgentError, type Json } from '@x/agent-base';
+import { AgentError, type Json, openSession } from '@x/agent-base';
 import type { Launched, LaunchOptions } from '../agents/launch.js';
 import { chooseModel } from '../agents/model.js';
 import { DEFAULT_AGENT, rosterOf } from '../agents/roster.js';
@@ -54,7 +54,7 @@ export async function chat(words: readonly string[], flags: Flags): Promise<numb
     const current = currentSession(project, name);
     const session = chosen ?? (flags.newSession ? undefined : current) ?? newSessionId(name);
     if (session !== current && !flags.newSession) setCurrentSession(project, name, session);
-    if (flags.resume && ['new', 'completed'].includes((await agent.session(session)).status)) {
+    if (flags.resume && ['new', 'completed'].includes((await openSession(agent.store, session)).status)) {
       throw new AgentError('invalid_input', `There is nothing to resume in ${session}.`);
     }
     if (!isInteractive) {
@@ -78,7 +78,7 @@ export async function answer(given: string, id: string, text: string, flags: Fla
   return withAgent(project, { name: agentOf(session) }, console, async (launched) => {
     const agent = await launched.create(flags);
     const { grants } = launched.permissions;
-    const stored = await agent.session(session);
+    const stored = await openSession(agent.store, session);
     const question = stored.questions.find((one) => one.id === id);
     const approval = stored.approvals.find((one) => one.id === id);
     // The command's own grants stand for the kernel's, so that they can be listed and revoked.
@@ -90,7 +90,7 @@ export async function answer(given: string, id: string, text: string, flags: Fla
     );
     const given = isAlways && approval ? await grants.missing(session, approval) : undefined;
     for (const grant of given ?? []) await grants.add({ ...grant, session });
-    const { status, text: earlier } = await agent.session(session);
+    const { status, text: earlier } = await openSession(agent.store, session);
     if (status !== 'completed' || !console.streams) return runOnce(console, { project, agent, session, grants });
     // The same answer was given before, and nothing is left to stream.
     print(earlier);

@@ -1,10 +1,10 @@
-import { join } from 'node:path';
 import { type Agent, AgentError } from '@x/agent-base';
 import { type BackgroundJobs, createShell } from '@x/tools-bash';
 import type { Launched } from '../agents/launch.js';
 import { inheritHeaders, type ModelChoice, presetOf } from '../agents/model.js';
 import { attachmentsOf } from '../project/attachments.js';
 import { fileReader } from '../project/files.js';
+import { pastedOf } from '../project/project.js';
 import { maskOf } from '../project/secrets.js';
 import { shellOptionsOf } from '../project/shell.js';
 import { Conversation } from '../repl/conversation.js';
@@ -30,7 +30,7 @@ export async function converse(launched: Launched, agent: Agent, session: string
       mask: async (text) => (await maskOf(project).masker())(text),
       attachments: {
         ...attachmentsOf(project),
-        paste: async () => (await import('../terminal/desktop.js')).saveClipboardImage(join(project.state, 'pasted')),
+        paste: async () => (await import('../terminal/desktop.js')).saveClipboardImage(pastedOf(project)),
       },
       get skills() {
         return skills?.skills;

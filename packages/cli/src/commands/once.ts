@@ -1,4 +1,4 @@
-import type { Agent, AgentEvent, Input } from '@x/agent-base';
+import { type Agent, type AgentEvent, type Input, openSession } from '@x/agent-base';
 import type { Grants } from '@x/guard';
 import { withAdvice } from '../explain.js';
 import { fileReader } from '../project/files.js';
@@ -40,7 +40,7 @@ export interface Job {
 /** Runs to an answer, which it prints, or to a pause, which it gives. */
 export async function runJob({ terminal, streams, asks, flags }: Console, job: Job): Promise<Paused | undefined> {
   const { project, agent, session, input, grants } = job;
-  const before = terminal.screen.isTTY ? (await agent.store.read(session)).length : 0;
+  const before = terminal.screen.isTTY ? (await openSession(agent.store, session)).length : 0;
   const printer = new CliEventPrinter(terminal.screen, { text: streams });
   const onEvent = (event: AgentEvent): void =>
     flags.json ? printJson(event) : printer.print(withAdvice(event, 'agent-works mcp'));

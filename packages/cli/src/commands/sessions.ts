@@ -1,9 +1,9 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import { deleteSession } from '@x/sessions';
 import { DEFAULT_AGENT } from '../agents/roster.js';
-import { openProject, type Project, statOf } from '../project/project.js';
+import { openProject, type Project, pastedOf, statOf } from '../project/project.js';
 import { forgetGrants } from '../state/grants.js';
 import { currentSession } from '../state/pointer.js';
 import { agentOf, findSession, sessionInfo, sessionTable, summariesIn } from '../state/sessions.js';
@@ -87,9 +87,20 @@ export async function prune({ days, dryRun }: { days: string; dryRun?: boolean }
       warn(`Kept ${id}, which is running.`);
     }
   }
-  if (!dryRun) await (await import('../agents/permissions.js')).checkpointsOf(project).prune(limit);
+  if (!dryRun) {
+    await (await import('../agents/permissions.js')).checkpointsOf(project).prune(limit);
+    prunePasted(project, limit);
+  }
   print(`${dryRun ? 'Would delete' : 'Deleted'} ${plural(count, 'session')}.`);
   return EXIT.done;
+}
+
+/** A session holds its own copy of an image that was sent. */
+function prunePasted(project: Project, before: number): void {
+  const folder = pastedOf(project);
+  for (const file of statOf(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []) {
+    if ((statOf(file)?.mtimeMs ?? before) < before) rmSync(file, { force: true });
+  }
 }
 
 function checkTarget(file: string): void {

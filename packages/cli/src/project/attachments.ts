@@ -33,7 +33,10 @@ export function attachmentsOf(project: Project): Attachments {
   return {
     async attach(message, tell) {
       const parts: Part[] = [];
-      for (const path of [...namedIn(message, project)].slice(0, MAX_ATTACHED)) {
+      const paths = [...namedIn(message, project)];
+      if (paths.length > MAX_ATTACHED)
+        tell(`Only the first ${MAX_ATTACHED} of these ${paths.length} files are attached.`);
+      for (const path of paths.slice(0, MAX_ATTACHED)) {
         try {
           parts.push(await (isImageName(path) ? readImage(path) : textPart(path)));
           tell(`Attached ${basename(path)}.`);

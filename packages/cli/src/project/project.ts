@@ -84,3 +84,8 @@ export function statOf(path: string): Stats | undefined {
 export function findUp({ folders }: Project, name: string): string[] {
   return folders.map((folder) => join(folder, name)).filter((path) => statOf(path));
 }
+
+/** Where images from the clipboard are saved. */
+export function pastedOf({ state }: Project): string {
+  return join(state, 'pasted');
+}

@@ -1,3 +1,4 @@
+import { openSession } from '@x/agent-base';
 import { compactSession } from '@x/context';
 import { findSession, newSessionId, sessionInfo, sessionTable, summariesIn } from '../state/sessions.js';
 import { columnsOf, plural } from '../terminal/text.js';
@@ -90,7 +91,7 @@ export function builtInCommands(repl: Repl): Record<string, CliCommand> {
     resume: {
       description: 'Carry on a run that did not finish',
       async run(_, { agent, session, signal }) {
-        const { status } = await agent.session(session);
+        const { status } = await openSession(agent.store, session);
         return status === 'new' || status === 'completed'
           ? 'There is nothing to resume.'
           : repl.send(undefined, signal);

@@ -1,7 +1,12 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { PassThrough, Readable } from 'node:stream';
 import { createAgent, defineTool, toolResult } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
-import { expect, test, vi } from 'vitest';
+import { compaction } from '@x/context';
+import { fileStore } from '@x/sessions';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { CliRepl } from './cli-repl.js';
 
 async function converse(lines, agentOptions, options = {}) {
@@ -27,6 +32,30 @@ test('/model switches in the same session, and /compact summarises it', async ()
   const withModel = (id) => createAgent({ model: scriptedModel(() => 'Short.', { id }), store: agent.store });
   const shown = await converse(['One', 'Two', 'Three', '/model a/b', '/compact'], { model }, { agent, withModel });
   expect(shown).toMatch(/Model: a\/b.*Compacted from about \d+ tokens/s);
+});
+
+test('a turn in a long session, with its approval, reads none of the old entries', async () => {
+  const directory = mkdtempSync(join(tmpdir(), 'repl-'));
+  onTestFinished(() => rmSync(directory, { recursive: true }));
+  const long = { model: scriptedModel(() => 'word '.repeat(10_000)), store: fileStore(directory) };
+  await converse(['One', 'Two', 'Three', 'Four'], long, { session: 's' });
+  const brief = { ...long, model: scriptedModel(() => 'Short.'), use: [compaction()] };
+  await converse(['Five', '/compact', 'Six'], brief, { session: 's' });
+
+  const store = fileStore(directory);
+  const read = vi.spyOn(store, 'read');
+  const pay = defineTool({
+    name: 'pay',
+    description: '',
+    input: { type: 'object' },
+    needsApproval: true,
+    execute: () => '',
+  });
+  const model = scriptedModel([{ calls: [{ name: 'pay' }] }, 'Paid.']);
+  expect(await converse(['Pay', 'y'], { ...brief, model, store, tools: [pay] }, { session: 's' })).toContain('Paid.');
+  const starts = read.mock.calls.flatMap(([session, from = 0]) => (session === 's' ? from : []));
+  expect(starts).not.toEqual([]);
+  expect(starts).not.toContain(0);
 });
 
 test('a call runs only after yes; other words deny it and reach the model', async () => {

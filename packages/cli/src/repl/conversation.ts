@@ -1,4 +1,13 @@
-import { type Agent, AgentError, type AgentEvent, type Input, messageOf, type Scope, textOf } from '@x/agent-base';
+import {
+  type Agent,
+  AgentError,
+  type AgentEvent,
+  type Input,
+  messageOf,
+  openSession,
+  type Scope,
+  textOf,
+} from '@x/agent-base';
 import { explain, withAdvice } from '../explain.js';
 import { newSessionId } from '../state/sessions.js';
 import { CliEventPrinter } from '../terminal/printer.js';
@@ -32,7 +41,7 @@ export class Conversation {
   #work: AbortController | undefined;
   /** Set while a run can be steered. It settles once all steering so far is recorded. */
   #steering: Promise<void> | undefined;
-  readonly #mcpWarnings = new Set<string>();
+  readonly #warned = new Set<string>();
   readonly #hooks: Hooks;
   /** Accounts of the user's own commands, which go with the next message. */
   #unsent: string[] = [];
@@ -99,7 +108,7 @@ export class Conversation {
   /** Runs one input, or with none resumes, and whatever was typed too late for that run. */
   async send(input: Input | undefined, signal: AbortSignal): Promise<void> {
     const { agent, session, terminal } = this;
-    const before = (await agent.store.read(session)).length;
+    const before = (await openSession(agent.store, session)).length;
     const { print } = new CliEventPrinter(terminal.screen, { expandHint: 'Ctrl-O shows all' });
     const onEvent = (event: AgentEvent): void => {
       this.outputs.hear(event);
@@ -116,16 +125,17 @@ export class Conversation {
       });
       await steered;
       if (status === 'paused') return terminal.say('Left waiting. /resume asks again; a new message denies it.', 'dim');
-      const { entries, queued } = await agent.session(session);
-      if (queued === 0) return terminal.say(await usageLine(entries.slice(before)), 'dim');
+      const after = await openSession(agent.store, session, { from: before });
+      if (after.queued === 0) return terminal.say(await usageLine(after.slice(before)), 'dim');
     }
   }
 
-  /** Every run warns of an MCP server that is down, and a person needs to read that once. */
+  /** Every run warns of an MCP server that is down or a context that is too short, and a person needs to read that once. */
   #isRepeatedWarning(event: AgentEvent): boolean {
-    if (event.type !== 'warning' || event.code !== 'mcp_unavailable') return false;
-    const isRepeated = this.#mcpWarnings.has(event.message);
-    this.#mcpWarnings.add(event.message);
+    if (event.type !== 'warning' || !['mcp_unavailable', 'prompt_truncated'].includes(event.code)) return false;
+    const key = event.code === 'prompt_truncated' ? event.code : event.message;
+    const isRepeated = this.#warned.has(key);
+    this.#warned.add(key);
     return isRepeated;
   }
 
@@ -159,7 +169,7 @@ export class Conversation {
 
   async #recap(signal: AbortSignal): Promise<void> {
     const { terminal } = this;
-    const { status, input, text } = await this.agent.session(this.session);
+    const { status, input, text } = await openSession(this.agent.store, this.session);
     if (status === 'new') return terminal.say(`New session ${this.session}.`, 'dim');
     terminal.say(`Continuing ${this.session}. /reset starts afresh.`, 'dim');
     const width = terminal.screen.columns - 1;

@@ -4,7 +4,7 @@ import type { Checkpoints, SessionChanges } from '@x/tools-fs';
 import { newSessionId } from '../state/sessions.js';
 import { viewChanges } from '../terminal/approval.js';
 import { confirm } from '../terminal/questions.js';
-import { columnsOf, oneLine } from '../terminal/text.js';
+import { columnsOf, oneLine, plural } from '../terminal/text.js';
 import type { Repl } from './repl.js';
 
 const MAX_LISTED = 20;
@@ -58,7 +58,7 @@ export async function rewind(repl: Repl, checkpoints: Checkpoints, which: string
     const undoesAll = doubtful.length === 0 || (await confirm(terminal, 'Undo these too?', signal));
     if (undoesAll === undefined) return;
     if (turn.position > 0) await forkSession(agent.store, session.id, { before: turn.position, id });
-    await report(repl, changes, undoesAll ? [] : doubtful);
+    await undoFiles(repl, changes, undoesAll ? [] : doubtful);
   } finally {
     await close();
   }
@@ -82,24 +82,32 @@ async function chooseTurn({ terminal }: Repl, all: readonly Turn[], which: strin
   return turn;
 }
 
-async function report({ terminal }: Repl, changes: SessionChanges, spared: readonly string[]): Promise<void> {
+async function undoFiles({ terminal }: Repl, changes: SessionChanges, spared: readonly string[]): Promise<void> {
   const skipped = new Set(spared);
   const { restored, left, copies } = await changes.undo(({ path }) => !skipped.has(path));
-  terminal.say(restored.length > 0 ? `Put back: ${named(restored)}` : 'No file was put back.');
+  const created = new Set(changes.files.flatMap(({ path, before }) => (before ? [] : path)));
+  const [deleted, back] = [restored.filter((path) => created.has(path)), restored.filter((path) => !created.has(path))];
+  if (back.length > 0) terminal.say(`Put back: ${named(back)}`);
+  if (deleted.length > 0) terminal.say(`Deleted: ${named(deleted)}`);
+  if (restored.length === 0) terminal.say('No file was changed.');
   if (copies) terminal.say(`What was replaced is kept in ${copies}`, 'dim');
-  const calls = changes.calls.map(({ tool, command, isUnknown }) => {
-    const what = command ? `\`${oneLine(command, 50)}\`` : tool;
-    return isUnknown ? `whatever ${what} did` : `whatever ${what} did to git, to ignored files or outside the project`;
-  });
-  const remaining = [
+  const calls = (areUnknown: boolean): string[] => {
+    const own = changes.calls.filter(({ isUnknown = false }) => isUnknown === areUnknown);
+    return [...new Set(own.map(({ tool, command }) => (command ? `\`${oneLine(command, 50)}\`` : tool)))];
+  };
+  const [unknown, followed] = [calls(true), calls(false)];
+  const files = [
     ...left.map(({ path, problem }) => `${path}: ${problem}`),
     ...spared.map((path) => `${path}: you chose to keep it`),
     ...changes.unsaved.map((path) => `${path}: it was ignored, too large or too secret to save`),
-    ...new Set(calls),
   ];
-  const more = remaining.length > 2 * MAX_LISTED ? [`and ${remaining.length - 2 * MAX_LISTED} more`] : [];
-  const lines = [...remaining.slice(0, 2 * MAX_LISTED), ...more].map((line) => `- ${line}`);
-  if (lines.length > 0) terminal.say(['Not undone:', ...lines].join('\n'), 'yellow');
+  const lines = [
+    ...files.slice(0, MAX_LISTED),
+    files.length > MAX_LISTED && `and ${plural(files.length - MAX_LISTED, 'more file')}`,
+    unknown.length > 0 && `any effect of ${named(unknown)}`,
+    followed.length > 0 && `any effect on git, on ignored files or outside the project, of ${named(followed)}`,
+  ].filter(Boolean);
+  if (lines.length > 0) terminal.say(['Not undone:', ...lines].join('\n- '), 'yellow');
 }
 
 function named(paths: readonly string[]): string {

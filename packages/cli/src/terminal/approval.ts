@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Approval, JsonObject } from '@x/agent-base';
 import type { ChangedFile } from '@x/tools-fs';
 import { type CliOutput, columnsIn, painter, type Style } from './output.js';
-import { neutralise, plural, rowsOf } from './text.js';
+import { neutralise, plural, reveal, rowsOf } from './text.js';
 
 /** Gives a file's present text, which is empty if there is no file, or nothing if it cannot be shown. */
 export type FileReader = (path: string) => Promise<string | undefined>;
@@ -52,8 +52,12 @@ export async function viewChanges(files: readonly ChangedFile[], output: CliOutp
   const isText = (bytes: Buffer | undefined): boolean => !bytes || (isUtf8(bytes) && !bytes.includes(0));
   let text = '';
   for (const { path, before, after, problem } of files) {
-    const notes = [!before && 'new', !after && 'deleted', problem].filter(Boolean).join('; ');
+    const isSameText = before && after?.equals(before);
+    const notes = [!before && 'new', !after && 'deleted', isSameText && 'permissions changed', problem]
+      .filter(Boolean)
+      .join('; ');
     text += `${paint('bold', reveal(path))}${notes && ` (${notes})`}\n`;
+    if (isSameText) continue;
     const diff =
       isText(before) && isText(after) ? await diffOf(String(before ?? ''), String(after ?? '')) : ['Not UTF-8 text.'];
     for (const line of diff) {
@@ -62,11 +66,6 @@ export async function viewChanges(files: readonly ChangedFile[], output: CliOutp
     }
   }
   return text;
-}
-
-/** What is approved must be what is seen, so characters that take no room are spelled out. */
-export function reveal(line: string): string {
-  return neutralise(line.replace(/\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`));
 }
 
 /** A change to a file, as a diff and the arguments that the diff does not show. */

@@ -75,17 +75,14 @@ export class CallLines {
     this.#open.delete(key);
     this.#screen?.output([]);
     const outcome = outcomeOf(name, status, textOf(event.content), lines > 0);
-    const style = status === 'ok' && !/^exit code [1-9]/.test(outcome) ? 'dim' : 'red';
+    const hasFailed = status !== 'ok' || /^(?:exit code [1-9]|killed)/.test(outcome);
+    const style = hasFailed ? 'red' : 'dim';
     if (parentCall) {
       const parent = this.#open.get(`${path} ${parentCall}`);
-      const isShown = !parent || ++parent.nested <= MAX_NESTED_CALLS || status !== 'ok';
-      if (isShown)
-        this.#line(
-          path,
-          this.#paint('dim', '  ├ '),
-          `${name} ${oneLine(subjectOf(event.args ?? {}), 40)}: ${outcome}`,
-          style,
-        );
+      if (parent && ++parent.nested > MAX_NESTED_CALLS && !hasFailed) return;
+      const subject = oneLine(subjectOf(event.args ?? {}), 40);
+      this.#line(path, this.#paint('dim', '  ├ '), `${name} ${subject}: ${outcome}`, style);
+      if (hasFailed) this.#block(path, tail);
       return;
     }
     const label = this.last === key ? '' : `${name}: `;

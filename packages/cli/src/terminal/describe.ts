@@ -11,11 +11,29 @@ const STATUS_WORDS = {
   interrupted: 'interrupted',
   unknown: 'may or may not have worked',
 };
+const FILE_WORDS = new Map(
+  Object.entries({
+    write_file: 'replaced',
+    edit_file: 'changed',
+    append_file: 'added to',
+    move_file: 'moved',
+    delete_file: 'deleted',
+    make_directory: 'created',
+  }),
+);
 const PLAN_MARKS = { pending: '[ ]', in_progress: '[>]', completed: '[x]' };
 
 /** What a call is about, in a few words. */
 export function subjectOf(args: JsonObject): string {
   const subject = SUBJECTS.map((key) => args[key]).find((value) => typeof value === 'string');
+  if (
+    subject === undefined &&
+    typeof args.from === 'string' &&
+    typeof args.to === 'string' &&
+    Object.keys(args).length === 2
+  ) {
+    return `${args.from} → ${args.to}`;
+  }
   return subject ?? Object.entries(args).map(pairOf).join(', ');
 }
 
@@ -48,6 +66,8 @@ function gistOf(name: string, text: string): string {
   try {
     const { tool, success, headers, data, ...others } = JSON.parse(head);
     const fields = tool === name ? { ...others, ...(isRecord(data) ? data : { data }) } : JSON.parse(head);
+    const words = success !== false && inWords(name, fields);
+    if (words) return fields.note ? `${words}. ${fields.note}` : words;
     const pairs = Object.entries(fields).filter(([, value]) => value !== undefined);
     return (
       pairs
@@ -57,6 +77,18 @@ function gistOf(name: string, text: string): string {
   } catch {
     return head + body;
   }
+}
+
+/** What one of the bundled tools did, also where a script got that as a value. The call's own line names the file or address. */
+function inWords(name: string, { status, replacements, bytes, exitCode }: JsonObject): string | undefined {
+  const size = typeof bytes === 'number' ? plural(bytes, 'byte') : undefined;
+  if (name === 'read_file') return size;
+  if (name.startsWith('http_')) return size && `status ${status}, ${size}`;
+  if (name === 'execute_command' && exitCode !== undefined)
+    return exitCode === null ? 'killed' : `exit code ${exitCode}`;
+  const done = FILE_WORDS.get(name);
+  if (done && status === 'created') return 'created';
+  return done && typeof replacements === 'number' && replacements > 1 ? `${done} in ${replacements} places` : done;
 }
 
 /** The add-ons' events that a person wants to hear of. */

@@ -27,6 +27,8 @@ export async function saveClipboardImage(directory: string): Promise<string> {
 
 /** Tries to open a page. The caller also prints its address, for a machine with no browser. */
 export function openInBrowser(url: string): void {
+  // A server names this address, and the desktop would hand any other kind to some program of its own.
+  if (!/^https?:\/\//.test(url)) return;
   const program = process.env.BROWSER || (process.platform === 'darwin' ? 'open' : 'xdg-open');
   spawn(program, [url], { stdio: 'ignore', detached: true })
     .on('error', () => {})

@@ -7,9 +7,9 @@ import {
   type Question,
   validate,
 } from '@x/agent-base';
-import { type FileReader, reveal, viewApproval } from './approval.js';
+import { type FileReader, viewApproval } from './approval.js';
 import type { Terminal } from './terminal.js';
-import { isCommand, REPEAT_WARNING } from './text.js';
+import { isCommand, REPEAT_WARNING, reveal } from './text.js';
 
 const DECISIONS = new Map<string, Decision>([
   ['y', 'allow-once'],
@@ -46,14 +46,16 @@ export async function askApproval(
   approval: Approval,
   { signal, readFile, covers, canKeep }: ApprovalPrompt,
 ): Promise<Verdict | undefined> {
+  // A long command is on the screen already.
+  const kind = covers?.replace(`exactly \`${approval.args.command}\``, 'exactly this command');
   for (let whole = false; ; ) {
     const { text, isCut } = await viewApproval(approval, terminal.screen, { readFile, whole });
     terminal.screen.above(text);
     if (approval.repeats) terminal.say(REPEAT_WARNING, 'yellow');
     const choices = [
       `y: once. n: no.${isCut ? ' v: view it all.' : ''} Or say what to do instead.`,
-      covers && `a: for this session, allow ${reveal(covers)}.`,
-      covers?.includes(' …`') && '   The dots stand for names in the project, and harmless flags.',
+      kind && `a: for this session, allow ${reveal(kind)}.`,
+      kind?.includes(' …`') && '   The dots stand for any names and harmless flags, but no URL or outside path.',
       covers && canKeep && 'f: the same, from now on in this folder.',
     ];
     terminal.say(choices.filter(Boolean).join('\n'), 'dim');

@@ -18,6 +18,12 @@ export function neutralise(text: string): string {
   });
 }
 
+/** What is approved must be what is seen, so characters that take no room are spelled out, and it stays one line. */
+export function reveal(line: string): string {
+  const spelled = line.replace(/\p{Cf}/gu, (character) => `\\u{${character.codePointAt(0)?.toString(16)}}`);
+  return neutralise(spelled).replaceAll('\n', '␊');
+}
+
 /** The columns that text takes on a terminal. */
 export function widthOf(text: string): number {
   const bare = text.includes('\x1b') ? stripVTControlCharacters(text) : text;

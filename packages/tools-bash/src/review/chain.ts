@@ -1,6 +1,7 @@
+import { dirname } from 'node:path';
 import { type Command, parse, type Redirection, type SyntaxNode, type Word, type WordPart } from 'unbash';
 import { argumentOf } from '../policy/argument.js';
-import { outputOf, type Place, Undecided } from './place.js';
+import { checkPath, outputOf, type Place, Undecided } from './place.js';
 
 /** One simple command of a chain or pipe. */
 export interface Link {
@@ -60,12 +61,20 @@ export async function expand(words: readonly Word[], place: Place): Promise<stri
     const { value } = argumentOf(word);
     if (value !== undefined) expanded.push(value);
     else if (expanded.length > 0 && word.parts?.every(isPattern)) {
-      const matches = await outputOf('bash', ['--norc', '-c', `printf '%s\\0' ${word.text}`], place);
-      expanded.push(...matches.split('\0', MAX_WORDS + 2).slice(0, -1));
+      expanded.push(...(await matchesOf(word, place)));
     } else throw new Undecided('it has a variable or a substitution');
     if (expanded.length > MAX_WORDS) throw new Undecided('it names too many files to check');
   }
   return expanded;
+}
+
+/** A wildcard lists a directory, whichever program gets the names: `echo ../*` is `ls ..`. */
+async function matchesOf({ text }: Word, place: Place): Promise<string[]> {
+  if (/[*?[].*\.['"\\]*\./s.test(text)) throw new Undecided(`${text} may lead outside the project`);
+  const output = await outputOf('bash', ['--norc', '-c', `printf '%s\\0' ${text}`], place);
+  const matches = output.split('\0', MAX_WORDS + 2).slice(0, -1);
+  for (const directory of new Set(matches.map((match) => dirname(match)))) checkPath(directory, place, text);
+  return matches;
 }
 
 function isPattern(part: WordPart): boolean {

@@ -32,7 +32,9 @@ const RUNS_PROGRAM =
 /** What `git lfs install` writes, and git's own file monitor. */
 const STOCK =
   /^(?:filter\.lfs\.\w+\n(?:git-lfs (?:(?:clean|smudge) -- %f|filter-process)|true)|core\.fsmonitor\n(?:true|false))$/;
-const HARMLESS_VARIABLE = /^GIT_(?:TERMINAL_PROMPT|EDITOR|PAGER|ASKPASS|SSH.*|AUTHOR_.+|COMMITTER_.+|CONFIG_.+)$/;
+/** These are about the network, editors, authors or the user's prompt. What `GIT_CONFIG_*` sets is checked with the other settings. */
+const HARMLESS_VARIABLE =
+  /^GIT_(?:TERMINAL_PROMPT|(?:SEQUENCE_)?EDITOR|PAGER|ASKPASS|MERGE_AUTOEDIT|OPTIONAL_LOCKS|SSH.*|(?:SSL|PROXY_SSL|HTTP|LFS|PS1|PROMPT|COMPLETION|AUTHOR|COMMITTER|CONFIG)_.+)$/;
 const MAX_SUBMODULE_DEPTH = 3;
 
 /** Whether a git command only reads. It throws where the repository's setup makes any git command unpredictable. */

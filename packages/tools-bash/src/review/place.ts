@@ -23,13 +23,13 @@ const MAX_WALKED = 50_000;
 const GIT_CREDENTIAL = /https?:\/\/[^/\s]+@|extraheader|password/i;
 
 /** Refuses a word that, taken as a path, leads out of the root or to a secret. Gives the real path. */
-export function checkPath(word: string, place: Place): string {
+export function checkPath(word: string, place: Place, shownAs = word): string {
   if (word === '/dev/null') return word;
   // Not `resolve`, which would drop `link/..` before the link is followed.
   const real = realPathOf(isAbsolute(word) ? word : place.cwd + sep + word);
-  if (!isInside(place.root, real) || real.includes('\ufffd')) throw new Undecided(`${word} is outside the project`);
+  if (!isInside(place.root, real) || real.includes('\ufffd')) throw new Undecided(`${shownAs} is outside the project`);
   if ([real, resolve(place.cwd, word)].some((path) => isSecret(relative(place.root, path), place))) {
-    throw new Undecided(`${word} may hold secrets`);
+    throw new Undecided(`${shownAs} may hold secrets`);
   }
   return real;
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { sortArguments } from './flags.js';
 import { checkPath, type Place, Undecided } from './place.js';
 
@@ -19,6 +21,9 @@ const LAUNCHERS =
 /** The words after which one more says what is done. */
 const GROUPS =
   /^(?:\S+ (?:run|run-script|config|tool|mod|pip)|(?:gh|aws|az|gcloud) \S+|git (?:stash|remote|worktree|notes|lfs))$/;
+/** These fetch code by name, or choose which of the user's edits to drop. One name does not vouch for another. */
+const BY_NAME =
+  /^(?:(?!git )\S+ (?:(?:pip|tool) )?(?:add|get|i|install|require|remove|uninstall)|git (?:clean|restore|rm|reset))$/;
 const GIT_RUNS_COMMANDS = setOf('bisect config difftool filter-branch mergetool submodule');
 
 /** Flags that only choose tests or change what is printed, in the usual build and test tools. */
@@ -38,7 +43,7 @@ const OWN_FLAGS = new Map(
 
 /**
  * The words that an "always" for this command should cover: its program and subcommand. Whatever follows them is
- * a harmless flag or a name inside the project. A command with any other flag or setting is covered only as a whole.
+ * a harmless flag, or a name that is no path outside the project. A command with any other flag or setting is covered only as a whole.
  */
 export function prefixOf(words: readonly string[], place: Place): { words: readonly string[]; isWhole: boolean } {
   const [start, end] = headOf(words);
@@ -57,7 +62,12 @@ export function prefixOf(words: readonly string[], place: Place): { words: reado
   const hasOtherFlag =
     sorted.unknown.length > 0 || (!isGit && sorted.flags.some(([, value]) => value?.startsWith('-')));
   const isBare = end === start + 1 && !PLAIN.has(head);
-  const isWhole = hasSetting || hasOtherFlag || isBare || TASK_RUNNERS.has(nameOf(words[start] ?? ''));
+  // With a path, `git checkout` drops edits, as `git restore` does.
+  const restores =
+    head === 'git checkout' &&
+    (rest.includes('--') || sorted.operands.some((word) => /[*?[]/.test(word) || existsSync(resolve(place.cwd, word))));
+  const isByName = restores || BY_NAME.test(head) || TASK_RUNNERS.has(nameOf(words[start] ?? ''));
+  const isWhole = hasSetting || hasOtherFlag || isBare || isByName;
   return { words: isWhole ? words : words.slice(0, end), isWhole };
 }
 

@@ -55,6 +55,13 @@ test.each([
   ['npx vitest run src', ['npx vitest run src …']],
   ['python3 -m pytest -x -k slow src', ['python3 -m pytest …']],
   ['cargo test -k --config=x', ['cargo test -k --config=x']],
+  ['npm install', ['npm install']],
+  ['python3 -m pip install left-pad', ['python3 -m pip install left-pad']],
+  ['uv pip install left-pad', ['uv pip install left-pad']],
+  ['git checkout -b new', ['git checkout …']],
+  ['git checkout .', ['git checkout .']],
+  ["git checkout '*.ts'", ["git checkout '*.ts'"]],
+  ['git restore a.txt', ['git restore a.txt']],
   ['node -e 1', ['node -e 1']],
   ['make test', ['make test']],
   ['cd src && npm test', ['cd src && npm test …']],
@@ -102,6 +109,11 @@ test.each(
   cat ../outside.txt
   cat -- ../outside.txt
   cat ../*.txt
+  echo ../*
+  echo src/up/*
+  echo ../*/../project/a.txt
+  find . -name ../*.txt
+  git commit -m ../*.txt
   cat ~/x
   cat out
   cat src/up/outside.txt
@@ -162,4 +174,11 @@ test("a project's own program does not pass for the system's", async () => {
   const { cwd } = repository(scratch(), 'mkdir bin && touch bin/ls');
   const own = createShell({ cwd, env: { PATH: `bin:${process.env.PATH}` } });
   expect((await own.review('ls')).undecided).toContain('of its own');
+});
+
+test("git's variables count only where they change what it works on or runs", async () => {
+  const review = (more) =>
+    createShell({ cwd: join(base, 'project'), env: { ...env(base), ...more } }).review('git status');
+  expect((await review({ GIT_SSL_CAINFO: '/dev/null', GIT_PS1_SHOWDIRTYSTATE: '1' })).patterns).toEqual([]);
+  expect((await review({ GIT_DIR: '..' })).undecided).toContain('GIT_DIR');
 });

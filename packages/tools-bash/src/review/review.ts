@@ -21,7 +21,7 @@ export type CommandReview =
   | {
       /**
        * A pattern for each part that does more than read inside the root, such as `git commit …` or `make test`.
-       * The dots stand for harmless flags and names inside the root. With none, the command only reads.
+       * The dots stand for harmless flags and names, but no URL or path outside the root. With none, the command only reads.
        */
       readonly patterns: readonly string[];
       /** Whether it has a part that only reads. */

@@ -96,6 +96,16 @@ test("undoes a command byte for byte, and leaves the user's repository as it is"
   expect(sh('test -x a || echo plain')).toBe('plain\n');
 });
 
+test('a private file that a command deleted comes back private', async () => {
+  const { call, changes, sh } = project('echo x > own; chmod 600 own; echo y > later');
+  const from = await call('sh', { command: 'true' });
+  // Git tells a file's times apart only by the second.
+  sh('chmod 640 later; touch -t 202001010000 later');
+  await call('sh', { command: 'rm own later' });
+  await (await changes(from)).undo();
+  expect(sh('stat -c %a own later')).toBe('600\n640\n');
+});
+
 test('a file that has only stopped being ignored is not deleted', async () => {
   const { call, changes, read } = project('echo notes > .gitignore; echo mine > notes');
   await sleep(50);

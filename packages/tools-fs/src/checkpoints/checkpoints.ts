@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type CallContext, type Middleware, messageOf, type Reducer, type Session } from '@x/agent-base';
+import { type CallContext, type Middleware, messageOf, type Session } from '@x/agent-base';
 import { checkOptions } from '@x/agent-base/kit';
 import { type FilesOptions, rootOf } from '../files.js';
 import { locate } from '../locate.js';
@@ -40,15 +40,6 @@ const FILE_TOOLS = ['write_file', 'edit_file', 'append_file', 'move_file', 'dele
 const SLOW_MS = 1000;
 
 const isFileTool = ({ tool }: CallContext): boolean => FILE_TOOLS.includes(tool.name);
-
-const recorded: Reducer<[position: number, checkpoint: Checkpoint][]> = {
-  name: 'fs.checkpoints.1',
-  initial: () => [],
-  apply(all, entry, position) {
-    const checkpoint = entry.type === 'note' && entry.key === NOTE && (entry.value as unknown as Checkpoint);
-    if (checkpoint && checkpoint.v === 1) all.push([position, checkpoint]);
-  },
-};
 
 /** Saves files around each call that can change them, so that the changes can be shown and undone. Put it last in `use`. */
 export function checkpoints(options: CheckpointOptions): Checkpoints {
@@ -129,7 +120,12 @@ export function checkpoints(options: CheckpointOptions): Checkpoints {
       await Promise.all(recording);
     },
     async changes(session, { from = 0 } = {}) {
-      const own = session.reduce(recorded).flatMap(([position, one]) => (position >= from ? one : []));
+      // Read when asked, since a reducer would make every turn of a long session load all of them.
+      await session.load({ from });
+      const own = session.slice(from).flatMap((entry) => {
+        const checkpoint = entry.type === 'note' && entry.key === NOTE && (entry.value as unknown as Checkpoint);
+        return checkpoint && checkpoint.v === 1 ? checkpoint : [];
+      });
       const { store, reversalsOf, restore } = await load();
       const files = await reversalsOf(store, own);
       return {

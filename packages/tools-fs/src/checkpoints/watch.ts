@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, linkSync, renameSync, rmSync, type S
 import { join, relative, sep } from 'node:path';
 import type { Root } from '../locate.js';
 import { walk } from '../walk.js';
+import { readModes, saveModes } from './modes.js';
 import type { ShadowGit } from './shadow.js';
 import { idOf, isSame, isSavable, statsOf, type Version, type Versions } from './versions.js';
 
@@ -87,8 +88,11 @@ export async function watchTree(store: Store, signal: AbortSignal): Promise<Watc
         const isNew = (stats.birthtimeMs || stats.ctimeMs) >= startedAt || (after && earlier.has(idOf(after)));
         return [[path, isNew ? null : undefined, after]];
       });
+      const modes = changed.size > 0 ? readModes(directory) : undefined;
+      const withMode = (path: string, before: string): string =>
+        `${modes?.get(path) ?? before.slice(0, 6)} ${idOf(before)}`;
       return sorted([
-        ...[...changed].map(([path, before]): Change => [path, before, now(path)]),
+        ...[...changed].map(([path, before]): Change => [path, withMode(path, before), now(path)]),
         ...created,
         ...[...stamps].flatMap(([path, stamp]): Change[] => (stamp === stampOf(statsAt(path)) ? [] : [[path]])),
       ]);
@@ -114,13 +118,18 @@ async function updateIndex(store: Store, index: string, signal: AbortSignal): Pr
   const { changed, added, deleted } = await differences(store, index, signal);
   const present = [...changed.keys(), ...added].filter((path) => !deleted.has(path));
   const saved = new Set(present.filter((path) => !root.isHidden(path) && canSave(join(root.boundary, path))));
-  checkSize([...saved].map((path) => statsOf(join(root.boundary, path))));
+  const stats = new Map([...saved].map((path) => [path, statsOf(join(root.boundary, path))]));
+  checkSize([...stats.values()]);
   const dropped = [...changed.keys()].filter((path) => !saved.has(path));
   const update = (flags: string[], input: string[]) =>
     input.length > 0 && git(['update-index', ...flags, '-z', '--stdin'], { index, input, signal });
   await update(['--force-remove'], dropped);
   await update(['--add', '--remove', '--replace'], [...saved]);
   if (dropped.length + saved.size > 0) {
+    saveModes(
+      directory,
+      [...dropped, ...saved].map((path) => [path, stats.get(path)?.mode]),
+    );
     linkSync(index, `${index}.shared`);
     renameSync(`${index}.shared`, join(directory, 'index'));
     // A rename between two links of one file leaves both.
