@@ -31,7 +31,7 @@ export class Feed {
   /** Goes up whenever the store may have entries that `driver` lacks. */
   storeVersion = 0;
   /** Set while this process drives the session, which spares reading back what it has just written. */
-  driver: { entriesFrom(position: number): readonly Entry[] } | undefined;
+  driver: { entriesFrom(position: number): readonly Entry[] | undefined } | undefined;
   readonly listeners = new Set<() => void>();
   readonly #session: string;
   readonly #feeds: Feeds;

@@ -48,9 +48,9 @@ export class Publisher {
     } else feed?.logChanged();
   };
 
-  /** The entries that the run has seen, for the subscribers in this process. */
-  entriesFrom(position: number): readonly Entry[] {
-    return this.log?.entries.slice(position) ?? [];
+  /** The entries that the run has seen, for the subscribers in this process. Earlier runs may not be loaded. */
+  entriesFrom(position: number): readonly Entry[] | undefined {
+    return this.log && position >= this.log.run.position ? this.log.slice(position) : undefined;
   }
 
   /** Takes no more events, and waits until those that it has taken are sent. */

@@ -150,7 +150,8 @@ export class Subscription implements AsyncIterableIterator<SessionEvent> {
 
   async #newEntries(): Promise<readonly Entry[]> {
     const [cursor, { driver, storeVersion }] = [this.#cursor, this.#feed];
-    if (driver && storeVersion === this.#storeVersion && cursor.hasContext) return driver.entriesFrom(cursor.next);
+    const seen = storeVersion === this.#storeVersion && cursor.hasContext && driver?.entriesFrom(cursor.next);
+    if (seen) return seen;
     this.#storeVersion = storeVersion;
     // The overlap shows whether the session was deleted.
     const entries = (await this.#read(Math.max(0, cursor.next - 1))).slice(cursor.next > 0 ? 1 : 0);
