@@ -22,6 +22,9 @@ test.each([
     '<p><style>/* a */ .a, span.b{text-decoration:line-through} .c:hover{text-decoration:line-through}</style><span class=b>$3</span> <span class=old-price>$2</span> <span class=c>$1</span>',
     '~~$3~~ ~~$2~~ $1',
   ],
+  ['10<span style="vertical-align: super">3</span> x<span class=sup>2</span>', '10^(3) x^(2)'],
+  ['<p><style>.c7{font-size:8pt;vertical-align:sub}</style>H<span class=c7>2</span>O', 'H_(2)O'],
+  ['1<sup>1</sup>&frasl;<sub>2</sub> cups, 5 m<sup>2</sup>/s', '1 1⁄2 cups, 5 m^(2)/s'],
   ['<span style="display: none">007</span>7', '[hidden: 007] 7'],
   ['<math><mn>1</mn><mfrac><mn>1</mn><mrow><mi>a</mi><mo>+</mo><mn>2</mn></mrow></mfrac></math>', '1 1/(a+2)'],
   ['<math><msup><mn>10</mn><mn>3</mn></msup><mroot><mn>8</mn><mn>3</mn></mroot></math>', '10^(3)(8)^(1/3)'],
@@ -98,4 +101,9 @@ test('a selector keeps the lines of the code inside its match, and the name of a
     'Run\n# first\nif a:\n  b()\n\nc()\nnow',
   );
   expect(selected('<table><tr><td>SSO<td><img src="/i/tick.png?v=2"></table>', 'tr')).toBe('SSO [image: tick.png]');
+});
+
+test('an empty cell gives the yes or no of its class', () => {
+  const html = '<table><tr><th>a<th>b<th>c<tr><td class="cell yes"><td class=no><td class=no-border></table>';
+  expect(read(html).markdown).toContain('| [icon: yes] | [icon: no] | |');
 });

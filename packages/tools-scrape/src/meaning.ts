@@ -1,5 +1,5 @@
 // What markup says beyond its letters, in the notation that Markdown and plain text share.
-import { type Element, isTag } from 'domhandler';
+import { type AnyNode, type Element, isTag, isText } from 'domhandler';
 import { BLOCKS, fillsCell, hasText, lettersOf, walk } from './elements.js';
 import { formulaOf } from './math.js';
 import { oneLine, wrap } from './text.js';
@@ -9,6 +9,12 @@ const ICON_STYLE = /^(solid|regular|light|brands|fw|xs|sm|md|lg|xl|\d+x|icon)$/;
 const VERDICT = /(^|[-_])(check(mark)?|tick|ok|yes|no|x|xmark|times|cross|minus|ban)($|[-_])/i;
 const STRUCK_CLASS =
   /(^|\s)((text-(decoration-)?)?line-through|strike-?(through|out)|(old|was)[-_]?price|price[-_]*(old|was))(\s|$)/i;
+const SHIFT_STYLE = /vertical-align\s*:\s*su(per|b)\b/i;
+/** A bare `sub` is left out, since it more often means a subtitle. */
+const SHIFT_CLASS = /(^|\s)(sup|superscript|subscript|align-su(per|b))(\s|$)/i;
+/** A style sheet draws the mark of an empty cell with such a class. */
+const VERDICT_CLASS =
+  /(?<=^|\s)((is|cell|table)-)?(yes|no|true|false|check(ed)?|tick|cross|(un|not-)?(supported|included|available))(?=\s|$)/i;
 const CHECKED: Readonly<Record<string, string>> = { true: '[x] ', false: '[ ] ', mixed: '[-] ' };
 
 /** The text that stands for a whole element, such as an icon, a form field or a formula. */
@@ -52,8 +58,9 @@ function holdsOnlyIcons({ children }: Element): boolean {
 /** Adds to an element's text what its tag or attributes say about that text. */
 export function decorate(node: Element, text: string): string {
   const { name, attribs } = node;
-  if (name === 'sup') return wrap(text, '^(', ')');
-  if (name === 'sub') return wrap(text, '_(', ')');
+  const shift = shiftOf(node);
+  if (shift === 'up') return isFraction(node) ? ` ${text}` : wrap(text, '^(', ')');
+  if (shift === 'down') return isFraction(node.prev?.prev) ? text : wrap(text, '_(', ')');
   if (name === 'rt') return wrap(text, '(', ')');
   if (name === 'option' && attribs.selected !== undefined) return wrap(text, '', ' (selected)');
   // A cell is given without its row.
@@ -64,6 +71,24 @@ export function decorate(node: Element, text: string): string {
   if (state && Object.hasOwn(CHECKED, state)) return CHECKED[state] + text;
   if (attribs.style && !BLOCKS.has(name) && /display\s*:\s*none/i.test(attribs.style)) return asHidden(text);
   return attribs['aria-label'] && text.trim() === '' && name === 'a' ? attribs['aria-label'] : text;
+}
+
+function shiftOf(node: AnyNode | null | undefined): 'up' | 'down' | undefined {
+  if (!node || !isTag(node)) return;
+  const { name, attribs } = node;
+  if (name === 'sup' || name === 'sub') return name === 'sup' ? 'up' : 'down';
+  if (BLOCKS.has(name) || name === 'td' || name === 'th') return;
+  const found =
+    (attribs.style && SHIFT_STYLE.exec(attribs.style)) || (attribs.class && SHIFT_CLASS.exec(attribs.class));
+  if (found) return /sup/i.test(found[0]) ? 'up' : 'down';
+}
+
+/** Whether a raised text, a slash and a lowered text begin here. */
+function isFraction(top: AnyNode | null | undefined): boolean {
+  const slash = top?.next;
+  return (
+    !!slash && isText(slash) && /^[/⁄]$/.test(slash.data) && shiftOf(top) === 'up' && shiftOf(slash.next) === 'down'
+  );
 }
 
 /** Marks a line of text that a browser would not show. */
@@ -114,7 +139,8 @@ function unlabelledIcon(node: Element): string | undefined {
     use?.split('#').at(-1),
     ...classes.filter((name) => !ICON_STYLE.test(name)),
   ];
-  const verdict = names.find((name) => name && VERDICT.test(name));
+  const ofCell = node.name === 'td' ? VERDICT_CLASS.exec(attribs.class ?? '')?.[0] : undefined;
+  const verdict = names.find((name) => name && VERDICT.test(name)) ?? ofCell;
   if (verdict) return `icon: ${verdict}`;
   if (!fillsCell(node)) return;
   const name = names.find(Boolean) ?? attribs.class?.slice(0, 60);

@@ -1,6 +1,6 @@
 import { type ChildNode, type Element, hasChildren, isComment, type ParentNode } from 'domhandler';
+import { inlineClassStyles } from './class-styles.js';
 import { hasText, lettersOf, walk } from './elements.js';
-import { markStruck } from './struck.js';
 
 interface Move {
   readonly content: Element;
@@ -36,7 +36,7 @@ export function reveal(root: Element): void {
     }
     return true;
   });
-  markStruck(root, sheets);
+  inlineClassStyles(root, sheets);
   for (const { attribs } of hidden) {
     const isPanel =
       attribs.role === 'tabpanel' || controlled.has(attribs.id ?? '') || PANEL_CLASS.test(attribs.class ?? '');
