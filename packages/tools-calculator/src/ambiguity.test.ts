@@ -32,7 +32,16 @@ test.each([
   await expect(calculate(expression)).rejects.toThrow('thousands separators');
 });
 
+test.each(['2024-03-15 - 2024-01-10', '15/03/2024', '3/15/2024 + 30', '(2024/03/15)'])(
+  '%s has a date',
+  async (text) => {
+    await expect(calculate(text)).rejects.toThrow('no dates');
+  },
+);
+
 test.each([
+  ['2024 - 10 - 15', '1999'],
+  ['2000/10/50', '4'],
   ['sum(1,2,3)', '6'],
   ['sum(1, 234.50)', '235.5'],
   ['sum(1000,200.5,300)', '1500.5'],

@@ -8,6 +8,8 @@ const COMMA =
 /** `1,234`, `1.234,56` outside a longer run of commas, and digits after a comma that begin with a zero. */
 const ONE_NUMBER =
   /(?<![\w.])[1-9]\d{0,2}\s*,\d{3}(?!\d)|(?<![\w.,])[1-9]\d{0,2}\.\d{3},\d\d(?![\d.]|,\S)|\d\s*,\s*0\d/g;
+/** `2024-03-15`, `15/03/2024` and `3/15/2024`, which would be subtracted or divided. */
+const DATE = /(?<![\w.])(?:(?:19|20)\d\d([-/])[01]\d\1[0-3]\d|[0-3]?\d([-/])[0-3]?\d\2(?:19|20)\d\d)(?![\d.])/;
 /** These take two arguments, so a lone comma must part them. */
 const PAIR = /\b(pow|mod|atan2)\(\s*-?[\d.]+,[\d.]+\s*\)/gi;
 
@@ -16,11 +18,13 @@ export function cannotRead(found: string, advice: string): never {
   throw new AgentError('invalid_input', `Cannot read ${JSON.stringify(found.slice(0, 20))}. ${advice}.`);
 }
 
-/** Refuses a percent sign, and a comma that may be part of a number. */
+/** Refuses a percent sign, a date, and a comma that may be part of a number. */
 export function refuseAmbiguous(source: string): void {
   // `15%200` is 15 or 30, and spaces do not say which.
   const percent = source.indexOf('%');
   if (percent >= 0) cannotRead(source.slice(Math.max(0, percent - 10), percent + 10), PERCENT);
+  const [date] = DATE.exec(source) ?? [];
+  if (date) cannotRead(date, 'There are no dates. If these are numbers, put spaces around the operators');
   const [number] = source.replace(PAIR, '$1()').match(ONE_NUMBER) ?? [];
   if (number) cannotRead(number, COMMA);
   refuseMixedCommas(source);
