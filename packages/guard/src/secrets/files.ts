@@ -9,8 +9,9 @@ const MAX_FOLDERS = 5000;
 const MAX_FILE_BYTES = 4_000_000;
 /** Folders of other people's code and of build output, whose keys are test data. */
 const SKIPPED = /^(?:node_modules|\.git|\.hg|\.?venv|site-packages|__pycache__|\.cache|\.next|\.turbo|target|vendor)$/;
-/** Files that the tools may read and edit, but that often hold a secret: MCP configurations and Terraform's variables. */
-const CONFIG = /^(?:\.?mcp(?:_config)?|claude_desktop_config|\.claude)\.json|\.tfvars$/i;
+/** Files that the tools may read and edit, but that often hold a secret: MCP configurations, Terraform's variables and the like. */
+const CONFIG =
+  /^(?:\.?mcp(?:_config)?|claude_desktop_config|\.claude)\.json|\.tfvars$|^(?:token\.json|wp-config\.php|\.yarnrc\.yml)$/i;
 const ENV_FILE = /"envFile"\s*:\s*"(?:\$\{workspaceFolder\}\/)?([^"]+)"/g;
 /** A file system's clock is coarse, so a change this recent may be followed by another with the same time. */
 const SETTLE_MS = 50;

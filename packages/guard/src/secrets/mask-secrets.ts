@@ -21,7 +21,7 @@ export interface SecretMask extends Required<Pick<Middleware, 'name' | 'wrapTool
 }
 
 const MARKS = /\[masked:[^\]\s]{1,255}\]/g;
-const EXPLANATION = '[masked:…] stands for a secret. The real value is in place, and is only hidden from you.';
+const EXPLANATION = '\n[masked:…] stands for a secret. The real value is in place, and is only hidden from you.';
 /** The passwords and placeholders that tutorials and container images use. */
 const STOCK =
   'postgres(?:ql)?|password|changeme|changeit|development|production|localhost|(?:minio)?admin(?:istrator)?|rabbitmq|' +

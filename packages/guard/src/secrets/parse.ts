@@ -19,6 +19,8 @@ const LINE =
   /^[ \t#;-]*(?:export +)?(?:\/\/\S{1,200}:)?([\w.-]{1,100})[ \t]*(?:=|:[ \t])[ \t]*(?:"((?:[^"\\]|\\.){0,20000})"|'([^']*)'|`([^`]*)`|(.*))/gm;
 /** A field of JSON, or a flag and its value in a list of arguments. */
 const FIELD = /"(?:([\w.-]{1,100})"\s*:|(--[\w-]{1,100})"\s*,)\s*"((?:[^"\\]|\\.){1,20000})"/g;
+/** An item of a list in YAML, JSON or TOML, which has no name of its own. */
+const ITEM = /(?:^[ \t]*- +["']?|[[,]\s{0,80}["'])([^\s"':]{8,2000})(?=["']\s{0,80}[,\]]|["']?[ \t]*(?:#|$))/gm;
 /** A key in a file of its own, or one line of a longer key. */
 const TOKEN_LINE = /^[ \t]*([\w+/.-]{16,20000}={0,2})[ \t]*$/gm;
 const VARIABLE = /\$\{(?:env:)?(\w+)/g;
@@ -50,8 +52,8 @@ export function secretsInFile(path: string, content: string, env: Environment): 
   };
   const settings = new Set<string>();
   const isKeptSecret = isSecretFile(path);
-  // Terraform's variables are mostly ids and names, which the model needs.
-  const takesUnnamed = isSmall && (isKeptSecret || !file.endsWith('.tfvars'));
+  // Terraform's variables and Yarn's settings are mostly ids and names, which the model needs.
+  const takesUnnamed = isSmall && (isKeptSecret || file.includes('.json'));
   const addUnnamed = (name: string, value: string): void => {
     settings.add(value);
     if (!takesUnnamed || ORDINARY.test(value)) return;
@@ -75,6 +77,7 @@ export function secretsInFile(path: string, content: string, env: Environment): 
     if (named.length > 0) add(name, named);
     else addUnnamed(name, value);
   }
+  for (const [, item = ''] of isKeptSecret ? text.matchAll(ITEM) : []) addUnnamed(file, item);
   for (const [, line = ''] of text.matchAll(TOKEN_LINE)) if (/\d|[a-z][A-Z]/.test(line)) add(file, [line]);
   const logins = file.includes('pgpass') ? PGPASS_LINE : file.includes('netrc') ? NETRC_PASSWORD : undefined;
   for (const [, after, value = ''] of logins ? text.matchAll(logins) : []) found.push({ name: file, value, after });

@@ -7,7 +7,7 @@ const MIN_AT_MARKER = 3;
 const MIN_PIECE = 6;
 /** At a line end, a piece that could be a word must be longer still. */
 const MIN_WORD = 12;
-const NO_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z].*[a-z][A-Z]/;
+const NO_WORD = /[A-Za-z]\d|\d[A-Za-z]|[a-z][A-Z].*[a-z][A-Z]|[!#$%^&*]./;
 /** In JSON, a line also ends at an escaped line break, and with its string. */
 const LINE_END = /$|\\[nr]|"[,}\]]/my;
 const LINE_START = /^|(?<=\\n|[:,[] ?")/my;

@@ -2,15 +2,17 @@
 const FOLDERS = String.raw`\.(?:ssh|gnupg|aws|kube|azure)`;
 const NAMES = [
   // .env, .env.local, .env-prod, .env_backup, .env2, prod.env
-  String.raw`\.env(?:[^a-z].*)?|.+\.env|\.envrc(?:\..+)?|\.flaskenv|\.dev\.vars(?:[^a-z].*)?`,
-  String.raw`.+\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|tfstate)|id_(?:rsa|dsa|ecdsa|ed25519).*`,
+  String.raw`\.env(?:[^a-z].*)?|.+\.env|env\.(?:local|dev|development|staging|prod|production)|\.envrc(?:\..+)?|\.flaskenv|\.dev\.vars(?:[^a-z].*)?`,
+  String.raw`.+\.(?:pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfstate)|id_(?:rsa|dsa|ecdsa|ed25519).*|deploy[-_]key`,
   String.raw`\.(?:npmrc|pypirc|pgpass|git-credentials|htpasswd|dockercfg|vault-token|s3cfg|my\.cnf)|[._]netrc|kubeconfig`,
+  String.raw`\.(?:boto|terraformrc|sentryclirc)|local\.settings\.json`,
   String.raw`\.?(?:credentials|secrets?)\.(?:json|ya?ml|toml|ini|tfvars)|\.secrets|credentials\.tfrc\.json`,
   String.raw`(?:client_secret|service[-_]?account[-_]?key).*\.json|service[-_]account\.json|application_default_credentials\.json`,
 ].join('|');
 const SECRET = new RegExp(`^(?:${FOLDERS}|${NAMES})$`, 's');
 /** Files whose own name is too common to tell. */
-const IN_FOLDER = /^(?:\.docker\/config\.json|gh\/hosts\.yml|\.(?:cargo|gem)\/credentials)$/;
+const IN_FOLDER =
+  /^(?:\.docker\/config\.json|gh\/hosts\.yml|\.(?:cargo|gem)\/credentials|\.?(?:codex|composer)\/auth\.json)$/;
 
 /** Templates that are meant to be committed, public keys, and source code such as `.env.d.ts`. */
 const HARMLESS = /(?:^|[._-])(?:example|sample|template|tmpl|tpl|dist|schema)(?![a-z])|\.(?:pub|md|[cm]?[jt]sx?)$/;

@@ -27,6 +27,7 @@ test.each([
   'aws configure set aws_secret_access_key § --profile a',
   'npm config set //r.test/:_authToken §',
   'gh secret set NPM_TOKEN --body "§"',
+  'gh secret set STRIPE -R a/b -b § && ls',
   "define('DB_PASSWORD', '§');",
   'ENV API_TOKEN §',
   'machine host login me password §',

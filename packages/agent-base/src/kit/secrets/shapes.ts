@@ -24,6 +24,7 @@ const SHAPES = [
   String.raw`\s(?:-u +|--user[ =])["']?(?!\d+:)[^\s:]{1,200}:(${WORD})|\bpass:(?<=(?:in|out|pass) pass:)(${WORD})`,
   String.raw`\b(?:(?:mysql|mariadb)\w{0,5}${ARGUMENTS}-p|(?:login|sshpass|mongo\w{0,7})${ARGUMENTS}(?<! ssh .{0,200})-p ?|redis-cli${ARGUMENTS}(?:-a|AUTH) |(?:sqlcmd|zip|unzip|mosquitto_\w{3})${ARGUMENTS}-P )${ARGUMENT}`,
   String.raw`\b(?:ldap\w{3,6}${ARGUMENTS}-w ?|(?:7z[ar]?|rar|unrar)${ARGUMENTS}-p|smbclient${ARGUMENTS}-U ?[^\s%]{1,100}%|rabbitmqctl (?:add_user|change_password) \S{1,100} )${ARGUMENT}`,
+  String.raw`\bgh secret set${ARGUMENTS}(?:--body[ =]|-b ?)${ARGUMENT}`,
   String.raw`\b(?:vault|bao) (?:login|operator unseal)(?: -\S{1,200}){0,5} (?!\w+=|[a-z]{1,12}\b(?![.-]\w))${ARGUMENT}`,
   String.raw`\becho (?:-n )?${ARGUMENT} ?\|[^\n;|&]{0,200}(?:--password-stdin|--with-token|sudo -S)`,
   /\bhtpasswd -\w{0,5}b\w{0,5} \S{1,200} \S{1,200} ([^\s;|&]+)|\becho ["']?\w{1,100}:([^\s"']{1,200})["']? ?\| ?(?:sudo )?chpasswd/,
