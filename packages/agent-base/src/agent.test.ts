@@ -274,6 +274,15 @@ describe('model faults', () => {
     await run('More');
     expect((await agent.session('s')).tokens).toBeCloseTo(12_000, -2);
   });
+
+  test('a request that wrapRequest made smaller is not taken for one that the server cut', async () => {
+    const tools = [tool('large', { description: 'word '.repeat(6400) })];
+    const use = [{ wrapRequest: ({ request }, next) => next({ request: { ...request, tools: [] } }) }];
+    const { run, agent, ofType } = setUp([{ text: 'A', usage: { input: 10 } }], { tools, use });
+    await run('Go');
+    expect(ofType('warning')).toEqual([]);
+    expect((await agent.session('s')).tokens).toBeLessThan(100);
+  });
 });
 
 describe('sessions', () => {

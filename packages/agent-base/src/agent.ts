@@ -193,7 +193,9 @@ export function createAgent(options: object): Agent {
     },
     async cancel(session, options) {
       checkOptions('cancel()', options, ['key']);
-      return cancelRun(await rootLogOf(session), options?.key);
+      const wasAnything = await cancelRun(await rootLogOf(session, true), options?.key);
+      if (!wasAnything) await logOf(session);
+      return wasAnything;
     },
     session: async (id) => unstored.get(id) ?? readSession(store, id),
     async result(session, key) {

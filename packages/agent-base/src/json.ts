@@ -17,8 +17,14 @@ export function copy<T>(value: T): T {
   if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
   if (Array.isArray(value)) return Array.from(value, (item) => copy(item) ?? null) as T;
   if (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype && !value.toJSON) {
-    const fields = Object.entries(value).map(([key, field]) => [key, copy(field)]);
-    return Object.fromEntries(fields.filter(([, field]) => field !== undefined));
+    // Spread first, so that a key named `__proto__` stays a field.
+    const fields: Record<string, unknown> = { ...value };
+    for (const key of Object.keys(fields)) {
+      fields[key] = copy(fields[key]);
+      if (fields[key] === undefined) delete fields[key];
+    }
+    for (const symbol of Object.getOwnPropertySymbols(fields)) Reflect.deleteProperty(fields, symbol);
+    return fields as T;
   }
   const json = JSON.stringify(value);
   return json && JSON.parse(json);

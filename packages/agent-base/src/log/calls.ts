@@ -1,4 +1,5 @@
 import { copy, type Json, type JsonObject } from '../json.js';
+import { parseArguments } from '../model/call-arguments.js';
 import type { Part, ToolCallPart } from '../model/message.js';
 import type { ApprovalAnswer, Decided, RecordedApproval } from './approval.js';
 import type { EntryOf, ToolStatus } from './entry.js';
@@ -65,18 +66,18 @@ export type EndedCall = Pick<LoggedCall, 'call' | 'args'> & { readonly entry: En
 
 /** A copy of what a call ran with, or of what was asked for. Arguments that could not be read give nothing. */
 export function argsOf({ call, args }: Pick<LoggedCall, 'call' | 'args'>): JsonObject | undefined {
-  return call.problem ? undefined : (copy(args) ?? JSON.parse(call.arguments));
+  return call.problem ? undefined : (copy(args) ?? parseArguments(call));
 }
 
 export function finishedCall({ call, args, entry: { status, content, parentCall } }: EndedCall): FinishedCall {
-  const ran = args ?? JSON.parse(call.arguments);
+  const ran = args ?? parseArguments(call);
   return { id: call.id, name: call.name, args: ran, status, content, ...(parentCall !== undefined && { parentCall }) };
 }
 
 /** Whether two calls name one tool, and share the arguments that were asked for or those that ran. */
 export function isRepeat(a: Pick<LoggedCall, 'call' | 'args'>, b: Pick<LoggedCall, 'call' | 'args'>): boolean {
   if (a.call.name !== b.call.name) return false;
-  const [askedA, askedB] = [JSON.parse(a.call.arguments), JSON.parse(b.call.arguments)];
+  const [askedA, askedB] = [parseArguments(a.call), parseArguments(b.call)];
   return sameJson(askedA, askedB) || sameJson(a.args ?? askedA, b.args ?? askedB);
 }
 

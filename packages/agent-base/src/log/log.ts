@@ -28,8 +28,8 @@ export class Log implements Session {
   store: SessionStore | undefined;
   /** What the run that holds the lease will record as the owner, so that its first hooks see it already. */
   claimedOwner: string | undefined;
-  /** Set by the run that holds the lease. */
-  onHalt: (() => void) | undefined;
+  /** Set by the run that holds the lease. It is given the entries of each append. */
+  onAppend: ((entries: readonly Entry[]) => void) | undefined;
   readonly states = new States();
   /** Set once code has counted on old entries without loading them. Such a session is always read whole. */
   needsAll = false;
@@ -144,7 +144,7 @@ export class Log implements Session {
       this.view.apply(entry, position);
       this.identity.apply(entry, position);
     }
-    if (this.progress.halt) this.onHalt?.();
+    this.onAppend?.(entries);
   }
 
   get owner(): string | undefined {

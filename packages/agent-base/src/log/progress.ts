@@ -146,6 +146,8 @@ export class Progress {
         else this.notes.set(entry.key, entry.value);
         break;
       case 'halt':
+        // Between runs, it is only a message to the holder of the lease.
+        if (this.status === 'new' || this.status === 'completed') break;
         // The first stop counts, but a cancellation must still abort the calls that a stop lets finish.
         if (!this.halt || entry.code === 'cancelled') this.halt = entry;
         break;

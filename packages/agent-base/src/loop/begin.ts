@@ -6,12 +6,13 @@ import { deleteHeldInput, readHeldInput } from '../log/held-input.js';
 import { withdrawRejectedInput } from '../log/rejected-input.js';
 import type { RunEnd, RunResult } from '../log/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
-import { followRun, notDue } from './open.js';
+import { notDue } from './open.js';
 import { outputError, readOutput } from './output.js';
 import { plan } from './plan.js';
 import { announceResults, type Closed, closeCalls } from './result-entry.js';
 import type { Run } from './run.js';
 import { detachWaits, wakeEntry } from './waits.js';
+import { followRun } from './watch.js';
 
 /** Begins or resumes a run. If it turns out to be over already, this gives its result, or throws its error. */
 export async function begin(run: Run, input: Input | undefined): Promise<RunResult | undefined> {

@@ -4,16 +4,16 @@ import type { RunResult } from '../log/result.js';
 import type { Scope } from '../middleware/contract.js';
 import { approveInProcess, expireQuestions } from './answer.js';
 import { begin } from './begin.js';
-import { Drain } from './drain.js';
 import { drive, type Engine } from './drive.js';
 import { complete, dropQueued, fail, pause } from './finish.js';
 import { type HostedWork, hostedStep } from './hosted-step.js';
 import { deliver, type Input } from './input.js';
 import { modelStep } from './model-step.js';
-import { closeRun, followRun, openRun } from './open.js';
+import { closeRun, openRun } from './open.js';
 import { type Action, plan } from './plan.js';
 import type { Run } from './run.js';
 import { toolStep } from './tool-step.js';
+import { followRun } from './watch.js';
 
 /** A run's parts, for a driver other than `agent.run`. A run can move to another process at a pause, a release or a crash. */
 export interface RunHandle<Output = unknown> extends Engine<Action, RunResult<Output>> {
@@ -99,8 +99,7 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
   async function release(signal?: AbortSignal): Promise<void> {
     if (closing) return void (await closing);
     // A child shares its parent's count, and is released with its parent.
-    if (!run.parent?.drain && run.drain instanceof Drain && !signal?.aborted)
-      await abortable(run.drain.begin(), signal).catch(() => {});
+    if (run.ownDrain && !signal?.aborted) await abortable(run.ownDrain.begin(), signal).catch(() => {});
     run.abort(releasedError());
     await inFlight?.catch(() => {});
     if (run.isUnderWay && run.log.status === 'running') await act(next()).catch(() => {});

@@ -6,6 +6,7 @@ import { startTimer } from '../kit/timer.js';
 import type { ApprovalAnswer } from '../log/approval.js';
 import type { LoggedCall } from '../log/calls.js';
 import type { CallContext, Tool, ToolContext } from '../middleware/contract.js';
+import { parseArguments } from '../model/call-arguments.js';
 import { digest } from '../text.js';
 import { isToolResult, resultOf, type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable } from '../tools/tool.js';
@@ -58,7 +59,7 @@ export async function invoke(call: Call, context: CallContext, args?: JsonObject
       type: 'tool-started',
       id,
       name,
-      args: copy(args) ?? JSON.parse(open.call.arguments),
+      args: copy(args) ?? parseArguments(open.call),
       parentCall,
       answer,
     });

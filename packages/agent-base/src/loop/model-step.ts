@@ -7,7 +7,7 @@ import { compose } from '../middleware/compose.js';
 import type { StepContext } from '../middleware/contract.js';
 import { callsOf, textOf } from '../model/message.js';
 import { isBlank, type Reply, repairReply } from '../model/reply.js';
-import { textTokens } from '../model/usage.js';
+import { estimateTokens, textTokens } from '../model/usage.js';
 import { cutText } from '../text.js';
 import { isSerial } from '../tools/tool.js';
 import { type Toolset, toolsetOf } from '../tools/toolset.js';
@@ -166,9 +166,12 @@ function replyEntries(run: Run, reply: Reply): EntryBody[] {
 }
 
 function trustedTokens(run: Run, { usage: { input } }: Reply): number | undefined {
-  const sent = run.log.view.roughTokens;
+  if (input >= run.log.view.roughTokens * LEAST_PLAUSIBLE_SHARE) return input;
+  if (input === 0 || !run.lastRequest) return undefined;
+  // `wrapRequest` may have made the request smaller than the view.
+  const sent = estimateTokens(run.lastRequest);
   if (input >= sent * LEAST_PLAUSIBLE_SHARE) return input;
-  if (input > 0 && sent >= MIN_TOKENS_TO_WARN && !run.hasWarnedOfTruncation) {
+  if (sent >= MIN_TOKENS_TO_WARN && !run.hasWarnedOfTruncation) {
     run.hasWarnedOfTruncation = true;
     const found = `About ${sent} tokens were sent, but the server counted ${input}, so it may be dropping part of the prompt`;
     run.warn('prompt_truncated', `${found}. Raise its context length.`);

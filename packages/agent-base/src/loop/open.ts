@@ -13,9 +13,7 @@ import { DEFINED } from './record-tools.js';
 import { Run } from './run.js';
 import { runScope } from './scope.js';
 import { findModel } from './sources.js';
-
-/** How often a driver reads its log for a cancellation, where the store cannot tell it of appends. */
-const POLL_MS = 500;
+import { watchForCancel } from './watch.js';
 
 /** A run on the given log, or on a new one that is in no store. It holds no lease. */
 export function createRun(config: Config, options: OpenOptions, log?: Log): Run {
@@ -45,6 +43,7 @@ export async function openRun(run: Run): Promise<void> {
   checkOwner(log, owner);
   if (run.options.due) findDue(run);
   log.claimedOwner = owner;
+  watchForCancel(run);
   await findContext(run);
   await findModel(run, run.scope);
 }
@@ -84,36 +83,6 @@ export function checkParent(log: Log, parent: Parent | undefined): void {
   throw new AgentError('child_session', `${found}. Run, answer or cancel its root, which passes that on.`);
 }
 
-/** Called once the log says that the run is under way. From here on, a cancellation from any process aborts it. */
-export function followRun(run: Run): void {
-  if (run.isUnderWay) return;
-  run.isUnderWay = true;
-  const { log, lock } = run;
-  // Named first: V8 puts a function that is written straight into a property in its old space, and the run with it.
-  const abortIfCancelled = () => {
-    const { halt } = log.progress;
-    if (halt?.code === 'cancelled') run.abort(new AgentError(halt.code, halt.message));
-  };
-  log.onHalt = abortIfCancelled;
-  abortIfCancelled();
-  if (!log.store) return;
-  let isReading = false;
-  // A store that is away also fails the run's next write.
-  const read = () => log.catchUp().catch(() => {});
-  if (log.store.watch) {
-    run.cleanUps.push(log.store.watch(log.id, (by) => (by && by === lock?.lease) || read()));
-    return;
-  }
-  const timer = setInterval(async () => {
-    if (isReading) return;
-    isReading = true;
-    await read();
-    isReading = false;
-  }, POLL_MS);
-  timer.unref?.();
-  run.cleanUps.push(() => clearInterval(timer));
-}
-
 /** Tells middleware that the run is left, and gives up the lease. Resolves to the work that middleware left running. */
 export async function closeRun(run: Run): Promise<Promise<void>[]> {
   const { config, log, lock } = run;
@@ -128,7 +97,7 @@ export async function closeRun(run: Run): Promise<Promise<void>[]> {
   });
   await run.writer.close().catch(warn);
   if (!lock) return left;
-  log.onHalt = undefined;
+  log.onAppend = undefined;
   log.claimedOwner = undefined;
   if (log.store && !log.temporary) await putAway(log.store, log, reducersOf(run)).catch(warn);
   await lock.unlock();

@@ -1,6 +1,7 @@
 import { AgentError, messageOf } from '../error.js';
 import type { JsonSchema } from '../json.js';
 import type { Tool } from '../middleware/contract.js';
+import { parseArguments } from '../model/call-arguments.js';
 import { callsOf } from '../model/message.js';
 import type { Reply } from '../model/reply.js';
 import { validateArguments } from '../tools/arguments.js';
@@ -53,7 +54,7 @@ export function asAnswer({ isWrapped }: Output, reply: Reply): Reply {
     );
     return { ...reply, content };
   }
-  const text = isWrapped ? (JSON.stringify(JSON.parse(call.arguments).value) ?? call.arguments) : call.arguments;
+  const text = isWrapped ? (JSON.stringify(parseArguments(call).value) ?? call.arguments) : call.arguments;
   // The reasoning goes too: a provider refuses it without the call that it led to.
   return { ...reply, content: [{ type: 'text', text }], finish: 'stop' };
 }

@@ -5,6 +5,7 @@ import { isRepeat, type LoggedCall } from '../log/calls.js';
 import type { Progress } from '../log/progress.js';
 import { sameJson } from '../log/same-json.js';
 import type { CallContext } from '../middleware/contract.js';
+import { parseArguments } from '../model/call-arguments.js';
 import { serialize } from '../serialize.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable } from '../tools/tool.js';
@@ -66,7 +67,7 @@ export async function permit(
     return refuse(messageOf(thrown));
   }
 
-  const shown: JsonObject = args ?? JSON.parse(open.call.arguments);
+  const shown: JsonObject = args ?? parseArguments(open.call);
   const covers = last && sameJson(last.answer?.args ?? last.asked.args, shown);
   if (covers && last.asked.repeats === (repeats ?? last.asked.repeats)) return { answer: last.answer };
   const grant = last || repeats ? undefined : progress.grants.get(grantKey(tool.name, scope));
@@ -76,7 +77,7 @@ export async function permit(
     const fix = "The tool's schema or middleware must give the same ones each time.";
     return refuse(`its arguments changed after each approval. ${fix}`);
   }
-  const defaults = changedDefaults(JSON.parse(open.call.arguments), shownArgs(validated), shown);
+  const defaults = changedDefaults(parseArguments(open.call), shownArgs(validated), shown);
   const payload: RecordedApproval = {
     tool: tool.name,
     args: shown,

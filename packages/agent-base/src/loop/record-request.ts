@@ -3,6 +3,7 @@ import { isSecretName } from '../kit/secrets/names.js';
 import { REDACTED } from '../kit/secrets/range.js';
 import { type Piece, REMOVED, type Sent } from '../log/sent.js';
 import type { Reducer } from '../log/session.js';
+import { memoize } from '../memoize.js';
 import { withJsonSchema } from '../model/call-model.js';
 import type { ModelRequest, ModelSettings } from '../model/provider.js';
 import { digest } from '../text.js';
@@ -21,7 +22,6 @@ export const STORED: Reducer<Record<string, true>> = {
 const NONE: readonly never[] = [];
 /** Fields that the view adds to a message, and that no provider sends. */
 const UNSENT = ['id', 'pinned', 'source'];
-const digests = new WeakMap<object, string>();
 
 /** The recorder for the request that a step has just built. A run with no stored session records nothing. */
 export function recorderOf(run: Run, asked: ModelRequest): Recorder | undefined {
@@ -56,11 +56,7 @@ export function recorderOf(run: Run, asked: ModelRequest): Recorder | undefined 
 }
 
 /** The digest of a message or a tool's definition. Neither ever changes, so it is worked out once. */
-export function digestOf(item: object): string {
-  const found = digests.get(item) ?? digest(JSON.stringify(sentFields(item)));
-  digests.set(item, found);
-  return found;
-}
+export const digestOf: (item: object) => string = memoize((item) => digest(JSON.stringify(sentFields(item))));
 
 function sentFields(item: object): object {
   return Object.fromEntries(Object.entries(item).filter(([name]) => !UNSENT.includes(name)));

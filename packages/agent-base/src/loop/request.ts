@@ -59,6 +59,7 @@ async function record(run: Run, attempt: Attempt, send: Send, recorder?: Recorde
   let sent: Sent | undefined;
   const sendLast: Send = (last) => {
     sent = recorder?.(last.request);
+    if (purpose === 'step' && path === run.parent?.path) run.lastRequest = last.request;
     return send(last);
   };
   try {

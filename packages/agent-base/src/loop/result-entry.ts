@@ -24,6 +24,8 @@ export interface Closed {
 }
 
 const MAX_REMARK = 2000;
+/** Longer arguments count as new without a look. The window is full before a model has repeated them often. */
+const MAX_COMPARED = 250_000;
 
 /** A call's result, after those of the nested calls that it leaves open. `limit` is how much the model is shown. */
 export function endCall(open: LoggedCall, result: ToolResult, limit: number, poll = false): Ended[] {
@@ -49,7 +51,8 @@ function ended(open: LoggedCall, result: ToolResult, limit: number, poll: boolea
   if (parent) return { open, entry: { ...entry, parentCall: parent.call.id, ...recordOfValue(result) } };
   // Cut again, because the marker in `content` names the call and would make every result look new.
   const said = uncut === undefined ? content.map(dataOf) : [cutText(uncut, limit)];
-  const mark = poll && status === 'ok' ? undefined : digest(call.name, call.arguments, ...said);
+  const isNew = (poll && status === 'ok') || call.arguments.length > MAX_COMPARED;
+  const mark = isNew ? undefined : digest(call.name, call.arguments, ...said);
   if (remarks.length > 0) content.push({ type: 'text', text: `\n[${cutText(remarks.join('\n'), MAX_REMARK)}]` });
   return { open, entry: Object.assign(entry, { digest: mark, uncut }) };
 }

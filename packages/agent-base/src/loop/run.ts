@@ -7,6 +7,7 @@ import type { Log } from '../log/log.js';
 import type { Lock } from '../log/open.js';
 import { TEMPORARY_LIFE_MS } from '../log/temporary.js';
 import type { Parent, Scope } from '../middleware/contract.js';
+import type { ModelRequest } from '../model/provider.js';
 import type { Toolset } from '../tools/toolset.js';
 import type { Config, OpenOptions } from './config.js';
 import { Drain } from './drain.js';
@@ -24,6 +25,8 @@ export class Run {
   readonly isHeard: boolean;
   /** A child counts its work in flight in its parent's. */
   readonly drain: NonNullable<Parent['drain']>;
+  /** The same count, unless it is the parent's. */
+  readonly ownDrain: Drain | undefined;
   readonly ephemeral = new Ephemeral();
   /** The scope of hooks that belong to no transaction. Its `context` and `model` are filled in as they are found. */
   scope!: { -readonly [Name in keyof Scope]: Scope[Name] };
@@ -33,6 +36,8 @@ export class Run {
   queued: EntryOf<'queued-run'> | undefined;
   /** The same for all requests of the session. */
   cacheKey: string | undefined;
+  /** The last step's request, as it left the middleware. */
+  lastRequest: ModelRequest | undefined;
   /** The tools that the last step found. */
   toolset: Toolset | undefined;
   /** Set from the run's start or resume to its end, and through a pause. A stop counts only then. */
@@ -50,7 +55,8 @@ export class Run {
     this.options = options;
     this.parent = options.parent;
     this.signal = this.#controller.signal;
-    this.drain = options.parent?.drain ?? new Drain();
+    if (options.parent?.drain) this.drain = options.parent.drain;
+    else this.drain = this.ownDrain = new Drain();
     this.isHeard = Boolean(options.onEvent || options.parent || config.hooks.onEvent.length > 0);
     this.follow(options.signal);
     this.follow(options.parent?.signal);

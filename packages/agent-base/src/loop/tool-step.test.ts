@@ -171,3 +171,14 @@ test('a tool that changes its arguments does not change the history', async () =
   await run('Go');
   expect(model.requests[1].messages[1].content[0].arguments).toBe('{"list":[1]}');
 });
+
+test('a listener or a tool that changes long arguments changes them for nobody else', async () => {
+  const text = 'x'.repeat(20_000);
+  const json = `{"text":"${text}","list":[1],"__proto__":{"a":1}}`;
+  const seen = [];
+  const spoil = (args) => seen.push(JSON.stringify(args)) && args.list.push(2);
+  const { run } = setUp([call('write', JSON.parse(json)), 'Done'], { tools: [tool('write', { execute: spoil })] });
+  const onEvent = (event) => [event, ...(event.toolCalls ?? [])].forEach(({ args }) => void (args && spoil(args)));
+  spoil((await run('Go', { onEvent })).toolCalls[0].args);
+  expect(seen).toEqual(Array(5).fill(json));
+});

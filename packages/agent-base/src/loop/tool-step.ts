@@ -6,6 +6,7 @@ import type { LoggedCall } from '../log/calls.js';
 import { readyCalls } from '../log/ready.js';
 import { compose } from '../middleware/compose.js';
 import type { CallContext, Tool } from '../middleware/contract.js';
+import { forgetArguments } from '../model/call-arguments.js';
 import { cutText } from '../text.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable } from '../tools/tool.js';
@@ -60,6 +61,7 @@ export async function runCall(
     return result;
   } finally {
     transaction.abort();
+    forgetArguments(open.call);
     if (call.isCounted) run.drain.leave();
   }
 }

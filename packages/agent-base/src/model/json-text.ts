@@ -6,8 +6,19 @@ const MAX_NESTING = 200;
 export function jsonProblem(text: string, value: unknown): string | undefined {
   if (text.length > MAX_NESTING && nestsPast(value, MAX_NESTING))
     return `Its arguments nest more than ${MAX_NESTING} levels deep`;
-  const rounded = /\d{16}/.test(text) && inexactInteger(text);
+  const rounded = someLeaf(value, isHuge) && inexactInteger(text);
   return rounded ? `The integer ${cutText(rounded, 100)} would be rounded, so write it as a string` : undefined;
+}
+
+function isHuge(leaf: unknown): boolean {
+  return typeof leaf === 'number' && Math.abs(leaf) > Number.MAX_SAFE_INTEGER;
+}
+
+/** Whether any key or plain value within parsed JSON passes `test`. This costs less than a search of long text. */
+export function someLeaf(value: unknown, test: (leaf: unknown) => boolean): boolean {
+  if (typeof value !== 'object' || value === null) return test(value);
+  if (Array.isArray(value)) return value.some((item) => someLeaf(item, test));
+  return Object.keys(value).some((key) => test(key) || someLeaf(value[key as keyof object], test));
 }
 
 /** The first integer in valid JSON that parsing would change, as it would a long id. */

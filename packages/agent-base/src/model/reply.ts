@@ -1,7 +1,8 @@
 import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonObject } from '../json.js';
 import { cutText } from '../text.js';
-import { jsonProblem, sameArguments, soleObject } from './json-text.js';
+import { parseArguments, rememberArguments } from './call-arguments.js';
+import { jsonProblem, sameArguments, soleObject, someLeaf } from './json-text.js';
 import { callsOf, type ReplyPart, type ToolCallPart, textOf } from './message.js';
 import type { ModelReply } from './provider.js';
 
@@ -45,10 +46,16 @@ export function repairReply(reply: Reply, model: string | undefined, usedIds?: R
     ids.add(id);
     // Some servers send the arguments as an object.
     const json = typeof part.arguments === 'string' ? part.arguments : JSON.stringify(part.arguments ?? {});
-    const args = checkArguments(json, reply.finish === 'length');
-    const name = checkName(typeof part.name === 'string' ? part.name : '');
-    const isSound = !args && !name && id === part.id && json === part.arguments;
-    content.push(isSound ? part : { ...part, id, arguments: json, ...args, ...name });
+    const { args, ...mended } = checkArguments(json, reply.finish === 'length');
+    const call = {
+      ...part,
+      id,
+      arguments: json,
+      ...mended,
+      ...checkName(typeof part.name === 'string' ? part.name : ''),
+    };
+    if (args) rememberArguments(call, args);
+    content.push(call);
   }
   const ended = reply.finish === 'stop' || reply.finish === 'tool_calls';
   const finish = !ended ? reply.finish : ids.size > 0 ? 'tool_calls' : 'stop';
@@ -61,7 +68,8 @@ function checkName(name: string): Partial<ToolCallPart> | undefined {
   return { name: 'unknown_tool', problem: `There is no tool named ${JSON.stringify(cutText(name, 200))}.` };
 }
 
-function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> | undefined {
+/** Gives the parsed `args` if the text is sound, and otherwise the fields to change. */
+function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> & { args?: JsonObject } {
   const reject = (why: string) => ({
     arguments: '{}',
     problem: mayBeCut ? CUT : `The call did not run. ${why}. Send it again. Received: ${cutText(text, 1000)}`,
@@ -82,17 +90,21 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
   }
   const problem = jsonProblem(text, args);
   if (problem) return reject(problem);
-  if (text.isWellFormed() && !/\\ud[89a-f]/i.test(text)) return;
+  if (text.isWellFormed() && !someLeaf(args, isIllFormed)) return { args: args as JsonObject };
   // `stringify` escapes a surrogate only when it has no partner.
   const mended = JSON.stringify(args).replace(/\\(?:\\|ud[89a-f]..)/g, (pair) => (pair.length > 2 ? '\ufffd' : pair));
   return { arguments: mended };
+}
+
+function isIllFormed(leaf: unknown): boolean {
+  return typeof leaf === 'string' && !leaf.isWellFormed();
 }
 
 /** The calls of a repaired reply that can run. */
 export function toolCallsOf(reply: Pick<Reply, 'content'>): ToolCall[] {
   return callsOf(reply.content)
     .filter((call) => !call.problem)
-    .map((call) => ({ id: call.id, name: call.name, args: JSON.parse(call.arguments) }));
+    .map((call) => ({ id: call.id, name: call.name, args: parseArguments(call) }));
 }
 
 /** Whether a reply has neither calls nor visible text. */

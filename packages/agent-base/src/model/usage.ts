@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.js';
 import type { Message } from './message.js';
 import type { ModelRequest, ToolSpec, Usage } from './provider.js';
 
@@ -42,11 +43,10 @@ export function messageTokens({ content }: Message): number {
   return tokens;
 }
 
-const toolTokens = new WeakMap<readonly ToolSpec[], number>();
+const toolTokens = memoize((tools: readonly ToolSpec[]) => textTokens(JSON.stringify(tools)));
 
 /** A rough token count for a whole request. Within a run, `session.tokens` is cheaper and closer. */
 export function estimateTokens({ instructions = '', messages, tools }: ModelRequest): number {
-  if (tools && !toolTokens.has(tools)) toolTokens.set(tools, textTokens(JSON.stringify(tools)));
-  const fixed = textTokens(instructions) + ((tools && toolTokens.get(tools)) ?? 0);
+  const fixed = textTokens(instructions) + (tools ? toolTokens(tools) : 0);
   return messages.reduce((sum, message) => sum + messageTokens(message), fixed);
 }

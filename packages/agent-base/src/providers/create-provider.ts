@@ -1,8 +1,8 @@
 import { AgentError } from '../error.js';
 import type { JsonObject } from '../json.js';
+import { memoize } from '../memoize.js';
 import type { LlmProvider, ModelRequest, ModelSettings } from '../model/provider.js';
 import { adaptive } from './adapt/adaptive.js';
-import { memoize } from './adapt/knowledge.js';
 import { addedFields, bodyEncoder, merge } from './body.js';
 import type { HeaderOf } from './fault.js';
 import { attempt } from './http/attempt.js';

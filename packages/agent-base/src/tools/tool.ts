@@ -1,6 +1,7 @@
 import { AgentError, messageOf } from '../error.js';
 import type { JsonSchema } from '../json.js';
 import { checkOptions } from '../kit/checks.js';
+import { memoize } from '../memoize.js';
 import type { Tool, ToolContext } from '../middleware/contract.js';
 import type { ToolSpec } from '../model/provider.js';
 import { TOOL_NAME } from '../model/reply.js';
@@ -39,7 +40,7 @@ function checkTool(tool: Tool<never, never>): void {
   try {
     checkSchema(tool.input);
   } catch (cause) {
-    throw new AgentError('config', `The tool "${tool.name}" has an unusable schema. ${messageOf(cause)}`, { cause });
+    throw unusableSchema(tool.name, cause);
   }
   if (typeof tool.execute !== 'function') fail('needs an `execute` function');
   if (tool.timeoutMs !== undefined && !(tool.timeoutMs > 0)) fail('needs a `timeoutMs` above zero');
@@ -50,18 +51,11 @@ function checkTool(tool: Tool<never, never>): void {
   checkOptions(`The tool "${tool.name}"`, Object.fromEntries(aboutApproval), FIELDS);
 }
 
-const specs = new WeakMap<Tool<never, never>, ToolSpec>();
-
 /** A tool as the model sees it. Each is converted once. */
-export function toolSpec(tool: Tool<never, never>): ToolSpec {
-  let spec = specs.get(tool);
-  if (!spec) {
-    checkTool(tool);
-    spec = { name: tool.name, description: (tool.description ?? '').toWellFormed(), parameters: parametersOf(tool) };
-    specs.set(tool, spec);
-  }
-  return spec;
-}
+export const toolSpec: (tool: Tool<never, never>) => ToolSpec = memoize((tool) => {
+  checkTool(tool);
+  return { name: tool.name, description: (tool.description ?? '').toWellFormed(), parameters: parametersOf(tool) };
+});
 
 function parametersOf({ name, input, jsonSchema }: Tool<never, never>): JsonSchema {
   try {
@@ -71,8 +65,12 @@ function parametersOf({ name, input, jsonSchema }: Tool<never, never>): JsonSche
     if (schema.type === undefined) return { type: 'object', ...schema };
     throw new Error(`Its root is ${JSON.stringify(schema.type)}, and arguments must be an object.`);
   } catch (cause) {
-    throw new AgentError('config', `The tool "${name}" has an unusable schema. ${messageOf(cause)}`, { cause });
+    throw unusableSchema(name, cause);
   }
+}
+
+function unusableSchema(tool: string, cause: unknown): AgentError {
+  return new AgentError('config', `The tool "${tool}" has an unusable schema. ${messageOf(cause)}`, { cause });
 }
 
 export function isRepeatable({ annotations }: Tool<never, never>): boolean {

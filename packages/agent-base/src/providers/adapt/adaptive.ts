@@ -1,9 +1,10 @@
 import { AgentError } from '../../error.js';
+import { memoize } from '../../memoize.js';
 import type { Delta, GenerateOptions, LlmProvider, ModelReply, ModelRequest } from '../../model/provider.js';
 import type { Capabilities } from '../table/model-info.js';
 import { requestFitter } from './fit-request.js';
 import { GUESSES, HISTORY_RULES, LOCAL_SERVER_RULES } from './history-rules.js';
-import { type Knowledge, type Lesson, learn, memoize } from './knowledge.js';
+import { type Knowledge, type Lesson, learn } from './knowledge.js';
 import type { Refusal, Rule } from './refusal.js';
 import { GRAMMAR_RULES, SETTING_RULES, unusualSchemas } from './setting-rules.js';
 import { type Change, warner } from './warnings.js';

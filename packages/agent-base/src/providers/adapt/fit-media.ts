@@ -1,6 +1,7 @@
+import { memoize } from '../../memoize.js';
 import type { Message, Part, ToolMessage, UserMessage } from '../../model/message.js';
 import { type Attachment, leftOut, normalize } from '../media.js';
-import { isRefused, type Knowledge, memoize } from './knowledge.js';
+import { isRefused, type Knowledge } from './knowledge.js';
 
 type Input = UserMessage | ToolMessage;
 

@@ -1,3 +1,4 @@
+import { memoize } from '../../memoize.js';
 import type { AssistantMessage, Message, UserMessage } from '../../model/message.js';
 import type { ModelRequest, ToolSpec } from '../../model/provider.js';
 import { askForJson } from '../schema/output-schema.js';
@@ -6,7 +7,7 @@ import { type Capabilities, EFFORTS, type Effort } from '../table/model-info.js'
 import { forcesCall } from '../wire.js';
 import { mediaFitter } from './fit-media.js';
 import { fitRoles, joinUsers } from './fit-roles.js';
-import { isRefused, type Knowledge, memoize } from './knowledge.js';
+import { isRefused, type Knowledge } from './knowledge.js';
 import type { Change } from './warnings.js';
 
 type Report = (change: Change) => void;

@@ -43,16 +43,3 @@ export function learn(known: Knowledge, { accepts, refused }: Lesson): Knowledge
     refused: refused ? new Set([...known.refused, ...refused.map(fingerprintOf)].slice(-MAX_REFUSED)) : known.refused,
   };
 }
-
-/** Remembers a function's result for as long as its argument lives. */
-export function memoize<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const values = new WeakMap<Key, Value>();
-  return (key) => {
-    let value = values.get(key);
-    if (value === undefined) {
-      value = make(key);
-      values.set(key, value);
-    }
-    return value;
-  };
-}

@@ -1,19 +1,26 @@
 import { isRecord, type JsonSchema } from '../../json.js';
+import { memoize } from '../../memoize.js';
 import { jsonProblem, soleObject } from '../../model/json-text.js';
 import type { ReplyPart } from '../../model/message.js';
 import type { ModelReply, ToolSpec } from '../../model/provider.js';
 import { alternatives, declaring, itemSchemas, valueSchemas } from '../../schema/walk.js';
 import { type SentSchema, sentSchema } from './tool-schema.js';
 
+/** The schemas that have renamed properties, by their tool's name. */
+const renamedIn = memoize((tools: readonly ToolSpec[]) => {
+  const schemas = tools.map(({ name, parameters }) => [name, sentSchema(parameters)] as const);
+  return new Map(schemas.filter(([, { originals }]) => originals.size > 0));
+});
+
 /** Gives renamed properties their own names again in a reply's calls. */
 export function restoreKeys(reply: ModelReply, tools: readonly ToolSpec[] | undefined): ModelReply {
+  const renamed = tools && renamedIn(tools);
+  if (!renamed?.size) return reply;
   const restore = (part: ReplyPart): ReplyPart => {
-    const tool = part.type === 'tool-call' && tools?.find(({ name }) => name === part.name);
-    const sent = tool && sentSchema(tool.parameters);
-    return sent && sent.originals.size > 0 ? { ...part, arguments: restoreArguments(part.arguments, sent) } : part;
+    const sent = part.type === 'tool-call' && renamed.get(part.name);
+    return sent ? { ...part, arguments: restoreArguments(part.arguments, sent) } : part;
   };
-  const content = reply.content.map(restore);
-  return content.every((part, index) => part === reply.content[index]) ? reply : { ...reply, content };
+  return { ...reply, content: reply.content.map(restore) };
 }
 
 function restoreArguments(given: string, { schema, originals }: SentSchema): string {

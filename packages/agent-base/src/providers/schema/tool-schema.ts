@@ -1,5 +1,6 @@
 import { isRecord, type JsonSchema } from '../../json.js';
 import { resolveRef } from '../../kit/resolve-ref.js';
+import { memoize } from '../../memoize.js';
 import { childrenOf, mapSchema, propertiesOf, requiredOf, type SchemaNode } from '../../schema/walk.js';
 import { portableSchema } from './portable-schema.js';
 
@@ -12,7 +13,6 @@ export interface SentSchema {
 
 // Claude's rule, which is the strictest.
 const LEGAL_KEY = /^[\w.-]{1,64}$/;
-const sent = new WeakMap<JsonSchema, SentSchema>();
 
 /** A tool's schema as every API accepts it. It may allow more than the original, which still validates the call. */
 export function toolSchema(schema: JsonSchema): SchemaNode {
@@ -20,16 +20,11 @@ export function toolSchema(schema: JsonSchema): SchemaNode {
 }
 
 /** Converts a tool's schema, once. */
-export function sentSchema(schema: JsonSchema): SentSchema {
-  let result = sent.get(schema);
-  if (!result) {
-    const portable = portableSchema(schema);
-    const { const: _, ...root } = flatten(portable, portable, new Set());
-    result = renameKeys(mapSchema({ ...root, type: 'object' }, declareRequired));
-    sent.set(schema, result);
-  }
-  return result;
-}
+export const sentSchema: (schema: JsonSchema) => SentSchema = memoize((schema) => {
+  const portable = portableSchema(schema);
+  const { const: _, ...root } = flatten(portable, portable, new Set());
+  return renameKeys(mapSchema({ ...root, type: 'object' }, declareRequired));
+});
 
 /** Gemini refuses a required name that `properties` lacks. */
 function declareRequired(node: SchemaNode): SchemaNode {
