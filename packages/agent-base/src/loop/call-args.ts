@@ -3,7 +3,7 @@ import { copy, isRecord, type JsonObject } from '../json.js';
 import type { LoggedCall } from '../log/calls.js';
 import { sameJson } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
-import { parseArguments } from '../model/call-arguments.js';
+import { parseArguments, takeArguments } from '../model/call-arguments.js';
 import { validateArguments } from '../tools/arguments.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { validate } from '../tools/schema.js';
@@ -20,9 +20,15 @@ export interface CallArgs {
 }
 
 /** Validates what the model asked for, or what an approver put in its place. */
-export async function readArgs(open: LoggedCall, tool: Tool, hasMiddleware: boolean): Promise<CallArgs | ToolResult> {
+export async function readArgs(
+  open: LoggedCall,
+  tool: Tool,
+  hasMiddleware: boolean,
+  isHeard: boolean,
+): Promise<CallArgs | ToolResult> {
   const edited = open.approvals?.findLast(({ answer }) => answer?.args)?.answer?.args;
-  const parsed = parseArguments(open.call);
+  // The call's events read the arguments again.
+  const parsed = isHeard ? parseArguments(open.call) : takeArguments(open.call);
   try {
     const checked = await validateArguments(tool, copy(edited) ?? parsed);
     if (checked.issues) {

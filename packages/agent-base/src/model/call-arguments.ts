@@ -13,6 +13,13 @@ export function parseArguments(call: ToolCallPart): JsonObject {
   return known ? copy(known) : JSON.parse(call.arguments);
 }
 
+/** As `parseArguments`, for the last reader, which needs no copy. */
+export function takeArguments(call: ToolCallPart): JsonObject {
+  const known = parsed.get(call);
+  parsed.delete(call);
+  return known ?? JSON.parse(call.arguments);
+}
+
 /** Keeps what a call's arguments were parsed to, until `forgetArguments`. */
 export function rememberArguments(call: ToolCallPart, args: JsonObject): void {
   if (call.arguments.length >= LONG) parsed.set(call, args);

@@ -2,23 +2,34 @@ import { cutText } from '../text.js';
 
 const MAX_NESTING = 200;
 
+/** What parsed JSON holds that a call's arguments should not. */
+interface Flaws {
+  isDeep?: boolean;
+  hasHugeNumber?: boolean;
+  hasLoneSurrogate?: boolean;
+}
+
+/** Looks through parsed JSON once, which costs less than searching its text. */
+export function flawsOf(value: unknown, levels = MAX_NESTING, flaws: Flaws = {}): Flaws {
+  if (typeof value === 'string') flaws.hasLoneSurrogate ||= !value.isWellFormed();
+  else if (typeof value === 'number') flaws.hasHugeNumber ||= Math.abs(value) > Number.MAX_SAFE_INTEGER;
+  if (typeof value !== 'object' || value === null) return flaws;
+  if (levels === 0) flaws.isDeep = true;
+  else if (Array.isArray(value)) for (const item of value) flawsOf(item, levels - 1, flaws);
+  else {
+    for (const key in value) {
+      flaws.hasLoneSurrogate ||= !key.isWellFormed();
+      flawsOf(value[key as keyof object], levels - 1, flaws);
+    }
+  }
+  return flaws;
+}
+
 /** Why `value`, which was parsed from `text`, cannot be used as a call's arguments. */
-export function jsonProblem(text: string, value: unknown): string | undefined {
-  if (text.length > MAX_NESTING && nestsPast(value, MAX_NESTING))
-    return `Its arguments nest more than ${MAX_NESTING} levels deep`;
-  const rounded = someLeaf(value, isHuge) && inexactInteger(text);
+export function jsonProblem(text: string, value: unknown, flaws = flawsOf(value)): string | undefined {
+  if (flaws.isDeep) return `Its arguments nest more than ${MAX_NESTING} levels deep`;
+  const rounded = flaws.hasHugeNumber && inexactInteger(text);
   return rounded ? `The integer ${cutText(rounded, 100)} would be rounded, so write it as a string` : undefined;
-}
-
-function isHuge(leaf: unknown): boolean {
-  return typeof leaf === 'number' && Math.abs(leaf) > Number.MAX_SAFE_INTEGER;
-}
-
-/** Whether any key or plain value within parsed JSON passes `test`. This costs less than a search of long text. */
-export function someLeaf(value: unknown, test: (leaf: unknown) => boolean): boolean {
-  if (typeof value !== 'object' || value === null) return test(value);
-  if (Array.isArray(value)) return value.some((item) => someLeaf(item, test));
-  return Object.keys(value).some((key) => test(key) || someLeaf(value[key as keyof object], test));
 }
 
 /** The first integer in valid JSON that parsing would change, as it would a long id. */
@@ -26,12 +37,6 @@ function inexactInteger(json: string): string | undefined {
   const outsideStrings = json.replace(/\\./g, '').replace(/"[^"]*"/g, '');
   const integers = outsideStrings.match(/(?<![\d.])\d{16,}(?![\d.eE])/g) ?? [];
   return integers.find((digits) => digits.length > 308 || BigInt(Number(digits)) !== BigInt(digits));
-}
-
-/** Whether objects and lists nest deeper than `levels`. */
-export function nestsPast(value: unknown, levels: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => nestsPast(child, levels - 1));
 }
 
 /**

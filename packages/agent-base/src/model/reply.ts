@@ -2,7 +2,7 @@ import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonObject } from '../json.js';
 import { cutText } from '../text.js';
 import { parseArguments, rememberArguments } from './call-arguments.js';
-import { jsonProblem, sameArguments, soleObject, someLeaf } from './json-text.js';
+import { flawsOf, jsonProblem, sameArguments, soleObject } from './json-text.js';
 import { callsOf, type ReplyPart, type ToolCallPart, textOf } from './message.js';
 import type { ModelReply } from './provider.js';
 
@@ -88,16 +88,13 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
     if (sole) return { arguments: sole, ...checkArguments(sole, false) };
     return reject(unreadable ?? 'Its arguments must be a JSON object');
   }
-  const problem = jsonProblem(text, args);
+  const flaws = flawsOf(args);
+  const problem = jsonProblem(text, args, flaws);
   if (problem) return reject(problem);
-  if (text.isWellFormed() && !someLeaf(args, isIllFormed)) return { args: args as JsonObject };
+  if (text.isWellFormed() && !flaws.hasLoneSurrogate) return { args: args as JsonObject };
   // `stringify` escapes a surrogate only when it has no partner.
   const mended = JSON.stringify(args).replace(/\\(?:\\|ud[89a-f]..)/g, (pair) => (pair.length > 2 ? '\ufffd' : pair));
   return { arguments: mended };
-}
-
-function isIllFormed(leaf: unknown): boolean {
-  return typeof leaf === 'string' && !leaf.isWellFormed();
 }
 
 /** The calls of a repaired reply that can run. */

@@ -30,5 +30,8 @@ function mended({ input, jsonSchema }: Described, args: unknown): unknown {
 }
 
 function hasNull(value: unknown): boolean {
-  return typeof value === 'object' && (value === null || Object.values(value).some(hasNull));
+  if (typeof value !== 'object' || value === null) return value === null;
+  if (Array.isArray(value)) return value.some(hasNull);
+  for (const key in value) if (hasNull(value[key as keyof object])) return true;
+  return false;
 }

@@ -2,7 +2,7 @@ import { AgentError, messageOf } from '../error.js';
 import { isRecord, type JsonObject, type JsonSchema } from '../json.js';
 import { interrupted } from '../kit/interrupted.js';
 import type { Tool, ToolContext } from '../middleware/contract.js';
-import { nestsPast } from '../model/json-text.js';
+import { flawsOf } from '../model/json-text.js';
 import { textOf } from '../model/message.js';
 import { TOOL_NAME } from '../model/reply.js';
 import { digest } from '../text.js';
@@ -67,7 +67,8 @@ export function fromMcpTool(info: McpToolInfo, options: McpToolOptions): Tool<Js
     description: info.description ?? '',
     input: lenientSchema(schema),
     jsonSchema: schema,
-    returns: isRecord(info.outputSchema) && !nestsPast(info.outputSchema, MAX_SCHEMA_NESTING) ? info.outputSchema : {},
+    returns:
+      isRecord(info.outputSchema) && !flawsOf(info.outputSchema, MAX_SCHEMA_NESTING).isDeep ? info.outputSchema : {},
     annotations: {
       readOnly: trusted && readOnly,
       idempotent: trusted && hints.idempotentHint === true,
@@ -94,7 +95,7 @@ export function fromMcpTool(info: McpToolInfo, options: McpToolOptions): Tool<Js
 /** Arguments are always an object. Where a schema is missing, too deep or says otherwise, the server checks them. */
 function argumentsSchema(schema: unknown): JsonSchema {
   const fits = isRecord(schema) && [schema.type ?? 'object'].flat().includes('object');
-  return { ...(fits && !nestsPast(schema, MAX_SCHEMA_NESTING) && schema), type: 'object' };
+  return { ...(fits && !flawsOf(schema, MAX_SCHEMA_NESTING).isDeep && schema), type: 'object' };
 }
 
 /** A service's tools, each with `prefix` before its name. */
