@@ -2,6 +2,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import { promisify } from 'node:util';
+import { flush } from './directory.js';
 
 /** A file's descriptor, and its size when it was opened or locked. Nothing past that size is read. */
 export interface OpenFile {
@@ -9,6 +10,8 @@ export interface OpenFile {
   readonly size: number;
   /** Whether it was opened in append mode, where the operating system chooses the place of each write. */
   readonly appends?: boolean;
+  /** Set when it is known to end with a line break, which saves a look. */
+  readonly isEnded?: boolean;
 }
 
 /** A line that is not blank. LF, CRLF and CR all end a line. */
@@ -42,8 +45,8 @@ const FIRST_WINDOW_BYTES = 2048;
  * fills up, nothing, so that a retry repeats nothing. Gives the file's new size.
  */
 export function appendLines(file: OpenFile, text: string): number {
-  const { fd, size, appends } = file;
-  const bytes = Buffer.from(size > 0 && readBytes(file, size - 1, size)[0] !== LF ? `\n${text}` : text);
+  const { fd, size, appends, isEnded = size === 0 || readBytes(file, size - 1, size)[0] === LF } = file;
+  const bytes = Buffer.from(isEnded ? text : `\n${text}`);
   let done = 0;
   try {
     // A write can stop short, as it does just before the disk is full.
@@ -60,7 +63,7 @@ export function appendLines(file: OpenFile, text: string): number {
 export async function appendLinesDurably(file: OpenFile, text: string, alsoFlush?: () => Promise<void>): Promise<void> {
   appendLines(file, text);
   try {
-    await promisify(fs.fdatasync)(file.fd);
+    await flush(file.fd, 'fdatasync');
     await alsoFlush?.();
   } catch (thrown) {
     fs.ftruncateSync(file.fd, file.size);

@@ -33,8 +33,9 @@ interface Hold {
   readonly session: string;
   readonly lock: LockedFile;
   isNameFlushed: boolean;
-  /** The log's size after the driver's last append, if it has made one. */
+  /** The log's size in bytes and its length after the driver's last append, if it has made one. */
   size?: number;
+  length?: number;
   /** Follows the driver's own appends, so that updating the index need not read them back. */
   state?: IndexState;
 }
@@ -113,7 +114,8 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
     const isIndexed = updatesIndex(entries, at);
     const isWritten = await withLog(session, at === 0 ? 'create' : 'write', async (found) => {
       const hold = lease && holdOf(session, lease);
-      const file = found && (await prepareEnd(session, found, at));
+      const isUntouched = found && hold?.size === found.size && hold.length === at;
+      const file = isUntouched ? { ...found, isEnded: true } : found && (await prepareEnd(session, found, at));
       if (!file) return false;
       if (at === 0 && isHashed(nameOf(session))) {
         fs.writeFileSync(pathOf(session, ID), session, { mode: PRIVATE_FILE, flush: true });
@@ -127,7 +129,7 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
       state = state?.length === at ? advance(state, entries) : undefined;
       // The entries are written. If this fails, the mark stays, and the next query puts the index right.
       if (isIndexed) state = await index.update(session, file, state).catch(() => undefined);
-      if (hold) Object.assign(hold, { state, size });
+      if (hold) Object.assign(hold, { state, size, length: at + entries.length });
       return true;
     });
     if (isWritten) watcher.tell(pathOf(session, LOG), lease);

@@ -11,7 +11,7 @@ const MARK = Buffer.of(0x18);
 /** Appends lines so that a torn write is known for one, and gives the new size. With `alsoFlush`, it flushes them. */
 export async function appendMarked(file: LockedFile, text: string, alsoFlush?: () => Promise<void>): Promise<number> {
   // A missing line break is written first, or the last line would be taken for a part of the torn write.
-  const ended = { ...file, size: appendLines(file, '') };
+  const ended = file.isEnded ? file : { ...file, size: appendLines(file, ''), isEnded: true };
   const size = ended.size + Buffer.byteLength(text);
   try {
     if (text) fs.writeSync(file.fd, MARK, 0, 1, size - 1);
