@@ -1,10 +1,10 @@
-// Prints the URL of each file that importing the meta package loads.
+// Prints the URL of each module that importing the meta package loads.
 import { writeSync } from 'node:fs';
 import { register } from 'node:module';
 import { isMainThread } from 'node:worker_threads';
 
 export function load(url, context, next) {
-  if (url.startsWith('file:')) writeSync(1, `${url}\n`);
+  writeSync(1, `${url}\n`);
   return next(url, context);
 }
 

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { closeSync, fstatSync, mkdirSync, openSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
@@ -48,7 +47,7 @@ export async function openCheckpoint<Paid extends object>(
     closeSync(fd);
     throw error;
   });
-  const base = createHash('sha256').update(JSON.stringify(question));
+  const base = process.getBuiltinModule('node:crypto').createHash('sha256').update(JSON.stringify(question));
   return {
     keyOf: (input) => base.copy().update(JSON.stringify(input)).digest('hex').slice(0, 32),
     find(key) {

@@ -24,3 +24,4 @@ export {
 export { withNamedLock } from './named-lock.js';
 export { type PooledProcess, type ProcessPool, type ProcessPoolOptions, processPool } from './process-pool.js';
 export { groupsUnder, killTree, killWithHost, signalGroup } from './process-tree.js';
+export { sha256 } from './sha256.js';

@@ -1,7 +1,6 @@
 // Files of one record a line, such as JSONL. A writer that is killed can leave half a line at the end.
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
-import { promisify } from 'node:util';
 import { flush } from './directory.js';
 
 /** A file's descriptor, and its size when it was opened or locked. Nothing past that size is read. */
@@ -64,6 +63,7 @@ export async function appendLinesDurably(file: OpenFile, text: string, alsoFlush
   appendLines(file, text);
   try {
     await flush(file.fd, 'fdatasync');
+    await process.getBuiltinModule('node:util').promisify(fs.fdatasync)(file.fd);
     await alsoFlush?.();
   } catch (thrown) {
     fs.ftruncateSync(file.fd, file.size);
@@ -73,11 +73,12 @@ export async function appendLinesDurably(file: OpenFile, text: string, alsoFlush
 
 /** A file's lines from the first, in batches of about a megabyte, since a file can be longer than a string. */
 export async function* readLines({ fd, size }: OpenFile): AsyncGenerator<NumberedLine[]> {
+  const read = process.getBuiltinModule('node:util').promisify(fs.read);
   const next = { start: 0, number: 1 };
   let rest: Buffer[] = [];
   for (let offset = 0; offset < size; offset += CHUNK_BYTES) {
     const buffer = Buffer.allocUnsafe(Math.min(size - offset, CHUNK_BYTES));
-    const { bytesRead } = await promisify(fs.read)(fd, buffer, 0, buffer.length, offset);
+    const { bytesRead } = await read(fd, buffer, 0, buffer.length, offset);
     const bytes = buffer.subarray(0, bytesRead);
     // A CR at the very end may be half of a CRLF.
     const cut = Math.max(bytes.lastIndexOf(LF), bytes.lastIndexOf(CR, -2)) + 1;

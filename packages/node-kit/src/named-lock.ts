@@ -1,16 +1,16 @@
-import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AgentError, messageOf } from '@x/agent-base';
 import { deleteAndUnlock, lockFile } from './lock.js';
+import { sha256 } from './sha256.js';
 
 /**
  * Runs `work` while no other process of this user holds the lock called `name`, such as the real path of a directory.
  * The lock's file is in a temporary directory, so nothing appears beside what it protects.
  */
 export async function withNamedLock<T>(name: string, work: () => Promise<T>, signal?: AbortSignal): Promise<T> {
-  const path = join(locksDirectory(), createHash('sha256').update(name).digest('hex'));
+  const path = join(locksDirectory(), sha256(name));
   const file = await lockFile(path, 'create', signal);
   try {
     return await work();

@@ -1,4 +1,4 @@
-import { type ChildProcess, fork, type Serializable } from 'node:child_process';
+import type { ChildProcess, Serializable } from 'node:child_process';
 import { abortError, onAbort } from '@x/agent-base';
 
 /** How a pool starts and keeps its processes. */
@@ -81,6 +81,7 @@ export function processPool<Job, Answer>(options: ProcessPoolOptions<Job>): Proc
   }
 
   function start(): ChildProcess {
+    const { fork } = process.getBuiltinModule('node:child_process');
     const child = fork(options.program(), options.args ?? [], {
       serialization: 'advanced',
       execArgv: [...(options.execArgv ?? [])],

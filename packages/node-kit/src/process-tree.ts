@@ -1,5 +1,4 @@
 // `leader` is the pid of a process that was spawned with `detached: true`, and so leads a group and a session.
-import { execFile, spawn } from 'node:child_process';
 import { readdir, readFile } from 'node:fs/promises';
 import type { Socket } from 'node:net';
 
@@ -53,6 +52,7 @@ export async function killTree(leader: number, marker?: string): Promise<void> {
 
 /** Ends the leader's group when this process ends, even by SIGKILL. Returns a function that calls that off. */
 export function killWithHost(leader: number): () => Promise<void> {
+  const { spawn } = process.getBuiltinModule('node:child_process');
   const watchdog = spawn('/bin/sh', ['-c', WATCHDOG, String(leader)], {
     detached: true,
     stdio: ['pipe', 'ignore', 'ignore'],
@@ -93,5 +93,6 @@ async function listFromPs(leader: number): Promise<Process[]> {
 
 /** What a program printed, which is nothing if it is missing. */
 function outputOf(program: string, args: string[]): Promise<string> {
+  const { execFile } = process.getBuiltinModule('node:child_process');
   return new Promise((resolve) => execFile(program, args, { windowsHide: true }, (_, stdout) => resolve(stdout)));
 }

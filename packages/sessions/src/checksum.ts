@@ -1,7 +1,8 @@
-import { crc32 } from 'node:zlib';
+let crc32: typeof import('node:zlib').crc32 | undefined;
 
 /** The CRC-32 of text in UTF-8, as 8 hex digits. With another `seed`, the same text has another checksum. */
 export function checksumOf(text: string, seed: number): string {
+  crc32 ??= process.getBuiltinModule('node:zlib').crc32;
   return crc32(text, seed).toString(16).padStart(8, '0');
 }
 

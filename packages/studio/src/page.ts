@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import type { Entry, SessionStore } from '@x/agent-base';
 import { checkOptions } from '@x/agent-base/kit';
@@ -56,6 +55,7 @@ function withoutHidden(entry: Entry): Entry {
 export async function appPage(data?: Embedded): Promise<string> {
   const read = (name: string) => readFile(new URL(`../dist/web/${name}`, import.meta.url), 'utf8');
   const [script, style] = await Promise.all([read('app.js'), read('style.css')]);
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const allow = (text: string): string => `'sha256-${createHash('sha256').update(text).digest('base64')}'`;
   const policy = [
     "default-src 'none'",

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { AgentError, messageOf, onAbort } from '@x/agent-base';
 import { startTimer } from '@x/agent-base/kit';
 import { unreadOutput } from './output.js';
@@ -76,7 +75,7 @@ function startJob(shell: Shell, command: string, owner: string | undefined): Bac
     });
   return {
     // Random, so that an id from an earlier process names no job of this one.
-    id: `job-${randomBytes(4).toString('hex')}`,
+    id: `job-${crypto.randomUUID().slice(0, 8)}`,
     command,
     owner,
     get ending() {

@@ -1,4 +1,4 @@
-import { createHash, type Hash } from 'node:crypto';
+import type { Hash } from 'node:crypto';
 import { lstatSync, type Stats } from 'node:fs';
 import { readlink } from 'node:fs/promises';
 import { readStart } from './encoding.js';
@@ -16,7 +16,7 @@ const MAX_HASHED_BYTES = 8 * 1024 * 1024;
 export async function versionOf(place: Place): Promise<string> {
   const { real, stats } = place;
   if (!stats) return ABSENT;
-  const hash = createHash('sha256');
+  const hash = process.getBuiltinModule('node:crypto').createHash('sha256');
   if (stats.isDirectory()) await hashTree(hash.update('directory'), real);
   else if (stats.isSymbolicLink()) hash.update(`link ${await readlink(real)}`);
   else if (stats.isFile() && stats.size <= MAX_HASHED_BYTES) hash.update(await readStart(place, MAX_HASHED_BYTES));

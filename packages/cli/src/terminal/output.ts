@@ -1,5 +1,3 @@
-import { styleText } from 'node:util';
-
 /** Where text goes: any writable stream will do. */
 export interface CliOutput {
   write(text: string): unknown;
@@ -20,6 +18,7 @@ export function hasColour(output: CliOutput): boolean {
 }
 
 export function painter(output: CliOutput): Paint {
+  const { styleText } = process.getBuiltinModule('node:util');
   return hasColour(output) ? (style, text) => styleText(style, text, { validateStream: false }) : (_, text) => text;
 }
 

@@ -1,4 +1,3 @@
-import { stripVTControlCharacters } from 'node:util';
 import type stringWidth from 'string-width';
 
 export const REPEAT_WARNING =
@@ -26,7 +25,7 @@ export function reveal(line: string): string {
 
 /** The columns that text takes on a terminal. */
 export function widthOf(text: string): number {
-  const bare = text.includes('\x1b') ? stripVTControlCharacters(text) : text;
+  const bare = text.includes('\x1b') ? withoutEscapes(text) : text;
   if (isPlain(bare)) return bare.length;
   // The build inlines the library, and a `require` keeps its set-up out of the start.
   measure ??= require('string-width').default as typeof stringWidth;
@@ -49,7 +48,7 @@ function charactersOf(text: string): Iterable<string> {
 
 /** A program's output as lines that are safe to print: without its colours, and with a redrawn line as it ended up. */
 export function plainLines(output: string): string[] {
-  const lines = stripVTControlCharacters(output)
+  const lines = withoutEscapes(output)
     .replace(/\r?\n$|\r$/, '')
     .split(/\r?\n/);
   return lines.map((line) => neutralise(line.split('\r').findLast(Boolean) ?? ''));
@@ -125,4 +124,8 @@ export const SHELL_COMMAND = /^\s*!(?!\[)\s*(\S.*)$/s;
 
 export function isCommand(line: string): boolean {
   return SLASH_COMMAND.test(line) || SHELL_COMMAND.test(line);
+}
+
+function withoutEscapes(text: string): string {
+  return process.getBuiltinModule('node:util').stripVTControlCharacters(text);
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import { join } from 'node:path';
+import { sha256 } from '@x/node-kit';
 
 /** The extensions of a session's files. */
 export const LOG = '.ndjson';
@@ -19,7 +19,7 @@ const UNSAFE = /[^a-z0-9_-]|^(?=(?:con|prn|aux|nul|com\d|lpt\d)$)./gu;
 export function nameOf(session: string): string {
   const name = session.replace(UNSAFE, (character) => Buffer.from(character).toString('hex').replace(/../g, '%$&'));
   if (name.length <= MAX_NAME_LENGTH) return name;
-  return `${name.slice(0, 60)}~${createHash('sha256').update(session).digest('hex')}`;
+  return `${name.slice(0, 60)}~${sha256(session)}`;
 }
 
 /** Whether the id was too long to be read back from this name, and is kept in a file of its own. */

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import type { Session } from '@x/agent-base';
+import { sha256 } from '@x/node-kit';
 import type { IndexState } from './state.js';
 import { dueAtOf, isAddOnRecord, mayHaveApprovals, statusOf, tokensOf } from './summary.js';
 
@@ -90,7 +90,7 @@ export function digestOf(name: string | null): string {
   let digest = digests.get(name);
   if (digest !== undefined) return digest;
   if (digests.size === MAX_DIGESTS) digests.clear();
-  digest = createHash('sha256').update(JSON.stringify(name)).digest('hex').slice(0, 32);
+  digest = sha256(JSON.stringify(name)).slice(0, 32);
   digests.set(name, digest);
   return digest;
 }

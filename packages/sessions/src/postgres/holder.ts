@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { readFileSync, readlinkSync } from 'node:fs';
 import { hostname } from 'node:os';
+import { sha256 } from '@x/node-kit';
 
 /** Names the space in which this process's id means something: one boot of one machine, or one container on it. */
 export function processSpace(): string {
@@ -13,7 +13,7 @@ export function processSpace(): string {
     // A space of its own, so that it judges no other process.
     marks.push(crypto.randomUUID());
   }
-  return createHash('sha256').update(marks.join('\n')).digest('hex').slice(0, 16);
+  return sha256(marks.join('\n')).slice(0, 16);
 }
 
 /** Whether a process of this space is known to have ended. */

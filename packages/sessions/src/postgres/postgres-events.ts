@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { AgentError, messageOf } from '@x/agent-base';
+import { sha256 } from '@x/node-kit';
 import type { EventChannel } from '../channel.js';
 import { Listeners } from '../listeners.js';
 
@@ -100,7 +100,7 @@ export function piecesOf(message: string): string[] {
 
 /** A plain identifier, whatever the session is called. */
 export function channelName(session: string): string {
-  return `agent_works_${createHash('sha256').update(session).digest('hex').slice(0, 40)}`;
+  return `agent_works_${sha256(session).slice(0, 40)}`;
 }
 
 /** The notifications of one transaction arrive together and in order. */

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { headOf, isRecord, type Scope, type Session, textOf } from '@x/agent-base';
 import { applySkill, paragraphs, templateOf } from '../apply/apply.js';
 import type { Skill } from '../skill.js';
@@ -32,7 +31,13 @@ const versions = new WeakMap<Skill, string>();
 
 function versionOf(skill: Skill): string {
   const version =
-    versions.get(skill) ?? createHash('sha256').update(templateOf(skill)).digest('base64url').slice(0, 16);
+    versions.get(skill) ??
+    process
+      .getBuiltinModule('node:crypto')
+      .createHash('sha256')
+      .update(templateOf(skill))
+      .digest('base64url')
+      .slice(0, 16);
   versions.set(skill, version);
   return version;
 }

@@ -1,7 +1,6 @@
 import { existsSync, lstatSync, type Stats } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import { serial } from '@x/agent-base/kit';
 import type { FSWatcher } from 'chokidar';
 import type { SkillProblem } from '../skill.js';
@@ -57,6 +56,7 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
     const files = new Set(next.skills.map(({ file }) => file));
     if (loaded.skills.some(({ file }) => !files.has(file))) next = await sleep(SAVE_MS).then(once);
     // What is unchanged keeps its identity, so that no catalogue is rebuilt and no problem is reported twice.
+    const { isDeepStrictEqual } = process.getBuiltinModule('node:util');
     const skills = isDeepStrictEqual(next.skills, loaded.skills) ? loaded.skills : next.skills;
     const problems = isDeepStrictEqual(next.problems, loaded.problems) ? loaded.problems : next.problems;
     if (skills !== loaded.skills || problems !== loaded.problems) loaded = { skills, problems };

@@ -1,4 +1,3 @@
-import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import type { AddressInfo } from 'node:net';
 import { AgentError, messageOf } from '@x/agent-base';
@@ -35,7 +34,7 @@ export async function startStudio(options: StudioOptions): Promise<Studio> {
     appPage(),
   ]);
   const api = await openApi(options);
-  const token = randomBytes(24).toString('base64url');
+  const token = process.getBuiltinModule('node:crypto').randomBytes(24).toString('base64url');
 
   async function respond(request: Request): Promise<Response> {
     const url = new URL(request.url);
@@ -73,6 +72,7 @@ function whyRefused({ headers }: Request, { searchParams }: URL, token: string):
   const origin = headers.get('origin');
   if (origin !== null && origin !== `http://${host}`) return 'The studio answers only its own page.';
   const given = headers.get('authorization')?.replace(/^Bearer /, '') ?? searchParams.get('token') ?? '';
+  const { createHash, timingSafeEqual } = process.getBuiltinModule('node:crypto');
   const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
   if (timingSafeEqual(digest(given), digest(token))) return undefined;
   return 'Open the whole address that the studio printed when it started. Its token is new each time.';

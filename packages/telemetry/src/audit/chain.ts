@@ -1,4 +1,3 @@
-import { createHash, createHmac } from 'node:crypto';
 import type { ApprovalAnswer, Decision, Json, ToolStatus } from '@x/agent-base';
 import { parseLine } from '../files.js';
 
@@ -39,6 +38,7 @@ export const ORIGIN: Link = { seq: 0, hash: '0'.repeat(64) };
 const SEAL = /,"hash":"([0-9a-f]{64})"\}$/;
 
 function hashOf(text: string, key: string | undefined): string {
+  const { createHash, createHmac } = process.getBuiltinModule('node:crypto');
   return (key === undefined ? createHash('sha256') : createHmac('sha256', key)).update(text).digest('hex');
 }
 
