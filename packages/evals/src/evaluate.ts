@@ -11,10 +11,9 @@ import { checkInteger, checkOptions, createRedactor, deadline, type Varying, wit
 import type { ModelPrices } from '@x/guard';
 import { type EvalCase, turnsOf } from './case.js';
 import { type Baseline, compare } from './compare.js';
-import { openPaidWork } from './journal.js';
 import { type EvalReport, REPORT_VERSION, Tally } from './report.js';
 import { type Spent, Wallet } from './spending.js';
-import { type Setting, type Trial, type TrialLog, type TrialPlan, TrialRun } from './trial.js';
+import type { Setting, Trial, TrialLog, TrialPlan, TrialRun } from './trial.js';
 import { checkBaseline, checkCases } from './validate.js';
 
 /** Options of `evaluate`. */
@@ -81,6 +80,7 @@ export async function evaluate<const Name extends string>(options: EvaluateOptio
   for (const model of models) if (typeof model !== 'function') await wallet.checkPrice(model);
 
   const { message } = createRedactor({ guess: true });
+  const [{ TrialRun }, { openPaidWork }] = await Promise.all([import('./trial.js'), import('./journal.js')]);
   const paidWork = checkpoint === undefined ? undefined : await openPaidWork(checkpoint);
   const stop = deadline(Infinity, options.signal);
   const redact = (text: string) => mask(message(text));
