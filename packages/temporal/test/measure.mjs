@@ -1,4 +1,4 @@
-// The figures of docs/scaling.md. It reads the servers' CPU time from /proc, so it needs Linux.
+// Temporal's figures in docs/performance.md. It reads the servers' CPU time from /proc, so it needs Linux.
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { looks, pool, remoteAgent, startWorker } from './fleet.mjs';
