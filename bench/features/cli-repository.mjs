@@ -2,7 +2,7 @@
 // It needs Linux, git and script(1). PI names pi's cli.js if that is not installed in bench/.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -107,6 +107,42 @@ for (const [name, contenders] of Object.entries(contests)) {
     const [a, b] = samples.map((all) => median(all.slice(2).map((one) => one[clock])));
     console.log(`| ${name} | ${clock} | ${Math.round(a)} | ${Math.round(b)} | ${(a / b).toFixed(2)} | 0.50 |`);
   }
+}
+
+// Where the time of one answer goes. Each stage is a process that also does all of the stages above it.
+const LOADED = [
+  'commander',
+  '@x/agent-base/providers',
+  '@x/sessions',
+  '@x/guard',
+  '@x/context',
+  '@x/multi-agent',
+].concat(
+  ['code-mode', 'tools-bash', 'tools-calculator', 'tools-fs', 'tools-http', 'tools-scrape'].map((name) => `@x/${name}`),
+);
+function loading(names) {
+  const script = `(await import('node:module')).enableCompileCache('${base}/compiled');
+    await Promise.all(${JSON.stringify(names)}.map((name) => import(name)));
+    console.log('Pong');`;
+  const file = join(base, `stages/${names.length}.mjs`);
+  write(file, script);
+  return [file];
+}
+const stages = Object.entries({
+  'Node itself': loading([]),
+  'Loading zod': loading(['zod']),
+  'Loading the packages': loading(['zod', ...LOADED]),
+  'Defining tools, and the run': [...ours, 'Ping'],
+});
+symlinkSync(join(dirname(OURS), 'node_modules'), join(base, 'stages/node_modules'));
+const times = stages.map(() => []);
+for (let round = 0; round <= ROUNDS; round++) {
+  for (const [at, [, args]] of stages.entries()) times[at].push((await answer(args)).cpu);
+}
+console.log('\n| CPU milliseconds of one answer | Added | In all |\n|---|--:|--:|');
+const totals = times.map((all) => Math.round(median(all.slice(1))));
+for (const [at, [name]] of stages.entries()) {
+  console.log(`| ${name} | ${totals[at] - (totals[at - 1] ?? 0)} | ${totals[at]} |`);
 }
 server.close().closeAllConnections();
 

@@ -177,6 +177,12 @@ describe.concurrent('input', () => {
     expect(JSON.stringify(lastSaid())).toContain('data:image/png');
   });
 
+  test('an attached file that is not UTF-8 is named as such', async (t) => {
+    const { enter, shows } = await repl(t, { 'old.txt': Buffer.from('café', 'latin1') });
+    enter('See @old.txt');
+    await shows(/old\.txt has bytes that are not UTF-8/);
+  });
+
   test("! runs the user's own command, whose masked output goes with the next message", async (t) => {
     const { enter, shows, model, sent } = await repl(t, { '.env': 'API_KEY=hidden-value-123' });
     enter('!cat .env; echo 語');

@@ -19,7 +19,7 @@ export function attachmentsOf(project: Project): Attachments {
   const files = createFiles({ ...fileRules(project), maxChars: MAX_FILE_CHARS });
 
   /** By the rules of the file tools, and masked as their results are, since a pasted text can name any file. */
-  async function textPart(path: string): Promise<Part> {
+  async function textPart(path: string, tell: (note: string) => void): Promise<Part> {
     const mask = await maskOf(project).masker();
     if (statOf(path)?.isDirectory()) {
       const { items } = await files.list({ path });
@@ -27,7 +27,10 @@ export function attachmentsOf(project: Project): Attachments {
     }
     const { text, next } = await files.read(path);
     const more = next ? '\n[The file goes on. Read the rest with read_file.]' : '';
-    return { type: 'text', text: `\n\nThe file ${path} holds:\n${mask(text)}${more}` };
+    const isGarbled = text.includes('\ufffd');
+    if (isGarbled) tell(`${basename(path)} has bytes that are not UTF-8 text. The model sees \ufffd for each.`);
+    const holds = isGarbled ? 'holds, with \ufffd for what is not UTF-8' : 'holds';
+    return { type: 'text', text: `\n\nThe file ${path} ${holds}:\n${mask(text)}${more}` };
   }
 
   return {
@@ -38,7 +41,7 @@ export function attachmentsOf(project: Project): Attachments {
         tell(`Only the first ${MAX_ATTACHED} of these ${paths.length} files are attached.`);
       for (const path of paths.slice(0, MAX_ATTACHED)) {
         try {
-          parts.push(await (isImageName(path) ? readImage(path) : textPart(path)));
+          parts.push(await (isImageName(path) ? readImage(path) : textPart(path, tell)));
           tell(`Attached ${basename(path)}.`);
         } catch (error) {
           tell(`${basename(path)} is not attached. ${messageOf(error)}`);

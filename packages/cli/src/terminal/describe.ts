@@ -62,6 +62,7 @@ export function discardOf(reason: string): string {
 function gistOf(name: string, text: string): string {
   const [head = '', ...rest] = text.trimEnd().split('\n');
   const body = rest.length > 0 ? ` (+${plural(rest.length, 'line')})` : '';
+  if (name === 'read_file' && head.startsWith('read_file "')) return head.slice(head.lastIndexOf('": ') + 3);
   if (!head.startsWith('{')) return (head.startsWith(`${name}: `) ? head.slice(name.length + 2) : head) + body;
   try {
     const { tool, success, headers, data, ...others } = JSON.parse(head);
