@@ -38,6 +38,33 @@ test('lists sessions as they come, with filters and charts', async (t) => {
   await soon(textIn(page, '.row')).toContain('Heard');
 });
 
+test('gives no total of $0 for a model with no price', async (t) => {
+  const { store } = shop();
+  await createAgent({ model: scriptedModel(['Hi.']), store }).run('Hello', { session: 's' });
+  const page = await open(t, (await openStudio(t, { store })).url);
+  await soon(textIn(page, '.tally')).toBe('1 session, cost unknown');
+  expect(await page.locator('.chart strong').first().textContent()).toBe('unknown');
+});
+
+test("shows no Approve over a call's arguments, and leads the keyboard into a step and back", async (t) => {
+  const { options, store } = shop();
+  const call = { name: 'refund', args: { order: 'A-7', cents: 1 } };
+  await createAgent({ ...options, model: scriptedModel([{ calls: [call, call] }]) }).run('Twice', { session: 's' });
+  const page = await open(t, `${(await openStudio(t, { store, agent: { options } })).url}#/sessions/s`);
+  await soon(() => page.locator('.waiting').count()).toBe(2);
+  for (const width of [375, 1280]) {
+    await page.setViewportSize({ width, height: 720 });
+    for (const card of await page.locator('.waiting').all()) {
+      const [args, approve] = [await card.locator('pre').boundingBox(), await button(card, 'Approve').boundingBox()];
+      expect(approve.y).toBeGreaterThanOrEqual(args.y + args.height);
+    }
+  }
+  await page.keyboard.press('j');
+  await page.locator('.row.input:focus').press('Enter');
+  await page.locator('.panel:focus').press('Escape');
+  await page.locator('.row.input:focus').waitFor();
+});
+
 test('approves, edits and denies from the inbox, by keyboard, on a phone', async (t) => {
   const { options, store, refunds, model } = shop();
   const agent = createAgent(options);
@@ -154,8 +181,11 @@ test("lists an owner's facts, leads to each one's source, and changes and delete
   await page.getByLabel('Fact', { exact: true }).fill('Eats no meat.');
   await button(page, 'Save').click();
   await soon(() => memory.facts('ann')).toMatchObject([{ text: 'Eats no meat.' }]);
-  await button(page, 'Delete').click();
-  await button(page, 'Delete for good').click();
+  await page.locator('article:focus').waitFor();
+  await button(page, 'Delete').press('Enter');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Tab');
+  await page.keyboard.press('Enter');
   await page.getByText('Nothing is remembered about ann.').waitFor();
   expect([await memory.facts('ann'), await memory.facts('bob')]).toMatchObject([[], [{ text: 'Eats all.' }]]);
 });

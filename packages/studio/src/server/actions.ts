@@ -2,11 +2,11 @@ import { AgentError, type Json, openSession } from '@x/agent-base';
 import { z } from 'zod';
 import { type Redact, redactedJson } from '../view/step.js';
 import { FORK_AGENT, fork } from './forks.js';
-import { isForPerson } from './inbox.js';
 import type { StudioOptions } from './options.js';
 import { type Route, route, summaryOf } from './route.js';
 import { needed, type Runners } from './runners.js';
 import { unmasked } from './unmask.js';
+import { isForPerson } from './waiting.js';
 
 const session = z.string().min(1);
 const text = z.string().regex(/\S/, 'Write something first');

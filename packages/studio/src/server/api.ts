@@ -1,13 +1,13 @@
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
 import { readJson } from '@x/server/kit';
-import { isDriven, pendingApprovals, summarize } from '@x/sessions';
+import { isDriven } from '@x/sessions';
 import { readSharedTools } from '@x/sessions/requests';
 import { z } from 'zod';
 import { redactors } from '../redact.js';
-import type { Abilities, Inbox, Listed, Waiting } from '../view/shapes.js';
+import type { Abilities, Listed } from '../view/shapes.js';
 import { actions } from './actions.js';
 import { Catalogue } from './catalogue.js';
-import { waitingIn } from './inbox.js';
+import { WaitingList } from './inbox.js';
 import { listing } from './listing.js';
 import { memoryRoutes } from './memory.js';
 import { OpenSessions } from './open-sessions.js';
@@ -22,7 +22,6 @@ export interface Api {
 }
 
 const MAX_BODY_BYTES = 8 * 2 ** 20;
-const MAX_REMEMBERED_PAUSES = 10_000;
 const STALLED_MS = 5000;
 const STATUSES: Readonly<Record<string, number>> = { unknown_session: 404, already_answered: 409, store: 503 };
 
@@ -49,31 +48,8 @@ export async function openApi(options: StudioOptions): Promise<Api> {
   const open = new OpenSessions(runners.client, redact);
   const catalogue = new Catalogue(store, () => open.isBusy);
   const memory = memoryRoutes(options.memory, redact);
-  /** By session, with the length of its log, so that the inbox reads a log once for each pause. */
-  const pauses = new Map<string, { readonly entries: number; readonly waiting: Waiting[] }>();
+  const inbox = new WaitingList(store, runners, catalogue, redact);
   await catalogue.open();
-
-  async function waitingFor(id: string): Promise<Waiting[]> {
-    const summary = await summarize(store, id);
-    if (!summary || summary.parent !== undefined) return [];
-    if (pauses.get(id)?.entries !== summary.entries) {
-      const resumesHere = runners.of(summary) !== undefined;
-      const waiting = (await waitingIn(store, summary, redact)).map((one) => ({ ...one, resumesHere }));
-      if (pauses.size >= MAX_REMEMBERED_PAUSES) pauses.clear();
-      pauses.set(id, { entries: summary.entries, waiting });
-    }
-    return (pauses.get(id)?.waiting ?? []).filter(({ expiresAt = Infinity }) => expiresAt > Date.now());
-  }
-
-  /** Approvals come straight from the index. Other questions are looked for in the newest sessions that have one. */
-  async function inbox({ limit }: { limit: number }): Promise<Inbox> {
-    const approving = (await pendingApprovals(store)).map(({ session }) => session);
-    const asking = (await catalogue.items()).filter(({ questions }) => questions > 0).slice(0, limit);
-    const ids = new Set([...[...new Set(approving)].slice(0, limit), ...asking.map(({ id }) => id)]);
-    const waiting: Waiting[] = [];
-    for (const id of ids) waiting.push(...(await waitingFor(id)));
-    return { count: waiting.length + approving.filter((id) => !ids.has(id)).length, waiting };
-  }
 
   /** The index cannot tell a run that goes on from one that no process has, but the lease can. */
   async function markStalled(session: Listed): Promise<Listed> {
@@ -99,8 +75,8 @@ export async function openApi(options: StudioOptions): Promise<Api> {
         isComplete: catalogue.isComplete,
       };
     }),
-    inbox: route(z.object({ limit }), inbox),
-    waiting: route(SESSION, ({ session }) => waitingFor(session)),
+    inbox: route(z.object({ limit }), ({ limit }) => inbox.all(limit)),
+    waiting: route(SESSION, ({ session }) => inbox.of(session)),
     /** A guess at a secret can hide part of a command, so whoever approves it may look. Known secrets stay masked. */
     reveal: route(SESSION.extend({ id: z.string() }), async ({ session, id }) => {
       const args = (await summaryOf(store, session)).approvals.find((approval) => approval.id === id)?.args ?? {};

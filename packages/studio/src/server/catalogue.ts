@@ -1,14 +1,14 @@
 import { type SessionStore, sleep, type Usage } from '@x/agent-base';
 import { priceOf } from '@x/guard';
 import { listSessions, type SessionSummary, summarize } from '@x/sessions';
-import type { Listed } from '../view/shapes.js';
+import type { Listed, Period } from '../view/shapes.js';
 
 /** What the list and the charts need of a session. */
 export interface Item extends Listed {
   readonly entries: number;
   /** How many questions it waits for, approvals aside. */
   readonly questions: number;
-  readonly hours: readonly { hour: number; cost: number; failedRuns: number; failedRequests: number }[];
+  readonly hours: readonly Period[];
 }
 
 const NEWEST = 200;
@@ -130,22 +130,29 @@ function paced(work: () => Promise<void>): () => Promise<void> {
 }
 
 async function itemOf(summary: SessionSummary): Promise<Item> {
-  const { id, title, status, owner, error, updatedAt, entries, questions, activity } = summary;
-  const hours: Item['hours'][number][] = [];
-  let isPartlyPriced = false;
-  for (const { hour, model, requests, usage, usd, failures } of activity) {
+  const { id, title, status, owner, forkOf, error, updatedAt, entries, questions, activity } = summary;
+  const hours: Period[] = [];
+  for (const { hour: start, model, requests, usage, usd, failures } of activity) {
     const price = await priceOfMany(model, usage, Math.max(1, requests - failures));
-    isPartlyPriced ||= price === undefined;
     const [failedRuns, failedRequests] = model === '' ? [failures, 0] : [0, failures];
-    hours.push({ hour, cost: usd + (price ?? 0), failedRuns, failedRequests });
+    hours.push({
+      start,
+      cost: usd + (price ?? 0),
+      unpriced: price === undefined ? requests : 0,
+      failedRuns,
+      failedRequests,
+    });
   }
   const cost = hours.reduce((sum, hour) => sum + hour.cost, 0);
-  const tokens = summary.usage.input + summary.usage.output;
+  // A fork's `usage` includes the steps that it copied.
+  const tokens = forkOf === undefined ? summary.usage.input + summary.usage.output : undefined;
+  const isPartlyPriced = hours.some(({ unpriced }) => unpriced > 0);
   return {
     id,
     title,
     status,
     owner,
+    forkOf,
     error: error?.message,
     updatedAt,
     entries,

@@ -1,78 +1,51 @@
-import {
-  callsOf,
-  type Entry,
-  isRecord,
-  type Json,
-  openSession,
-  type Question,
-  type SessionStore,
-  type ToolCallPart,
-} from '@x/agent-base';
-import { listSessions, type SessionSummary } from '@x/sessions';
-import type { Waiting } from '../view/shapes.js';
-import { argumentFields, type Redact, redactedJson } from '../view/step.js';
-import { FORK_AGENT } from './forks.js';
+import type { SessionStore } from '@x/agent-base';
+import { pendingApprovals, summarize } from '@x/sessions';
+import type { Inbox, Waiting } from '../view/shapes.js';
+import type { Redact } from '../view/step.js';
+import type { Catalogue } from './catalogue.js';
+import type { Runners } from './runners.js';
+import { waitingIn } from './waiting.js';
 
-/** What a session waits for from a person. */
-export async function waitingIn(
-  store: SessionStore,
-  summary: SessionSummary,
-  redact: Redact,
-): Promise<Omit<Waiting, 'resumesHere'>[]> {
-  const { id: session, owner, approvals } = summary;
-  const about = { session, owner, title: redact(summary.title), mayAllowAlways: false, repeats: false };
-  const shown = (given: Json) => {
-    const value = redactedJson(JSON.stringify(given), redact);
-    return { value, isMasked: JSON.stringify(value) !== JSON.stringify(given) };
-  };
-  const waiting: Omit<Waiting, 'resumesHere'>[] = [];
-  const entries = approvals.length > 0 ? await store.read(session) : [];
-  for (const { id, tool, args, scope, path, repeats, expiresAt } of approvals) {
-    const script = await scriptOf(store, session, entries, id);
-    waiting.push({
-      ...about,
-      ...shown(args),
-      ...redact({ tool, scope, path }),
-      id,
-      kind: 'approval',
-      expiresAt,
-      repeats: repeats !== undefined,
-      mayAllowAlways: !repeats && summary.agent !== FORK_AGENT,
-      script: script && { tool: script.name, fields: argumentFields(redactedJson(script.arguments, redact)) },
-    });
-  }
-  const questions = summary.questions > 0 ? (await openSession(store, session)).questions : [];
-  for (const { id, kind, payload, expiresAt } of questions.filter(isForPerson)) {
-    waiting.push({ ...about, ...shown(payload), id, kind, expiresAt });
-  }
-  return waiting;
-}
+const MAX_REMEMBERED_PAUSES = 10_000;
 
-/** A timer, or a wait for a named event, needs nobody. */
-export function isForPerson({ event, lasts }: Question): boolean {
-  return event === undefined && !lasts;
-}
+/** What waits for a person, in one session or in all. */
+export class WaitingList {
+  readonly #store: SessionStore;
+  readonly #runners: Runners;
+  readonly #catalogue: Catalogue;
+  readonly #redact: Redact;
+  /** By session, with the length and the time of its log, so that a log is read once for each pause. */
+  readonly #pauses = new Map<string, { readonly mark: string; readonly waiting: Waiting[] }>();
 
-/** The call that made the call which a question is about. A child's question is followed down to the child's log. */
-async function scriptOf(
-  store: SessionStore,
-  session: string,
-  entries: readonly Entry[],
-  id: string,
-): Promise<ToolCallPart | undefined> {
-  const asked = entries.findLast((entry) => entry.type === 'question' && entry.question.id === id);
-  if (asked?.type !== 'question') return undefined;
-  const { callId, key, payload } = asked.question;
-  const nested = entries.findLast((entry) => entry.type === 'call' && entry.call.id === callId);
-  if (nested?.type === 'call') {
-    const calls = entries.flatMap((entry) =>
-      entry.type === 'reply' ? callsOf(entry.content) : entry.type === 'call' ? entry.call : [],
-    );
-    return calls.findLast((call) => call.id === nested.parentCall);
+  constructor(store: SessionStore, runners: Runners, catalogue: Catalogue, redact: Redact) {
+    this.#store = store;
+    this.#runners = runners;
+    this.#catalogue = catalogue;
+    this.#redact = redact;
   }
-  if (!isRecord(payload) || payload.path === undefined) return undefined;
-  for (const child of (await listSessions(store, { parent: session, status: 'paused' })).sessions) {
-    const script = await scriptOf(store, child.id, await store.read(child.id), key.slice(key.lastIndexOf(':') + 1));
-    if (script) return script;
+
+  async of(session: string): Promise<Waiting[]> {
+    const summary = await summarize(this.#store, session);
+    if (!summary || summary.parent !== undefined) return [];
+    const mark = `${summary.entries} ${summary.updatedAt}`;
+    let pause = this.#pauses.get(session);
+    if (pause?.mark !== mark) {
+      const resumesHere = this.#runners.of(summary) !== undefined;
+      const waiting = await waitingIn(this.#store, summary, this.#redact);
+      pause = { mark, waiting: waiting.map((one) => ({ ...one, resumesHere })) };
+      if (this.#pauses.size >= MAX_REMEMBERED_PAUSES) this.#pauses.clear();
+      this.#pauses.set(session, pause);
+    }
+    return pause.waiting.filter(({ expiresAt = Infinity }) => expiresAt > Date.now());
+  }
+
+  /** Approvals come straight from the index. Other questions are looked for in the newest sessions that have one. */
+  async all(limit: number): Promise<Inbox> {
+    const approving = (await pendingApprovals(this.#store)).map(({ session }) => session);
+    const asking = (await this.#catalogue.items()).filter(({ questions }) => questions > 0).slice(0, limit);
+    const ids = new Set([...[...new Set(approving)].slice(0, limit), ...asking.map(({ id }) => id)]);
+    const waiting: Waiting[] = [];
+    for (const id of ids) waiting.push(...(await this.of(id)));
+    return { count: waiting.length + approving.filter((id) => !ids.has(id)).length, waiting };
   }
 }

@@ -34,6 +34,7 @@ export function listing(items: readonly Item[], filter: Filter, redact: Redact):
   const empty = (index: number): Period => ({
     start: from + index * periodMs,
     cost: 0,
+    unpriced: 0,
     failedRuns: 0,
     failedRequests: 0,
   });
@@ -42,9 +43,10 @@ export function listing(items: readonly Item[], filter: Filter, redact: Redact):
   for (const item of matches) {
     cost += item.cost;
     for (const hour of item.hours) {
-      const period = hour.hour >= from ? periods[Math.floor((hour.hour - from) / periodMs)] : undefined;
+      const period = hour.start >= from ? periods[Math.floor((hour.start - from) / periodMs)] : undefined;
       if (!period) continue;
       period.cost += hour.cost;
+      period.unpriced += hour.unpriced;
       period.failedRuns += hour.failedRuns;
       period.failedRequests += hour.failedRequests;
     }
@@ -57,6 +59,7 @@ export function listing(items: readonly Item[], filter: Filter, redact: Redact):
     sessions: matches.slice(0, limit).map(shown),
     count: matches.length,
     cost,
+    isPartlyPriced: matches.some(({ isPartlyPriced }) => isPartlyPriced),
     periods,
     owners: ownersLike(items, owner),
   };

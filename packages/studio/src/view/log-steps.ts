@@ -22,6 +22,8 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
   /** The step that shows the entry at a position. */
   const shownBy = new Map<number, Step>();
   let unanswered: Step | undefined;
+  /** The script that asked last. Its run's pause and resumption stand among its calls. */
+  let asking: Step | undefined;
   let isDriven = false;
   let position = log > 0 ? firstOwnEntry(entries) : 0;
   /** The clock never goes back within a log, so that sorting keeps its order. */
@@ -103,6 +105,7 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
             fields: payload.scope ? [{ label: 'Scope', value: serialize(payload.scope) }] : [],
           })
         : add('question', kind, entry, { ...shared, fields: [{ label: 'Question', value: serialize(payload) }] });
+    asking = step.script;
     questions.set(id, step);
     questionsOfCall.set(callId, [...(questionsOfCall.get(callId) ?? []), step]);
   }
@@ -132,9 +135,11 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
     });
   }
 
+  const pausedIn = (): Step | undefined => (asking?.status === 'running' ? asking : undefined);
+
   function addResume(entry: Entry): void {
     const crash = { status: 'crashed', isProblem: true, failure: 'The process had died. Another took the run over.' };
-    add('run', 'resumed', entry, isDriven ? crash : {});
+    add('run', 'resumed', entry, isDriven ? crash : { script: pausedIn() });
   }
 
   for (; position < entries.length; position++) {
@@ -151,7 +156,8 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
     else if (entry.type === 'resume') addResume(entry);
     else {
       const event = eventOf(entry);
-      if (event) shownBy.set(position, add('run', event.title, entry, event));
+      const script = entry.type === 'stop' && entry.outcome === 'paused' ? pausedIn() : undefined;
+      if (event) shownBy.set(position, add('run', event.title, entry, { script, ...event }));
     }
     if (entry.type === 'start' || entry.type === 'resume') isDriven = true;
     else if (entry.type === 'stop' || entry.type === 'release') isDriven = false;

@@ -111,6 +111,16 @@ test('puts nested calls and their approvals under their script, whose code has i
   expect(view.detail(rows[0].key).fields).toEqual([{ label: 'Arguments: code', value: SCRIPT }]);
 });
 
+test("puts a script's pause between the approval and the call that it allowed", async () => {
+  const { options, store } = shop();
+  const agent = createAgent(options);
+  const { approvals } = await agent.run('Script it', { session: 's' });
+  await agent.answer('s', approvals[0].id, 'allow-once');
+  await agent.run(undefined, { session: 's' });
+  const nested = (await viewOf(store, 's')).timeline().rows.filter(({ depth }) => depth);
+  expect(nested.map(({ title }) => title)).toEqual(['find_order', 'approve refund', 'paused', 'resumed', 'refund']);
+});
+
 test('shows each request as it was sent, through tool search, pruning, compaction and a handoff', async () => {
   const { store, sent } = await busySession();
   const plain = ({ instructions, tools, messages }) => ({

@@ -72,7 +72,11 @@ export class SessionView {
       ...(args === undefined ? [] : argumentFields(redactedJson(args, this.#redact))),
       ...this.#redact([...step.fields, requestId]),
     ];
-    const related = Object.entries({ Hid: hid, Rewrote: rewrote, 'Called by': script ? [script] : [] });
+    const related = Object.entries({
+      Hid: hid,
+      Rewrote: rewrote,
+      'Called by': script && step.kind !== 'run' ? [script] : [],
+    });
     return {
       start,
       usage: request?.usage,

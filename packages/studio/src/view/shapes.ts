@@ -106,9 +106,10 @@ export interface Listed {
   readonly title: string;
   readonly status: string;
   readonly owner?: string;
+  readonly forkOf?: string;
   readonly error?: string;
   readonly updatedAt: number;
-  readonly tokens: number;
+  readonly tokens?: number;
   readonly cost: number;
   readonly isPartlyPriced?: boolean;
 }
@@ -117,6 +118,8 @@ export interface Listed {
 export interface Period {
   readonly start: number;
   cost: number;
+  /** The requests of models with no known price. */
+  unpriced: number;
   failedRuns: number;
   failedRequests: number;
 }
@@ -126,6 +129,7 @@ export interface Listing {
   /** The number and the cost of all the sessions that match. */
   readonly count: number;
   readonly cost: number;
+  readonly isPartlyPriced: boolean;
   readonly periods: readonly Period[];
   /** Some of the owners, to suggest. */
   readonly owners: readonly string[];

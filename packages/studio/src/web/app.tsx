@@ -14,6 +14,7 @@ import { embedded, families, get } from './source.js';
 const INBOX_PAGE = 25;
 const KEYS = [
   ['j, k', 'The next or the previous step, session or card'],
+  ['Enter', "Into the selected step's panel"],
   ['p', 'The next problem'],
   ['r', "A step's request"],
   ['t', 'Timeline or transcript'],

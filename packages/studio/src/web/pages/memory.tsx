@@ -1,4 +1,4 @@
-import { useState } from 'preact/hooks';
+import { useRef, useState } from 'preact/hooks';
 import { sessionLink } from '../../view/links.js';
 import type { Fact, Listing } from '../../view/shapes.js';
 import { dateTime } from '../format.js';
@@ -19,7 +19,7 @@ export function MemoryPage({ owner = '' }: { owner?: string }) {
   const facts = data?.owner === owner ? data.facts : undefined;
   const others = owners.filter((one) => one !== owner);
   return (
-    <main class="page narrow">
+    <main class="page narrow" tabIndex={-1}>
       <h1>Memory</h1>
       <div class="filters">
         <input
@@ -55,14 +55,23 @@ export function MemoryPage({ owner = '' }: { owner?: string }) {
 function FactCard({ owner, fact: { topic, text, at, source } }: { owner: string; fact: Fact }) {
   const [mode, setMode] = useState<'edit' | 'delete'>();
   const { run, error } = useAction();
+  const card = useRef<HTMLElement>(null);
+  /** The button that has the focus is about to go. */
+  function switchTo(next: typeof mode): void {
+    card.current?.focus();
+    setMode(next);
+  }
   function submit(event: SubmitEvent): void {
     const fields = submitted(event);
-    run(() =>
-      post(mode === 'edit' ? 'setFact' : 'deleteFact', { owner, topic, ...fields }).then(() => setMode(undefined)),
-    );
+    run(async () => {
+      const page = card.current?.closest('main');
+      await post(mode === 'edit' ? 'setFact' : 'deleteFact', { owner, topic, ...fields });
+      switchTo(undefined);
+      if (mode === 'delete') page?.focus({ preventScroll: true });
+    });
   }
   return (
-    <article class="card" aria-label={topic}>
+    <article ref={card} class="card" tabIndex={-1} aria-label={topic}>
       <header>
         <h2>{topic}</h2>
         <p class="dim">
@@ -89,17 +98,17 @@ function FactCard({ owner, fact: { topic, text, at, source } }: { owner: string;
             <button type="submit" class={mode === 'edit' ? 'primary' : 'danger'}>
               {mode === 'edit' ? 'Save' : 'Delete for good'}
             </button>
-            <button type="button" onClick={() => setMode(undefined)}>
+            <button type="button" onClick={() => switchTo(undefined)}>
               Back
             </button>
           </div>
         </form>
       ) : (
         <div class="actions">
-          <button type="button" onClick={() => setMode('edit')}>
+          <button type="button" onClick={() => switchTo('edit')}>
             Change
           </button>
-          <button type="button" class="danger" onClick={() => setMode('delete')}>
+          <button type="button" class="danger" onClick={() => switchTo('delete')}>
             Delete
           </button>
         </div>

@@ -1,7 +1,7 @@
 import { useState } from 'preact/hooks';
 import { sessionLink } from '../../view/links.js';
 import type { Listed, Listing } from '../../view/shapes.js';
-import { age, compact, dateTime, dollars, knownCost, plural } from '../format.js';
+import { age, compact, dateTime, knownCost, plural } from '../format.js';
 import { useKeys, useLoad, useTitle } from '../hooks.js';
 import { Chart } from '../parts/chart.js';
 import { Alert, moveFocus, Search, Select, Status, Tabs } from '../parts/controls.js';
@@ -47,7 +47,13 @@ export function SessionsPage({ query }: Pick<Route, 'query'>) {
       </header>
       <Alert error={error} />
       <div class="charts">
-        <Chart title="Cost" periods={periods} series={['cost']} label={label} describe={({ cost }) => dollars(cost)} />
+        <Chart
+          title="Cost"
+          periods={periods}
+          series={['cost']}
+          label={label}
+          describe={({ cost, unpriced }) => knownCost(cost, unpriced > 0)}
+        />
         <Chart
           title="Failures"
           periods={periods}
@@ -101,7 +107,7 @@ export function SessionsPage({ query }: Pick<Route, 'query'>) {
       {data && (
         <>
           <p class="dim tally">
-            {plural(data.count, 'session')}, {dollars(data.cost)}
+            {plural(data.count, 'session')}, cost {knownCost(data.cost, data.isPartlyPriced)}
             {!data.isComplete && ' so far. Counting the older ones…'}
           </p>
           <SessionList sessions={data.sessions} />
@@ -156,7 +162,10 @@ function SessionList({ sessions }: { sessions: readonly Listed[] }) {
             <span class="what">
               <strong>{one.title || one.id}</strong>
               <small>
-                <span class="dim">{one.id}</span>
+                <span class="dim">
+                  {one.id}
+                  {one.forkOf && ` · fork of ${one.forkOf}`}
+                </span>
                 {one.error && <span class="error"> · {one.error}</span>}
               </small>
             </span>
@@ -164,7 +173,7 @@ function SessionList({ sessions }: { sessions: readonly Listed[] }) {
               <Status status={one.status} />
             </span>
             <span class="owner dim">{one.owner}</span>
-            <span class="tokens figure dim">{compact(one.tokens)} tokens</span>
+            <span class="tokens figure dim">{one.tokens !== undefined && `${compact(one.tokens)} tokens`}</span>
             <span class="figure">{knownCost(one.cost, one.isPartlyPriced)}</span>
             <span class="figure dim" title={dateTime(one.updatedAt)}>
               {age(one.updatedAt)}

@@ -17,8 +17,8 @@ export function Chart({ title, periods, series, describe, label }: Props) {
   const heightOf = (period: Period, upTo = series.length) =>
     series.slice(0, upTo).reduce((sum, name) => sum + period[name], 0);
   const highest = Math.max(...periods.map((period) => heightOf(period))) || 1;
-  const total: Period = { start: 0, cost: 0, failedRuns: 0, failedRequests: 0 };
-  for (const period of periods) for (const name of series) total[name] += period[name];
+  const total: Period = { start: 0, cost: 0, unpriced: 0, failedRuns: 0, failedRequests: 0 };
+  for (const period of periods) for (const name of [...series, 'unpriced' as const]) total[name] += period[name];
   const shown = periods[pointed ?? -1];
 
   function onKeyDown({ key }: KeyboardEvent): void {

@@ -26,7 +26,7 @@ export function StepPanel({ session, row, byKey, tab }: Props) {
   const { data, error } = useLoad(() => source.detail(session, row.key), [row.status, row.ms, row.preview]);
   const showsRequest = data?.hasRequest && tab === 'request';
   return (
-    <aside class="card panel" aria-label={`Step ${row.number}`}>
+    <aside class="card panel" tabIndex={-1} aria-label={`Step ${row.number}`}>
       <header>
         <h2>
           <span class="dim">Step {row.number}</span> {row.title}

@@ -49,13 +49,19 @@ export function TimelineList({ timeline, rows, selected, arrangement, isNested }
     drawnArrangement.current = arrangement;
   });
 
+  const lastSelected = useRef<HTMLElement>();
   useLayoutEffect(() => {
-    // The focus follows the selection, but is not taken from a field or the panel.
+    lastSelected.current = list.current?.querySelector<HTMLElement>('[aria-current]') ?? lastSelected.current;
+    // The focus follows the selection, and comes back from a panel that closes. It is not taken from a field.
     const isFree = document.activeElement === document.body || list.current?.contains(document.activeElement);
-    if (isFree) list.current?.querySelector<HTMLElement>('[aria-current]')?.focus({ preventScroll: true });
+    if (isFree) lastSelected.current?.focus({ preventScroll: true });
   }, [selected?.key]);
 
   function move(event: KeyboardEvent, index: number): void {
+    if (event.key === 'Enter' && rows[index] === selected) {
+      event.preventDefault();
+      document.querySelector<HTMLElement>('.panel')?.focus();
+    }
     const to = { ArrowDown: index + 1, ArrowUp: index - 1, Home: 0, End: rows.length - 1 }[event.key];
     if (to === undefined) return;
     event.preventDefault();
