@@ -1,4 +1,4 @@
-import { createAgent, defineTool, textOf } from '@x/agent-base';
+import { createAgent, defineTool, memoryStore, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { input, PATIENCE, say, screen, serve } from '../test/client.js';
@@ -164,4 +164,19 @@ test('a runner that stops tells its clients to reconnect', async () => {
   await expect.poll(async () => (await runner.session('t')).queuedRuns, PATIENCE).toHaveLength(1);
   await runner.stop();
   expect(await response.text()).toContain('"code":"reconnect"');
+});
+
+test('a thread that another user begins during a request is not shown to that request', async () => {
+  const logs = memoryStore();
+  let meanwhile: (() => Promise<unknown>) | undefined;
+  let reads = 0;
+  async function read(session: string, from?: number) {
+    // The first read found the id free.
+    if (meanwhile && ++reads === 2) await meanwhile();
+    return logs.read(session, from);
+  }
+  const { call } = serve({ store: { ...logs, read } });
+  const elsewhere = createAgent({ model: scriptedModel(['A secret.']), store: logs });
+  meanwhile = () => elsewhere.run('Hi', { session: 't', owner: 'ada' });
+  expect((await call('POST', input('', { messages: [] }), ben)).status).toBe(403);
 });

@@ -12,7 +12,6 @@ interface Call {
   readonly chats: Chats;
   readonly request: Request;
   readonly chat: Chat;
-  readonly id: string;
   readonly body: unknown;
 }
 
@@ -33,11 +32,14 @@ const PAGE = z.object({
 
 /** Each gives a response, or a value to send as JSON, or nothing for a 204. */
 const SESSION_ROUTES: Record<string, (call: Call) => unknown> = {
-  'GET ': ({ chat, id }) => describe(existing(chat), id),
-  'GET messages': ({ chats: { sendReasoning }, chat }) => messagesOf(chat.session, { sendReasoning, wholeFiles: true }),
-  'GET stream': ({ chats, request, chat, id }) => watch(chats, request, chat, id),
+  'GET ': ({ chat }) => describe(existing(chat), chat.id),
+  'GET messages': async ({ chats, chat }) =>
+    messagesOf(await chats.whole(chat), { sendReasoning: chats.sendReasoning, wholeFiles: true }),
+  'GET stream': ({ chats, request, chat }) => watch(chats, request, chat),
   'DELETE stream': ({ chats, chat }) => chats.cancel(chat),
-  'DELETE ': ({ chats, chat }) => deleteSession(chats.runner.store, chat.session.id),
+  // An id that is free now may be another user's in a moment.
+  'DELETE ': ({ chats, chat: { session } }) =>
+    session.length > 0 ? deleteSession(chats.runner.store, session.id) : undefined,
   'POST answers': answer,
   'POST events': sendEvent,
   'POST forks': fork,
@@ -51,7 +53,7 @@ export async function route(chats: Chats, request: Request): Promise<Response> {
   const handle = id && SESSION_ROUTES[`${method} ${resource}`];
   if (handle) {
     const body = method === 'POST' ? await readJson(request, chats.maxBodyBytes) : undefined;
-    return respond(await handle({ chats, request, chat: await chats.open(request, id), id, body }));
+    return respond(await handle({ chats, request, chat: await chats.open(request, id), body }));
   }
   if (list) return respond(await listOf(chats, request, list, searchParams));
   if (method === 'POST' && !resource) return run(chats, request);
@@ -79,7 +81,7 @@ async function listOf(chats: Chats, request: Request, list: string, query: URLSe
   // A form sends the fields that were left empty too.
   const given = Object.fromEntries([...query].filter(([, value]) => value !== ''));
   const options = { ...parse(PAGE, given), owner, order: 'newest' } as const;
-  const page = await listSessions(store, options).catch(refuseInvalid);
+  const page = await listSessions(store, options).catch(refusing('`after` must be the `next` of an earlier page.'));
   const sessions = page.sessions
     .filter(({ id }) => isListed(id))
     .map(({ id, title, status, createdAt, updatedAt }) => ({
@@ -107,7 +109,9 @@ async function sendEvent({ chats, chat, body }: Call): Promise<void> {
   const { name, data, key } = parse(EVENT, body);
   checkNesting(data);
   if (!(await chat.access.maySend?.(name, data))) throw refusal(403, 'You may not send this event.');
-  await chats.runner.send(existing(chat).id, name, data, { key }).catch(refuseInvalid);
+  await chats.runner
+    .send(existing(chat).id, name, data, { key })
+    .catch(refusing('The event is not valid, or is over a limit.'));
 }
 
 async function fork({ chats, request, chat, body }: Call): Promise<Response> {
@@ -129,6 +133,9 @@ function existing({ session }: Chat): Session {
   throw refusal(404, 'There is no such conversation.');
 }
 
-function refuseInvalid(error: AgentError): never {
-  throw error.code === 'invalid_input' ? refusal(400, 'The request is not valid, or is over a limit.') : error;
+/** The cause's own message is not passed on, since it may name the session. */
+function refusing(message: string): (error: AgentError) => never {
+  return (error) => {
+    throw error.code === 'invalid_input' ? refusal(400, message) : error;
+  };
 }

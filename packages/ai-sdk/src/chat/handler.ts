@@ -6,6 +6,7 @@ import {
   Chats,
   findQuestion,
   findTurn,
+  inputOf,
   newestOf,
   readJson,
   refusal,
@@ -63,7 +64,7 @@ async function route(chats: Chats, request: Request): Promise<Response> {
     throw refusal(404, 'Use POST, GET …/ID/messages, GET …/ID/stream or DELETE …/ID/stream.');
   const chat = await chats.open(request, chatId);
   if (action === 'GET messages')
-    return Response.json(historyOf(chat.session, chats.sendReasoning), { headers: uncached() });
+    return Response.json(historyOf(await chats.whole(chat), chats.sendReasoning), { headers: uncached() });
   if (action === 'DELETE stream') await chats.cancel(chat);
   // A reply at rest is sent too: it may have ended since the client read the history.
   const newest = action === 'GET stream' && newestOf(chat.session);
@@ -77,8 +78,9 @@ async function send(chats: Chats, chat: Chat, { messageId, content, intent }: Su
     await chats.send(chat, messageId, content);
     return stream(chats, chat, messageId);
   }
-  const isEdit = intent === 'resend' && differ(content, known.content);
-  if (isEdit || known.index !== turnOf(chat.session, -1)?.index) throw refusal(409, MOVED_ON);
+  if (known.index !== turnOf(chat.session, -1)?.index) throw refusal(409, MOVED_ON);
+  await chat.session.load({ from: known.position });
+  if (intent === 'resend' && differ(content, inputOf(chat.session, known))) throw refusal(409, MOVED_ON);
   return stream(chats, await chats.resume(chat, intent !== 'send'), known);
 }
 
@@ -89,8 +91,10 @@ async function answer(chats: Chats, chat: Chat, submission: Submission & { type:
   if (turn?.replyId !== messageId) throw refusal(409, MOVED_ON);
   const given = new Map([...approvals, ...answers]);
   // An approval is never taken from `answers`, where it could be `allow-always`.
-  if ([...given.keys()].some((id) => (findQuestion(session, id)?.kind === 'approval' ? answers : approvals).has(id)))
-    throw refusal(409, 'This conversation has asked no such question.');
+  for (const id of given.keys()) {
+    const isApproval = (await findQuestion(session, id))?.kind === 'approval';
+    if ((isApproval ? answers : approvals).has(id)) throw refusal(409, 'This conversation has asked no such question.');
+  }
   // Answers that come again, or from a tab that is behind, are no request to go on with a run that was cancelled since.
   const retry = given.size === 0 || [...session.approvals, ...session.questions].some(({ id }) => given.has(id));
   const from = Math.max(turn.position + 1, Math.min(position, session.length));

@@ -1,5 +1,5 @@
 import type { Session } from '@x/agent-base';
-import { nextTurn, turnsOf } from '@x/server/kit';
+import { inputOf, nextTurn, turnsOf } from '@x/server/kit';
 import type { UIMessage, UIMessageChunk } from 'ai';
 import { uiParts } from './calls.js';
 import { Projection } from './projection.js';
@@ -13,7 +13,7 @@ export function historyOf(session: Session, sendReasoning: boolean): UIMessage[]
     const reply = messageOf(turn.replyId, new Projection(session, turn, next ?? session.length, sendReasoning).take());
     // A call that was approved, but had not run when the next message came, is shown in the reply to that.
     if (next) reply.parts = reply.parts.filter((part) => !('state' in part && part.state === 'input-available'));
-    return [{ id: turn.inputId, role: 'user', parts: uiParts(turn.content) }, reply];
+    return [{ id: turn.inputId, role: 'user', parts: uiParts(inputOf(session, turn)) }, reply];
   });
   const queued = session.queuedRuns.map(
     ({ key, content = [] }): UIMessage => ({ id: key, role: 'user', parts: uiParts(content) }),

@@ -17,15 +17,13 @@ export class Projection {
   #isStopped = false;
 
   /** Begins with the turn's entries before the position `end`. */
-  constructor({ entries }: Session, turn: Turn, end: number, sendReasoning: boolean) {
+  constructor(session: Session, turn: Turn, end: number, sendReasoning: boolean) {
     this.#kinds = sendReasoning ? ['reasoning', 'text'] : ['text'];
     // A call that was approved before the turn may run in it.
-    for (let at = turn.position - 1; at >= 0; at--) {
-      const entry = entries[at] as Entry;
-      if (entry.type === 'reply') for (const call of callsOf(entry.content)) this.#calls.expect(call);
-      if (entry.type === 'reply' || (entry.type === 'stop' && entry.outcome === 'completed')) break;
-    }
-    for (let at = turn.position + 1; at < end; at++) this.entry(entries[at] as Entry, at);
+    const [earlier] = session.slice(turn.from, turn.from + 1);
+    if (earlier?.type === 'reply') for (const call of callsOf(earlier.content)) this.#calls.expect(call);
+    const first = turn.position + 1;
+    for (const [offset, entry] of session.slice(first, end).entries()) this.entry(entry, first + offset);
   }
 
   /** The chunks since the last time. */

@@ -2,7 +2,8 @@ import type { ContentPart } from '@ag-ui/core';
 import { ResumeEntrySchema, UserMessageSchema } from '@ag-ui/core/schemas';
 import { isRecord, type Json, type Part } from '@x/agent-base';
 import { z } from 'zod';
-import { filePart, isRefusal, parse, refusal } from '../kit/http.js';
+import { isRefusal, parse, refusal } from '../kit/http.js';
+import { filePart } from '../kit/uploads.js';
 
 /** All that is taken from a `RunAgentInput`. The server has the history, and takes no tools or state from a client. */
 export interface RunInput {

@@ -1,6 +1,7 @@
 import type { ContentPart, Interrupt, Message } from '@ag-ui/core';
 import { callsOf, type Entry, type Part, type Question, type Session, textOf } from '@x/agent-base';
-import { FAILURES, nextTurn, type Turn, turnsOf } from '../kit/turns.js';
+import { FAILURES } from '../kit/http.js';
+import { nextTurn, type Turn, turnsOf } from '../kit/turns.js';
 
 /** The stock client gives up on an event of 10 MB, and a snapshot of the whole history is one event. */
 const MAX_STREAMED_FILE = 500_000;
@@ -90,13 +91,11 @@ export function reasoningId(replyId: string): string {
   return `${replyId}-reasoning`;
 }
 
-/** The conversation, or its first so many turns, with what compaction has hidden from the model. */
+/** A loaded conversation, or its first so many turns, with what compaction has hidden from the model. */
 export function messagesOf(session: Session, shown: Shown, turns?: number): Message[] {
   return turnsOf(session)
     .slice(0, turns)
-    .flatMap((turn) =>
-      new TurnMessages(turn, shown).all(session.entries.slice(turn.position, nextTurn(session, turn))),
-    );
+    .flatMap((turn) => new TurnMessages(turn, shown).all(session.slice(turn.position, nextTurn(session, turn))));
 }
 
 /** A question as an interrupt. One that a child or a nested call asks points at no call, since the client has none. */

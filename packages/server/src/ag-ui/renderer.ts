@@ -1,6 +1,7 @@
 import { type AssistantMessage, type Event, EventType, PROTOCOL_VERSION, type RunFinishedOutcome } from '@ag-ui/core';
 import type { Delta, Entry, Json, Session } from '@x/agent-base';
-import type { Ending, Renderer } from '../kit/follow.js';
+import type { Ending } from '../kit/ending.js';
+import type { Renderer } from '../kit/follow.js';
 import { failureText } from '../kit/http.js';
 import type { Turn } from '../kit/turns.js';
 import { interruptOf, messagesOf, reasoningId, TurnMessages } from './messages.js';
@@ -43,12 +44,12 @@ export class AgUiRenderer implements Renderer {
     return frames;
   }
 
-  begin(session: Session, turn: Turn, from: number): void {
+  async begin(session: Session, turn: Turn, from: number): Promise<void> {
     this.#turn = turn;
     this.#messages = new TurnMessages(turn, this.#client);
-    this.#entries = session.entries.slice(turn.position, from);
+    this.#entries = [...session.slice(turn.position, from)];
     this.#messages.all(this.#entries);
-    if (this.#client.has === 'nothing') this.#snapshot(session);
+    if (this.#client.has === 'nothing') await this.#snapshot(session);
   }
 
   delta({ type, text: delta }: Delta, position: string): void {
@@ -60,20 +61,20 @@ export class AgUiRenderer implements Renderer {
     else this.#send({ type: EventType.REASONING_MESSAGE_CONTENT, messageId: reasoningId(messageId), delta }, position);
   }
 
-  discard(session: Session | undefined): void {
+  async discard(session: Session | undefined): Promise<void> {
     this.#switchTo(undefined);
-    if (this.#hasDeltas && session) this.#snapshot(session);
+    if (this.#hasDeltas && session) await this.#snapshot(session);
     this.#hasDeltas = false;
   }
 
-  entry(entry: Entry, index: number, session: Session): void {
+  async entry(entry: Entry, index: number, session: Session): Promise<void> {
     const isReply = entry.type === 'reply' || entry.type === 'partial';
     if (isReply && this.#open === 'reasoning-delta') this.#switchTo(undefined);
     const message = this.#add(entry);
     const position = String(index + 1);
     if (message?.role === 'assistant') this.#reply(message, position);
     // No other event adds a user's message with its files.
-    else if (message?.role === 'user') this.#snapshot(session);
+    else if (message?.role === 'user') await this.#snapshot(session);
     else if (message?.role === 'tool') {
       const { id: messageId, toolCallId, content, error } = message;
       const metadata = error ? { failed: true } : undefined;
@@ -85,14 +86,14 @@ export class AgUiRenderer implements Renderer {
     this.#send({ type: EventType.CUSTOM, name: 'tool-progress', value: { toolCallId, progress } });
   }
 
-  end(ending: Ending, session: Session | undefined): void {
+  async end(ending: Ending, session: Session | undefined): Promise<void> {
     const { threadId, runId } = this.#client;
     if (ending.outcome === 'failed' && ending.code === 'released') {
       // The run has not ended, so the client keeps its last id to reconnect with.
       this.#send({ type: EventType.RUN_ERROR, message: 'The server is stopping. Reconnect.', code: 'reconnect' });
       return;
     }
-    this.discard(session);
+    await this.discard(session);
     const id = this.#messages && END + this.#position;
     if (ending.outcome === 'failed') {
       this.#send({ type: EventType.RUN_ERROR, message: failureText(ending.code), code: ending.code }, id);
@@ -153,7 +154,9 @@ export class AgUiRenderer implements Renderer {
     this.#open = type;
   }
 
-  #snapshot(session: Session): void {
+  /** It replaces all of a client's messages, so it alone reads the whole log. */
+  async #snapshot(session: Session): Promise<void> {
+    await session.load();
     const turn = new TurnMessages(this.#turn, this.#client);
     const messages = messagesOf(session, this.#client, this.#turn.index).concat(turn.all(this.#entries));
     // The stock client keeps its own reasoning when a snapshot has none.

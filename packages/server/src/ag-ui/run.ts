@@ -39,19 +39,20 @@ export async function run(chats: Chats, request: Request): Promise<Response> {
 }
 
 /** A session's newest run, for `EventSource`, which stops reconnecting at a 204. */
-export async function watch(chats: Chats, request: Request, chat: Chat, threadId: string): Promise<Response> {
+export async function watch(chats: Chats, request: Request, chat: Chat): Promise<Response> {
   const after = request.headers.get('last-event-id');
   const hasAll = after === END + chat.session.length;
-  const ids = { threadId, runId: crypto.randomUUID() };
+  const ids = { threadId: chat.id, runId: crypto.randomUUID() };
   const response = hasAll ? undefined : rejoin(chats, await chats.resume(chat, false), ids, after);
   return response ?? new Response(null, { status: 204, headers: uncached() });
 }
 
 /** The position after a pause, if these questions are those that it waits for. A client that knows of them has that much. */
-function pauseOf({ status, approvals, questions, entries }: Session, ids: readonly string[]): string | undefined {
+function pauseOf(session: Session, ids: readonly string[]): string | undefined {
+  const { status, approvals, questions, run } = session;
   const waiting = [...approvals, ...questions];
   if (status !== 'paused' || waiting.length === 0 || !waiting.every(({ id }) => ids.includes(id))) return undefined;
-  return String(entries.findLastIndex(({ type }) => type === 'stop') + 1);
+  return String(run.position + session.slice(run.position).findLastIndex(({ type }) => type === 'stop') + 1);
 }
 
 /** Goes on from a client's last event. Where that names no place in the log, a snapshot brings the client up to date. */

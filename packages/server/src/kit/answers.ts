@@ -8,7 +8,7 @@ const DECISIONS: unknown[] = ['allow-once', 'allow-always', 'deny'];
 /** Gives the answer to record, or refuses one that is malformed or is not this user's to give. */
 export async function checkAnswer(access: Access, session: Session, id: string, given: Json): Promise<Json> {
   checkNesting(given);
-  const question = findQuestion(session, id);
+  const question = await findQuestion(session, id);
   if (!question) throw refusal(409, 'This conversation has asked no such question.');
   const approval = question.kind === 'approval' ? approvalAnswer(given, access) : undefined;
   if (!(await isPermitted(access, question, approval, given))) throw refusal(403, 'You may not give this answer.');

@@ -1,4 +1,4 @@
-import { AgentError, isRecord, type Json, openSession, type Part, type Session } from '@x/agent-base';
+import { AgentError, isRecord, type Json, type Part, type Session } from '@x/agent-base';
 import { checkInteger, checkOptions } from '@x/agent-base/kit';
 import type { Runner } from '@x/runner';
 import { checkAnswer } from './answers.js';
@@ -6,10 +6,12 @@ import { EventStream } from './event-stream.js';
 import { follow, type Renderer } from './follow.js';
 import { codeOf, failureText, isRefusal, refusal } from './http.js';
 import type { Access, HandlerOptions } from './options.js';
-import { findTurn, type Turn } from './turns.js';
+import { findTurn, openOutlined, type Turn } from './turns.js';
 
 /** A session that a request may use. */
 export interface Chat {
+  /** The client's name for it. */
+  readonly id: string;
   readonly access: Access;
   readonly session: Session;
 }
@@ -79,13 +81,13 @@ export class Chats {
   /** The session that a client's id stands for, if the request may use it. */
   async open(request: Request, id: string): Promise<Chat> {
     if (!CHAT_ID.test(id)) throw refusal(400, 'A chat id must be 1 to 200 letters, digits, _ and -.');
-    const access = await this.authorize(request, id);
-    const session = await openSession(this.runner.store, access.session);
-    const { owner = session.owner } = access;
-    // Where the client names the session itself, only its owner protects it, so one with none is closed.
-    const isFree = session.owner === undefined && (session.length === 0 || access.session !== id);
-    if (session.parent !== undefined || !(isFree || owner === session.owner)) throw refusal(403, NO_ACCESS);
-    return { access, session };
+    return this.#reopen({ id, access: await this.authorize(request, id) });
+  }
+
+  /** The session with all its entries, for its history. */
+  async whole(chat: Chat): Promise<Session> {
+    await chat.session.load();
+    return checked(chat).session;
   }
 
   /** Records a message, once for its id. Its run begins after any that is under way. */
@@ -117,16 +119,16 @@ export class Chats {
   }
 
   /** Has the runner look at work that is due, such as a dead process's. With `retry`, a run that failed is tried again. */
-  async resume({ access, session: { id } }: Chat, retry: boolean): Promise<Chat> {
-    const { store } = this.runner;
-    const session = await openSession(store, id);
+  async resume(opened: Chat, retry: boolean): Promise<Chat> {
+    const chat = await this.#reopen(opened);
+    const { access, session } = chat;
     const isDue = (session.dueAt ?? Infinity) <= Date.now();
-    if (!isDue && !(retry && mayRetry(session))) return { access, session };
+    if (!isDue && !(retry && mayRetry(session))) return chat;
     // With a key, it revives nothing.
     const key = isDue ? (session.findRun()?.key ?? session.queuedRuns[0]?.key) : undefined;
-    await this.runner.start(undefined, { session: id, key, owner: access.owner, context: access.context });
-    this.#keepAlive(id, undefined);
-    return { access, session: isDue ? session : await openSession(store, id) };
+    await this.runner.start(undefined, { session: session.id, key, owner: access.owner, context: access.context });
+    this.#keepAlive(session.id, undefined);
+    return isDue ? chat : this.#reopen(chat);
   }
 
   /** Cancels a session's run, and waits for the log to say so, since clients read the history next. */
@@ -136,7 +138,8 @@ export class Chats {
   }
 
   /** Streams a turn from the log, and then as it goes on. Leaving the stream does not touch the run. */
-  stream({ session }: Chat, { target: given, after: place, renderer, headers }: StreamOptions): Response {
+  stream(chat: Chat, { target: given, after: place, renderer, headers }: StreamOptions): Response {
+    const { session } = checked(chat);
     this.#checkRoom();
     const target = typeof given === 'string' ? (findTurn(session, given) ?? given) : given;
     // A run that has not begun has the position of the entry that queued or dropped it.
@@ -152,6 +155,10 @@ export class Chats {
     const from = Number.parseInt(String(after), 10);
     follow({ store: this.runner.store, session, target, events, from, renderer, report: this.#report }, stream);
     return new Response(stream.body, { headers: { ...STREAM_HEADERS, ...headers } });
+  }
+
+  async #reopen({ id, access }: Omit<Chat, 'session'>): Promise<Chat> {
+    return checked({ id, access, session: await openOutlined(this.runner.store, access.session) });
   }
 
   #checkRoom(): void {
@@ -175,8 +182,19 @@ export class Chats {
   };
 }
 
+/** Checked again after every wait: a session that was empty may have become another user's meanwhile. */
+function checked(chat: Chat): Chat {
+  const { id, access, session } = chat;
+  const { owner = session.owner } = access;
+  // Where the client names the session itself, only its owner protects it, so one with none is closed.
+  const isFree = session.owner === undefined && (session.length === 0 || access.session !== id);
+  if (session.parent !== undefined || !(isFree || owner === session.owner)) throw refusal(403, NO_ACCESS);
+  return chat;
+}
+
 /** Resuming clears a stop by middleware, and would give the model or a tool what a guardrail has just refused. */
-function mayRetry({ status, entries, run }: Session): boolean {
+function mayRetry(session: Session): boolean {
+  const { status, run } = session;
   if (status !== 'failed' && status !== 'cancelled' && status !== 'out-of-steps') return false;
-  return !entries.slice(run.position).some((entry) => entry.type === 'halt' && entry.code !== 'cancelled');
+  return !session.slice(run.position).some((entry) => entry.type === 'halt' && entry.code !== 'cancelled');
 }

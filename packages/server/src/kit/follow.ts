@@ -2,36 +2,31 @@ import {
   AgentError,
   type Delta,
   type Entry,
-  type EntryOf,
   type Json,
-  openSession,
-  type Question,
   type Session,
   type SessionStore,
   serialize,
 } from '@x/agent-base';
 import type { SessionEvent } from '@x/runner';
+import { type Ending, endingOf, type Limit, limitOf } from './ending.js';
 import type { EventStream } from './event-stream.js';
-import { findQuestion, findTurn, nextTurn, type Turn } from './turns.js';
+import { createdAt, findTurn, openOutlined, type Turn } from './turns.js';
 
-/** How a turn's stream ends. `code` is for a failure, and `questions` for a pause. */
-export type Ending =
-  | { readonly outcome: 'completed' | 'cancelled' }
-  | { readonly outcome: 'failed'; readonly code: string }
-  | { readonly outcome: 'paused'; readonly questions: readonly Question[] };
-
-/** Writes one turn in a client's protocol. A `position` is the subscription's, after the event. It keeps no `session`. */
+/**
+ * Writes one turn in a client's protocol. A `position` is the subscription's, after the event. It keeps no `session`,
+ * which is loaded from the turn's `from` on. A method that has to load more gives a promise.
+ */
 export interface Renderer {
   /** The stream has the entries from the index `from` on. */
-  begin(session: Session, turn: Turn, from: number): void;
+  begin(session: Session, turn: Turn, from: number): Promise<void> | void;
   /** The text of a reply or a stopped reply has come as deltas before its entry. */
-  entry(entry: Entry, index: number, session: Session): void;
+  entry(entry: Entry, index: number, session: Session): Promise<void> | void;
   delta(delta: Delta, position: string): void;
   /** Takes back the deltas since the last reply. */
-  discard(session: Session): void;
+  discard(session: Session): Promise<void> | void;
   progress(toolCallId: string, progress: Json): void;
   /** There is no `session` if it could not be read. */
-  end(ending: Ending, session: Session | undefined): void;
+  end(ending: Ending, session: Session | undefined): Promise<void> | void;
   /** The server-sent events since the last time. */
   take(): string;
 }
@@ -53,7 +48,9 @@ const MAY_END_TURN = new Set<Entry['type']>(['input', 'stop', 'dropped']);
 
 /** Writes a turn until its run has ended or paused, or the next turn begins, and then ends the stream. */
 export function follow(following: Following, stream: EventStream): void {
-  new Follower(following).write(following.events, stream);
+  const { session, target, from, events } = following;
+  const follower = new Follower(following);
+  follower.write(typeof target === 'string' ? undefined : follower.rejoin(session, target, from), events, stream);
 }
 
 class Follower {
@@ -69,27 +66,32 @@ class Follower {
   #limit: Limit | undefined;
   #ending: Ending | undefined;
 
-  constructor({ store, session, target, from, renderer, report }: Following) {
+  constructor({ store, session, target, renderer, report }: Following) {
     this.#store = store;
     this.#renderer = renderer;
     this.#report = report;
     this.#id = session.id;
     this.#session = new WeakRef(session);
-    this.#createdAt = session.entries[0]?.at;
+    this.#createdAt = createdAt(session);
     this.#target = target;
-    if (typeof target === 'string') return;
-    try {
-      renderer.begin(session, target, from);
-      this.#limit = limitOf(session, target);
-      if (this.#limit && this.#limit.position <= from) this.#ending = this.#limit.ending;
-    } catch (thrown) {
-      this.#ending = { outcome: 'failed', code: report(thrown) };
-    }
   }
 
-  async write(events: AsyncIterable<SessionEvent>, stream: EventStream): Promise<void> {
+  /** Begins in a turn that the session has already. */
+  async rejoin(session: Session, turn: Turn, from: number): Promise<void> {
+    await this.#begin(session, turn, from);
+    this.#limit = limitOf(session, turn);
+    if (this.#limit && this.#limit.position <= from) this.#ending = this.#limit.ending;
+  }
+
+  /** It is given no session, which it would hold for as long as the stream is open. */
+  async write(
+    ready: Promise<void> | undefined,
+    events: AsyncIterable<SessionEvent>,
+    stream: EventStream,
+  ): Promise<void> {
     const iterator = events[Symbol.asyncIterator]();
     try {
+      await ready;
       while (!this.#ending) {
         const full = stream.write(this.#renderer.take());
         if (full) await full;
@@ -104,7 +106,7 @@ class Follower {
 
   async #end(ending: Ending, stream: EventStream): Promise<void> {
     try {
-      this.#renderer.end(ending, await this.#open(0).catch(() => undefined));
+      await this.#renderer.end(ending, await this.#open(0).catch(() => undefined));
     } catch (thrown) {
       this.#report(thrown);
     }
@@ -130,67 +132,40 @@ class Follower {
   async #entry(entry: Entry, index: number): Promise<void> {
     const mayEnd = !this.#limit && MAY_END_TURN.has(entry.type);
     const session = await this.#open(mayEnd ? index + 1 : 0);
-    if (mayEnd && typeof this.#target === 'string') this.#begin(session, this.#target, index);
+    if (mayEnd && typeof this.#target === 'string') await this.#seek(session, this.#target, index);
     const turn = this.#target;
     if (typeof turn === 'string') return;
     if (mayEnd) this.#limit = limitOf(session, turn);
     const { position = Infinity, ending } = this.#limit ?? {};
-    if (index > turn.position && index < position) this.#renderer.entry(entry, index, session);
+    if (index > turn.position && index < position) await this.#renderer.entry(entry, index, session);
     if (position <= index + 1) this.#ending = ending;
   }
 
   /** Begins the turn of the run with this key, if the stream has come to it. */
-  #begin(session: Session, key: string, index: number): void {
+  async #seek(session: Session, key: string, index: number): Promise<void> {
     const turn = findTurn(session, key);
+    if (turn) return turn.position > index ? undefined : this.#begin(session, turn, turn.position + 1);
     // The run was dropped before it began, or its key is that of a run with no message.
-    const end = turn ? undefined : session.findRun(key)?.end;
+    await session.load({ run: key });
+    const end = session.findRun(key)?.end;
     if (end) this.#ending = endingOf(end.outcome, end.error?.code);
-    if (!turn || turn.position > index) return;
+  }
+
+  async #begin(session: Session, turn: Turn, from: number): Promise<void> {
     this.#target = turn;
-    this.#renderer.begin(session, turn, turn.position + 1);
+    await session.load({ from: turn.from });
+    await this.#renderer.begin(session, turn, from);
   }
 
   /** The session, with at least so many entries. */
   async #open(length: number): Promise<Session> {
     const known = this.#session.deref();
-    const session = known && known.length >= length ? known : await openSession(this.#store, this.#id);
-    this.#createdAt ??= session.entries[0]?.at;
-    if (session.entries[0]?.at !== this.#createdAt)
+    const from = typeof this.#target === 'string' ? undefined : this.#target.from;
+    const session = known && known.length >= length ? known : await openOutlined(this.#store, this.#id, { from });
+    this.#createdAt ??= createdAt(session);
+    if (createdAt(session) !== this.#createdAt)
       throw new AgentError('unknown_session', `Session "${this.#id}" was deleted.`);
     if (session !== known) this.#session = new WeakRef(session);
     return session;
   }
-}
-
-interface Limit {
-  readonly position: number;
-  readonly ending: Ending;
-}
-
-/** Where a turn's stream ends, and how. Nothing while its run goes on, or a worker is about to carry it on. */
-function limitOf(session: Session, turn: Turn): Limit | undefined {
-  const next = nextTurn(session, turn);
-  if (next === undefined && goesOn(session)) return undefined;
-  const position = next ?? session.length;
-  if (next === undefined && session.status === 'paused') {
-    const questions = [...session.approvals, ...session.questions].flatMap(({ id }) => findQuestion(session, id) ?? []);
-    return { position, ending: { outcome: 'paused', questions } };
-  }
-  let stop: EntryOf<'stop'> | undefined;
-  for (let at = position - 1; !stop && at > turn.position; at--) {
-    const entry = session.entries[at];
-    if (entry?.type === 'stop') stop = entry;
-  }
-  return { position, ending: endingOf(stop?.outcome, stop?.code) };
-}
-
-function goesOn({ status, resumes, queuedRuns }: Session): boolean {
-  if (status === 'paused') return resumes;
-  return status === 'running' || queuedRuns.some(({ content, wait }) => !content && !wait);
-}
-
-/** A run that gave way to a new message before it ended counts as cancelled. */
-function endingOf(outcome: Session['status'] | undefined, code = 'unexpected'): Ending {
-  if (outcome === 'failed' || outcome === 'out-of-steps') return { outcome: 'failed', code };
-  return { outcome: outcome === 'completed' ? outcome : 'cancelled' };
 }

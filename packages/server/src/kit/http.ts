@@ -1,4 +1,4 @@
-import { AgentError, type Part } from '@x/agent-base';
+import { AgentError, type ToolStatus } from '@x/agent-base';
 import type { ZodType } from 'zod';
 
 const CODE = 'refused_request';
@@ -21,6 +21,15 @@ export function codeOf(thrown: unknown): string {
 export function failureText(code: string): string {
   return `The assistant could not finish (${code}).`;
 }
+
+/** What a client is told of a failed call. What a tool threw is for the model: it may name a host or a secret. */
+export const FAILURES: Record<Exclude<ToolStatus, 'ok'>, string> = {
+  denied: 'The call was denied.',
+  error: 'The tool failed.',
+  invalid: 'The call was invalid, and did not run.',
+  interrupted: 'The call was interrupted.',
+  unknown: 'The call was interrupted, and may or may not have had its effect.',
+};
 
 /** Headers for a response with a user's data. They are new each time, because some servers write into them. */
 export function uncached(): Headers {
@@ -62,19 +71,4 @@ export function checkNesting(value: unknown, levels = MAX_NESTING): void {
   if (typeof value !== 'object' || value === null) return;
   if (levels === 0) throw refusal(400, `A value is nested more than ${MAX_NESTING} levels deep.`);
   for (const child of Object.values(value)) checkNesting(child, levels - 1);
-}
-
-/** An upload, from a `data:` URL. The server never fetches an address that a client names. */
-export function filePart(url: string, given: string | undefined, name?: string): Part {
-  const [head, stated] = /^data:([^;,]{0,200})[^,]{0,200};base64,/.exec(url) ?? [];
-  // Some encoders break lines or leave the padding out, and providers take neither.
-  const bare = url
-    .slice(head?.length)
-    .replace(/[\r\n]/g, '')
-    .replace(/==?$/, '');
-  if (!head || bare.length % 4 === 1 || !/^[A-Za-z0-9+/]+$/.test(bare))
-    throw refusal(400, 'A file must be inline data or a data: URL, in base64, and not empty.');
-  const data = bare.padEnd(Math.ceil(bare.length / 4) * 4, '=');
-  const mediaType = given || stated || 'application/octet-stream';
-  return mediaType.startsWith('image/') ? { type: 'image', mediaType, data } : { type: 'file', mediaType, data, name };
 }

@@ -1,4 +1,6 @@
 export { type Chat, Chats } from './chats.js';
-export type { Ending, Renderer } from './follow.js';
-export { failureText, filePart, parse, readJson, refusal, uncached } from './http.js';
-export { FAILURES, findQuestion, findTurn, newestOf, nextTurn, type Turn, turnOf, turnsOf } from './turns.js';
+export type { Ending } from './ending.js';
+export type { Renderer } from './follow.js';
+export { FAILURES, failureText, parse, readJson, refusal, uncached } from './http.js';
+export { findQuestion, findTurn, inputOf, newestOf, nextTurn, type Turn, turnOf, turnsOf } from './turns.js';
+export { filePart } from './uploads.js';

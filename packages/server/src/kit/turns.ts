@@ -1,4 +1,13 @@
-import type { EntryOf, Part, Question, Reducer, Session, ToolStatus } from '@x/agent-base';
+import {
+  type EntryOf,
+  type Needs,
+  openSession,
+  type Part,
+  type Question,
+  type Reducer,
+  type Session,
+  type SessionStore,
+} from '@x/agent-base';
 import { digest } from '@x/agent-base/kit';
 
 /** A user's message, and all that follows it up to the next. */
@@ -11,60 +20,75 @@ export interface Turn {
   readonly inputId: string;
   /** No reply of another session has this id. */
   readonly replyId: string;
-  readonly content: readonly Part[];
+  /** Where to load from: its input, or an earlier reply whose calls may still run in this turn. */
+  readonly from: number;
 }
 
-/** What a client is told of a failed call. What a tool threw is for the model: it may name a host or a secret. */
-export const FAILURES: Record<Exclude<ToolStatus, 'ok'>, string> = {
-  denied: 'The call was denied.',
-  error: 'The tool failed.',
-  invalid: 'The call was invalid, and did not run.',
-  interrupted: 'The call was interrupted.',
-  unknown: 'The call was interrupted, and may or may not have had its effect.',
-};
-
 interface Outline {
-  /** The position of each turn's input. */
-  inputs: number[];
+  /** The time of the log's first entry. */
+  createdAt?: number;
+  /** Each turn's `position` and `from`, and the time of its input, which format 1 leaves out. */
+  turns: [position: number, from: number, at?: number][];
+  /** The position of the newest reply, until its run has completed. */
+  openReply?: number;
   /** The position of each question, by id. */
   questions: Record<string, number>;
 }
 
 const OUTLINE: Reducer<Outline> = {
   name: 'server.outline',
-  initial: () => ({ inputs: [], questions: {} }),
-  apply({ inputs, questions }, entry, position) {
-    if (entry.type === 'question') questions[entry.question.id] = position;
-    if (entry.type === 'input' && entry.source === 'user' && (entry.queued === undefined || inputs.length === 0))
-      inputs.push(position);
+  initial: () => ({ turns: [], questions: {} }),
+  apply(outline, entry, position) {
+    const { turns, openReply: from = position } = outline;
+    outline.createdAt ??= entry.at;
+    if (entry.type === 'question') outline.questions[entry.question.id] = position;
+    else if (entry.type === 'reply') outline.openReply = position;
+    else if (entry.type === 'stop' && entry.outcome === 'completed') outline.openReply = undefined;
+    else if (entry.type === 'input' && entry.source === 'user' && (entry.queued === undefined || turns.length === 0))
+      turns.push(entry.v === 1 ? [position, from] : [position, from, entry.at]);
   },
 };
 
+/** Opens a session for the functions here. They find any turn without reading the old entries of a long one. */
+export function openOutlined(store: SessionStore, id: string, needs?: Needs): Promise<Session> {
+  return openSession(store, id, { ...needs, reducers: [OUTLINE] });
+}
+
+/** Tells a session from one that was deleted and had its id. */
+export function createdAt(session: Session): number | undefined {
+  return session.reduce(OUTLINE).createdAt;
+}
+
 /** A session's turn, counted as `Array.at` does. */
 export function turnOf(session: Session, index: number): Turn | undefined {
-  const { inputs } = session.reduce(OUTLINE);
-  const position = inputs.at(index);
-  if (position === undefined) return undefined;
-  const { v, at, content } = session.entries[position] as EntryOf<'input'>;
+  const { turns } = session.reduce(OUTLINE);
+  const turn = turns.at(index);
+  if (!turn) return undefined;
+  const [position, from, at] = turn;
   // Clients may have stored the ids of format 1, which were the bare position.
-  const suffix = v === 1 ? position : `${position}-${digest(session.id, String(at))}`;
+  const suffix = at === undefined ? position : `${position}-${digest(session.id, String(at))}`;
   const inputId = session.keyAt(position - 1) ?? `input-${suffix}`;
-  return { index: index < 0 ? inputs.length + index : index, position, inputId, replyId: `reply-${suffix}`, content };
+  return { index: index < 0 ? turns.length + index : index, position, from, inputId, replyId: `reply-${suffix}` };
+}
+
+/** The user's message of a turn that is loaded. */
+export function inputOf(session: Session, { position }: Turn): readonly Part[] {
+  return (session.slice(position, position + 1)[0] as EntryOf<'input'>).content;
 }
 
 /** Every turn of a session, oldest first. */
 export function turnsOf(session: Session): Turn[] {
-  return session.reduce(OUTLINE).inputs.map((_, index) => turnOf(session, index) as Turn);
+  return session.reduce(OUTLINE).turns.map((_, index) => turnOf(session, index) as Turn);
 }
 
 /** The position at which the next turn begins, if there is one. */
 export function nextTurn(session: Session, { index }: Turn): number | undefined {
-  return session.reduce(OUTLINE).inputs[index + 1];
+  return session.reduce(OUTLINE).turns[index + 1]?.[0];
 }
 
 /** The turn that holds a position. */
 export function turnAt(session: Session, position: number): Turn | undefined {
-  const index = session.reduce(OUTLINE).inputs.findLastIndex((input) => input <= position);
+  const index = session.reduce(OUTLINE).turns.findLastIndex(([input]) => input <= position);
   return index === -1 ? undefined : turnOf(session, index);
 }
 
@@ -76,9 +100,21 @@ export function findTurn(session: Session, messageId: string): Turn | undefined 
 }
 
 /** A question that the session has asked, whether or not it still waits. */
-export function findQuestion(session: Session, id: string): Question | undefined {
-  const entry = session.entries[session.reduce(OUTLINE).questions[id] ?? -1];
-  return entry?.type === 'question' ? entry.question : undefined;
+export async function findQuestion(session: Session, id: string): Promise<Question | undefined> {
+  const { questions } = session.reduce(OUTLINE);
+  if (!Object.hasOwn(questions, id)) return undefined;
+  await session.load({ from: questions[id] });
+  return loadedQuestion(session, id);
+}
+
+/** The approvals and other questions that wait. They are always loaded. */
+export function waitingQuestions(session: Session): Question[] {
+  return [...session.approvals, ...session.questions].map(({ id }) => loadedQuestion(session, id));
+}
+
+function loadedQuestion(session: Session, id: string): Question {
+  const position = session.reduce(OUTLINE).questions[id] as number;
+  return (session.slice(position, position + 1)[0] as EntryOf<'question'>).question;
 }
 
 /** The newest turn, or the id of a newer message whose run has yet to begin. */
