@@ -184,7 +184,6 @@ test("lists an owner's facts, leads to each one's source, and changes and delete
   await page.locator('article:focus').waitFor();
   await button(page, 'Delete').press('Enter');
   await page.keyboard.press('Tab');
-  await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await page.getByText('Nothing is remembered about ann.').waitFor();
   expect([await memory.facts('ann'), await memory.facts('bob')]).toMatchObject([[], [{ text: 'Eats all.' }]]);
