@@ -1,4 +1,4 @@
-import { AgentError } from './error.js';
+import { AgentError, CANCELLED } from './error.js';
 import { startTimer } from './kit/timer.js';
 
 export { MAX_TIMER_MS } from './kit/timer.js';
@@ -35,9 +35,7 @@ function subscribe(signal: AbortSignal): (() => void)[] {
 
 /** The error that an aborted signal stands for. */
 export function abortError({ reason }: AbortSignal): AgentError {
-  return reason instanceof AgentError
-    ? reason
-    : new AgentError('cancelled', 'The run was cancelled.', { cause: reason });
+  return reason instanceof AgentError ? reason : new AgentError('cancelled', CANCELLED.message, { cause: reason });
 }
 
 /** Settles like `work`, or rejects on abort without waiting for work that ignores the signal. */

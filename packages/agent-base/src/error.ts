@@ -64,6 +64,8 @@ export interface ErrorDetails {
   usage?: Usage;
 }
 
+export const CANCELLED = { code: 'cancelled', message: 'The run was cancelled.' } as const;
+
 const BRAND = Symbol.for('agent-works.error');
 
 /** The one error class. `instanceof` also recognises errors from a second installed copy of the kernel. */

@@ -12,6 +12,15 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** The value of JSON text, or `undefined` if the text is not JSON. */
+export function tryParseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A value as a store would give it back, so that the memory store behaves like any other. Strings are shared. */
 export function copy<T>(value: T): T {
   if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;

@@ -1,4 +1,4 @@
-import { isRecord } from '../json.js';
+import { isRecord, tryParseJson } from '../json.js';
 import { callsOf, type Message } from '../model/message.js';
 
 /** The first reason for which a strict provider would refuse these messages, if there is one. */
@@ -17,7 +17,8 @@ function contentProblem({ content }: Message): string | undefined {
   if (!content.some((part) => part.type !== 'text' || part.text.trim() !== '')) return 'it is empty';
   for (const part of content) {
     if ('text' in part && !part.text.isWellFormed()) return 'its text has a lone surrogate';
-    if (part.type === 'tool-call' && !isJsonObject(part.arguments)) return "a call's arguments are not a JSON object";
+    if (part.type === 'tool-call' && !isRecord(tryParseJson(part.arguments)))
+      return "a call's arguments are not a JSON object";
   }
 }
 
@@ -28,13 +29,5 @@ function pairingProblem(message: Message, seen: Set<string>, open: Set<string>):
     if (id === '' || seen.has(id)) return `the call id "${id}" is empty or used twice`;
     seen.add(id);
     open.add(id);
-  }
-}
-
-function isJsonObject(text: string): boolean {
-  try {
-    return isRecord(JSON.parse(text));
-  } catch {
-    return false;
   }
 }

@@ -1,3 +1,4 @@
+export { tryParseJson } from '../json.js';
 export { Agenda } from '../log/agenda.js';
 export { dueWork } from '../log/due.js';
 export { Identity } from '../log/identity.js';

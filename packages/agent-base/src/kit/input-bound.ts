@@ -1,3 +1,4 @@
+import { memoize } from '../memoize.js';
 import type { Attempt } from '../middleware/parts.js';
 import { plainBase64 } from '../model/base64.js';
 import type { FilePart, Message } from '../model/message.js';
@@ -14,7 +15,7 @@ const DRIFT = 1.05;
 /** Marks a PDF's stream as an image, a font or a part of the file's structure. */
 const NO_PAGE_STREAM = /\/Subtype\s*\/(?:Image|Type1C|CIDFontType0C|XML)\b|\/Type\s*\/(?:ObjStm|XRef)\b|\/Length1\b/g;
 
-const ofJson = new WeakMap<object, number>();
+const jsonBound = memoize((value: object) => textBound(JSON.stringify(value)));
 
 /**
  * The most input tokens that a request should turn out to have. What the provider has counted before is taken at that
@@ -28,7 +29,7 @@ export function inputBound({ request, tokens, purpose, model }: Attempt): number
   if (measured >= 0) {
     bound += unmeasured.reduce((sum, message) => sum - messageTokens(message), tokens) * DRIFT;
   } else {
-    bound += textBound(instructions) + jsonBound(tools) + jsonBound(output?.schema);
+    bound += textBound(instructions) + (tools ? jsonBound(tools) : 0) + (output ? jsonBound(output.schema) : 0);
     if (tools?.length && model.id.includes('claude')) bound += CLAUDE_TOOL_PROMPT;
   }
   // A server refuses what does not fit its window.
@@ -53,13 +54,6 @@ function fileBound({ mediaType, data }: FilePart): number {
   // Pages may be packed into object streams. The stream of each page's content cannot be, so those are counted instead.
   const pages = pdf.includes('/ObjStm') ? count(/endstream/g) - count(NO_PAGE_STREAM) : count(/\/Type\s*\/Page\b/g);
   return PER_MEDIA * Math.max(1, pages);
-}
-
-function jsonBound(value: object | undefined): number {
-  if (!value) return 0;
-  const bound = ofJson.get(value) ?? textBound(JSON.stringify(value));
-  ofJson.set(value, bound);
-  return bound;
 }
 
 /** A token for each byte of UTF-8, but half of one for a small letter or a space, which tokenizers merge. */

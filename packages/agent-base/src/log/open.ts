@@ -59,12 +59,16 @@ export async function openSession(store: SessionStore, id: string, needs?: Needs
   const log = await openLog(store, id);
   if (needs) await log.load(needs);
   // The state only saves time.
-  if (log.saved.isBehind || log.needsAll) await putAway(store, log, []).catch(() => {});
+  if (log.saved.isBehind || log.needsAll) await keepForNextUse(store, log, []).catch(() => {});
   return log;
 }
 
 /** Keeps a log for its next use: as a saved state if much of it is out of the model's view, or else in the cache. */
-export async function putAway(store: SessionStore, log: Log, reducers: readonly Reducer<unknown>[]): Promise<void> {
+export async function keepForNextUse(
+  store: SessionStore,
+  log: Log,
+  reducers: readonly Reducer<unknown>[],
+): Promise<void> {
   cacheLog(store, log);
   if (await saveState(log, reducers)) forgetLog(store, log.id);
 }

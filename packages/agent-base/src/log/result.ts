@@ -1,4 +1,4 @@
-import { AgentError } from '../error.js';
+import { AgentError, CANCELLED } from '../error.js';
 import type { ReplyMeta, Usage } from '../model/provider.js';
 import { type Approval, approvalOf, hasExpired, isApproval } from './approval.js';
 import { type EndedCall, type FinishedCall, finishedCall } from './calls.js';
@@ -74,7 +74,7 @@ export function endOf(progress: Progress, session: string): RunEnd | undefined {
   const { status: outcome, lastStop, run } = progress;
   if (outcome === 'new' || outcome === 'running') return undefined;
   if (outcome === 'completed' || outcome === 'paused') return { outcome, result: resultOf(progress, session) };
-  const { code = 'cancelled', message = 'The run was cancelled.', details } = lastStop ?? {};
+  const { code = 'cancelled', message = CANCELLED.message, details } = lastStop ?? {};
   return { outcome, error: new AgentError(code, message, { ...details, session, usage: run.usage }) };
 }
 

@@ -23,7 +23,7 @@ export class Broadcast {
   readonly onDelta = ({ type, text }: Delta): void => {
     if (this.#run.signal.aborted) return;
     if (type === 'text-delta') this.#text += text;
-    if (!this.#run.isHeard) return;
+    if (!this.#run.hasListeners) return;
     this.#showing = true;
     this.#run.forward({ type, text, session: this.#run.log.id, path: this.#run.parent?.path });
   };
@@ -35,7 +35,7 @@ export class Broadcast {
 
   reply(reply: Reply): void {
     this.#reply = reply;
-    if (!this.#run.isHeard) return;
+    if (!this.#run.hasListeners) return;
     const { content, finish, usage, model, meta } = reply;
     const text = textOf(content);
     // A provider that does not stream, or middleware that answers in its place, has sent no deltas.

@@ -24,11 +24,11 @@ export async function readArgs(
   open: LoggedCall,
   tool: Tool,
   hasMiddleware: boolean,
-  isHeard: boolean,
+  hasListeners: boolean,
 ): Promise<CallArgs | ToolResult> {
   const edited = open.approvals?.findLast(({ answer }) => answer?.args)?.answer?.args;
   // The call's events read the arguments again.
-  const parsed = isHeard ? parseArguments(open.call) : takeArguments(open.call);
+  const parsed = hasListeners ? parseArguments(open.call) : takeArguments(open.call);
   try {
     const checked = await validateArguments(tool, copy(edited) ?? parsed);
     if (checked.issues) {

@@ -1,10 +1,9 @@
-import { toAgentError } from '../error.js';
+import { CANCELLED, toAgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
 import { deleteHeldInput } from '../log/held-input.js';
 import type { Log } from '../log/log.js';
 import { cancellation } from './finish.js';
 
-const CANCELLED = { code: 'cancelled', message: 'The run was cancelled.' };
 const HALT: EntryBody = { type: 'halt', ...CANCELLED };
 
 /**

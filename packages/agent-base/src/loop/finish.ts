@@ -1,5 +1,5 @@
 import { abortable, abortableAfter } from '../abort.js';
-import { type AgentError, isHandOver, messageOf, toAgentError, withDetails } from '../error.js';
+import { type AgentError, CANCELLED, isHandOver, messageOf, toAgentError, withDetails } from '../error.js';
 import { copy } from '../json.js';
 import type { EntryBody, Outcome } from '../log/entry.js';
 import { deleteHeldInput } from '../log/held-input.js';
@@ -70,7 +70,7 @@ async function checkOutput(run: Run, output: Output): Promise<{ value: unknown }
 /** What ends a run that `agent.cancel` was called on. Nothing of it stays pending, so no later run can carry it out. */
 export function cancellation(progress: Progress): Closed {
   const { results, entries } = closeCalls(progress, 'The run was cancelled', () => true);
-  const message = progress.halt?.code === 'cancelled' ? progress.halt.message : 'The run was cancelled.';
+  const message = progress.halt?.code === 'cancelled' ? progress.halt.message : CANCELLED.message;
   return { results, entries: [...entries, { type: 'stop', outcome: 'cancelled', code: 'cancelled', message }] };
 }
 

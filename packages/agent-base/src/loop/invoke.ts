@@ -8,7 +8,7 @@ import type { LoggedCall } from '../log/calls.js';
 import type { CallContext, Tool, ToolContext } from '../middleware/contract.js';
 import { parseArguments } from '../model/call-arguments.js';
 import { digest } from '../text.js';
-import { isToolResult, resultOf, type ToolResult, toolResult } from '../tools/result.js';
+import { isToolResult, type ToolResult, toolResult, toToolResult } from '../tools/result.js';
 import { isRepeatable } from '../tools/tool.js';
 import { NestedCalls, type RunCall } from './nested.js';
 import { nestedResultOf } from './nested-value.js';
@@ -54,7 +54,7 @@ export async function invoke(call: Call, context: CallContext, args?: JsonObject
   }
   call.starting = run.writer.start({ type: 'tool-start', callId: id, repeatable, args }, !tool.annotations?.readOnly);
   call.waits = !(await call.starting);
-  if (!call.waits && run.isHeard) {
+  if (!call.waits && run.hasListeners) {
     run.emit({
       type: 'tool-started',
       id,
@@ -134,9 +134,9 @@ async function resultFrom(tool: Tool, args: unknown, context: ToolContext, isNes
     return toolResult(`Error: ${messageOf(thrown)}`, { status: 'error', threw: true, value: thrown });
   }
   if (isNested) return nestedResultOf(tool, value);
-  if (!tool.toModelOutput || isToolResult(value)) return resultOf(value);
+  if (!tool.toModelOutput || isToolResult(value)) return toToolResult(value);
   try {
-    return { ...resultOf(await tool.toModelOutput(value, args as never)), value };
+    return { ...toToolResult(await tool.toModelOutput(value, args as never)), value };
   } catch (thrown) {
     // The tool has had its effect, so this must not read as its failure.
     return toolResult(`The call ran, but its output could not be shown: ${messageOf(thrown)}`, { value });

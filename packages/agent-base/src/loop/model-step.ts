@@ -138,11 +138,11 @@ async function askModel(run: Run, step: StepContext, available: Toolset, broadca
 
 /** A tool added here could not be found again by a process that resumes the run. */
 function narrow(available: Toolset, tools: StepContext['tools']): Toolset {
-  const stranger = tools.find((tool) => available.byName.get(tool.name) !== tool);
-  if (!stranger) return toolsetOf(tools);
+  const added = tools.find((tool) => available.byName.get(tool.name) !== tool);
+  if (!added) return toolsetOf(tools);
   throw new AgentError(
     'config',
-    `wrapStep can only narrow the tools. Bring "${stranger.name}" in a middleware's \`tools\`.`,
+    `wrapStep can only narrow the tools. Bring "${added.name}" in a middleware's \`tools\`.`,
   );
 }
 

@@ -3,13 +3,13 @@ import type { EntryOf } from '../log/entry.js';
 import type { Tool } from '../middleware/contract.js';
 import { textOf } from '../model/message.js';
 import { serialize } from '../serialize.js';
-import { isToolResult, resultOf, type ToolResult } from '../tools/result.js';
+import { isToolResult, type ToolResult, toToolResult } from '../tools/result.js';
 
 type Recorded = Pick<EntryOf<'tool-result'>, 'content' | 'json'>;
 
 /** The `value` of a `toolResult` may be private, so it takes the place of the text only if the tool declares it. */
 export function nestedResultOf(tool: Tool, returned: unknown): ToolResult {
-  const result = resultOf(returned);
+  const result = toToolResult(returned);
   if (!tool.returns || !isToolResult(returned) || result.status !== 'ok' || result.value === undefined) return result;
   const media = result.content.filter(({ type }) => type !== 'text');
   return { ...result, content: [{ type: 'text', text: serialize(result.value) }, ...media] };

@@ -3,7 +3,7 @@ import { AgentError, messageOf } from '../error.js';
 import { checkConversationId } from '../kit/records.js';
 import { dueWork } from '../log/due.js';
 import { Log } from '../log/log.js';
-import { lockSession, openLog, putAway } from '../log/open.js';
+import { keepForNextUse, lockSession, openLog } from '../log/open.js';
 import type { Reducer } from '../log/session.js';
 import { isTemporary, temporaryId } from '../log/temporary.js';
 import type { Parent } from '../middleware/contract.js';
@@ -99,7 +99,7 @@ export async function closeRun(run: Run): Promise<Promise<void>[]> {
   if (!lock) return left;
   log.onAppend = undefined;
   log.claimedOwner = undefined;
-  if (log.store && !log.temporary) await putAway(log.store, log, reducersOf(run)).catch(warn);
+  if (log.store && !log.temporary) await keepForNextUse(log.store, log, reducersOf(run)).catch(warn);
   await lock.unlock();
   return left;
 }

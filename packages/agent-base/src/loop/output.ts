@@ -1,5 +1,6 @@
 import { AgentError, messageOf } from '../error.js';
 import type { JsonSchema } from '../json.js';
+import { tryParseJson } from '../json.js';
 import type { Tool } from '../middleware/contract.js';
 import { parseArguments } from '../model/call-arguments.js';
 import { callsOf } from '../model/message.js';
@@ -66,20 +67,13 @@ export function readOutput(output: Output, text: string): Promise<Validation<unk
 }
 
 async function validateAnswer({ schema, isWrapped }: Output, bare: string): Promise<Validation<unknown>> {
-  const json = parse(/^```\w*\s([\s\S]*)```$/.exec(bare)?.[1] ?? bare);
-  const asJson = json ? await validateArguments({ input: schema }, json.value) : { issues: ['It is not JSON.'] };
+  const json = tryParseJson(/^```\w*\s([\s\S]*)```$/.exec(bare)?.[1] ?? bare);
+  const asJson =
+    json === undefined ? { issues: ['It is not JSON.'] } : await validateArguments({ input: schema }, json);
   // Where the schema takes a string, the text itself may be the answer, unless it is a call's misshapen arguments.
-  const mayBeText = isWrapped && typeof json?.value !== 'string' && typeof json?.value !== 'object';
+  const mayBeText = isWrapped && typeof json !== 'string' && typeof json !== 'object';
   const asText = asJson.issues && mayBeText && (await validate(schema, bare));
   return asText && !asText.issues ? asText : asJson;
-}
-
-function parse(text: string): { value: unknown } | undefined {
-  try {
-    return { value: JSON.parse(text) };
-  } catch {
-    return undefined;
-  }
 }
 
 export function correction(issues: readonly string[]): string {

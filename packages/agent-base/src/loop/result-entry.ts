@@ -87,7 +87,7 @@ export function closeCalls(progress: Progress, why: string, ends: (open: LoggedC
 }
 
 export function announceResults(run: Run, results: readonly Ended[], granted?: ApprovalAnswer): void {
-  if (!run.isHeard) return;
+  if (!run.hasListeners) return;
   for (const { open, entry } of results) {
     const { callId: id, status, content, parentCall } = entry;
     const answer = open.approvals?.at(-1)?.answer ?? (entry === results.at(-1)?.entry ? granted : undefined);

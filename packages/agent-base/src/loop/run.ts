@@ -21,8 +21,8 @@ export class Run {
   readonly options: OpenOptions;
   readonly parent: Parent | undefined;
   readonly signal: AbortSignal;
-  /** Whether anyone hears events, so that those that cost something to build can be left out. */
-  readonly isHeard: boolean;
+  /** Without listeners, events that cost something to build are left out. */
+  readonly hasListeners: boolean;
   /** A child counts its work in flight in its parent's. */
   readonly drain: NonNullable<Parent['drain']>;
   /** The same count, unless it is the parent's. */
@@ -57,7 +57,7 @@ export class Run {
     this.signal = this.#controller.signal;
     if (options.parent?.drain) this.drain = options.parent.drain;
     else this.drain = this.ownDrain = new Drain();
-    this.isHeard = Boolean(options.onEvent || options.parent || config.hooks.onEvent.length > 0);
+    this.hasListeners = Boolean(options.onEvent || options.parent || config.hooks.onEvent.length > 0);
     this.follow(options.signal);
     this.follow(options.parent?.signal);
   }
@@ -124,7 +124,7 @@ export class Run {
 
   /** Takes `body` over, which saves a copy. */
   emit(body: EventBody): void {
-    if (!this.isHeard) return;
+    if (!this.hasListeners) return;
     const event: EventBody & { session?: string; path?: string } = body;
     event.session = this.log.id;
     if (this.parent) event.path = this.parent.path;

@@ -99,7 +99,7 @@ async function resolveCall(call: Call, tool: Tool | undefined): Promise<ToolResu
   const denied = denial(open);
   if (!tool) return denied ?? unknownTool(run, open);
   const layers = toolLayers(run);
-  const args = await readArgs(open, tool, layers.length > 0, run.isHeard);
+  const args = await readArgs(open, tool, layers.length > 0, run.hasListeners);
   if (args.status) return denied ?? args;
 
   const core = async (final: CallContext): Promise<ToolResult | undefined> => {

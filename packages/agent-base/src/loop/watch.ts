@@ -1,4 +1,4 @@
-import { AgentError } from '../error.js';
+import { AgentError, CANCELLED } from '../error.js';
 import type { Entry } from '../log/entry.js';
 import type { Run } from './run.js';
 
@@ -11,7 +11,7 @@ export function watchForCancel(run: Run): void {
   // Named first: V8 puts a function that is written straight into a property in its old space, and the run with it.
   const onAppend = (entries: readonly Entry[]) => {
     if (run.isUnderWay) abortIfHalted(run);
-    else if (isCancelledOutsideRun(run, entries)) run.abort(new AgentError('cancelled', 'The run was cancelled.'));
+    else if (isCancelledOutsideRun(run, entries)) run.abort(new AgentError('cancelled', CANCELLED.message));
   };
   log.onAppend = onAppend;
   if (!log.store) return;

@@ -1,3 +1,4 @@
+import { bytesOf } from '../model/base64.js';
 import type { FilePart, ImagePart, Part, TextPart } from '../model/message.js';
 
 export type Attachment = ImagePart | FilePart;
@@ -43,8 +44,7 @@ export function normalize(part: Part, accepted: RegExp): Part {
   const typed: Attachment = { ...part, type: mediaType.startsWith('image/') ? 'image' : 'file', mediaType };
   if (accepted.test(mediaType) && mediaType !== TYPESCRIPT) return typed;
   if (!TEXT.test(mediaType) && (NEVER_TEXT.test(mediaType) || !beginsAsText(part.data))) return typed;
-  const bytes = Uint8Array.from(atob(part.data), (character) => character.charCodeAt(0));
-  return { type: 'text', text: `[${labelOf(typed)}]\n${new TextDecoder().decode(bytes)}` };
+  return { type: 'text', text: `[${labelOf(typed)}]\n${new TextDecoder().decode(bytesOf(part.data))}` };
 }
 
 /** A browser types a file by its name: Markdown may get no type, and CSV that of Excel. */

@@ -12,7 +12,7 @@ export function isStandard(schema: unknown): schema is StandardSchemaV1 {
 /** Throws a `config` error for what is neither a Standard Schema nor JSON Schema, and so would let any value pass. */
 export function checkSchema(schema: unknown): void {
   if (isStandard(schema) || checked.has(schema as object)) return;
-  const problem = isRecord(schema) ? strangerIn(schema, [], new Set()) : `It is ${describe(schema)}.`;
+  const problem = isRecord(schema) ? nonDataIn(schema, [], new Set()) : `It is ${describe(schema)}.`;
   if (problem) {
     throw new AgentError('config', `A schema must be a Standard Schema, such as zod's, or JSON Schema. ${problem}`);
   }
@@ -20,7 +20,7 @@ export function checkSchema(schema: unknown): void {
 }
 
 /** Names the first thing in a value that is not plain data. */
-function strangerIn(value: unknown, path: readonly string[], open: Set<unknown>): string | undefined {
+function nonDataIn(value: unknown, path: readonly string[], open: Set<unknown>): string | undefined {
   if (typeof value !== 'function' && (typeof value !== 'object' || value === null)) return;
   const subject = path.length > 0 ? `Its "${path.join('.')}"` : 'It';
   if (open.has(value)) return `${subject} holds itself; use $ref for that.`;
@@ -33,7 +33,7 @@ function strangerIn(value: unknown, path: readonly string[], open: Set<unknown>)
   if (!isPlain(value)) return `${subject} is ${describe(value)}.`;
   open.add(value);
   for (const [key, child] of Object.entries(value)) {
-    const problem = strangerIn(child, [...path, key], open);
+    const problem = nonDataIn(child, [...path, key], open);
     if (problem) return problem;
   }
   open.delete(value);

@@ -1,4 +1,4 @@
-import { isRecord, type JsonSchema } from '../json.js';
+import { isRecord, type JsonSchema, tryParseJson } from '../json.js';
 import { jsonProblem } from '../model/json-text.js';
 import {
   alternatives,
@@ -41,12 +41,8 @@ export function mendSlips(value: unknown, root: JsonSchema): unknown {
 
 function decode(text: string, choices: readonly JsonSchema[]): unknown {
   if (allows(choices, text)) return text;
-  try {
-    const value: unknown = JSON.parse(text);
-    return allows(choices, value) && !jsonProblem(text, value) ? value : text;
-  } catch {
-    return text;
-  }
+  const value = tryParseJson(text);
+  return value !== undefined && allows(choices, value) && !jsonProblem(text, value) ? value : text;
 }
 
 /** Whether a branch of a union declares every key of the value, and agrees with its tags. */

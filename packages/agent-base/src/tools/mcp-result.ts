@@ -1,6 +1,6 @@
-import { isRecord } from '../json.js';
+import { isRecord, tryParseJson } from '../json.js';
 import { sameJson } from '../log/same-json.js';
-import { plainBase64 } from '../model/base64.js';
+import { bytesOf, looksLikeBase64, plainBase64 } from '../model/base64.js';
 import type { Part } from '../model/message.js';
 import { serialize } from '../serialize.js';
 import { type ToolResult, toolResult } from './result.js';
@@ -55,16 +55,14 @@ function resourceParts({ uri, mimeType, text: body, blob }: Block): Part[] {
   if (IMAGE.test(mediaType)) return [text(`[${label}]`), { type: 'image', mediaType, data }];
   if (MEDIA.test(mediaType)) return [text(`[${label}]`), { type: 'file', mediaType, data }];
   // The type cannot tell: servers call source code `application/octet-stream`, and TypeScript `video/mp2t`.
-  const binary = atob(data);
-  const decoded = decode(binary, /charset="?([\w-]+)/.exec(mediaType)?.[1]);
+  const bytes = bytesOf(data);
+  const decoded = decode(bytes, /charset="?([\w-]+)/.exec(mediaType)?.[1]);
   return [
-    text(decoded ? `[${label}]\n${decoded}` : `[${label} was left out: its ${binary.length} bytes are not text.]`),
+    text(decoded ? `[${label}]\n${decoded}` : `[${label} was left out: its ${bytes.length} bytes are not text.]`),
   ];
 }
 
-function decode(binary: string, charset = 'utf-8'): string | undefined {
-  const bytes = new Uint8Array(binary.length);
-  for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
+function decode(bytes: Uint8Array, charset = 'utf-8'): string | undefined {
   try {
     const decoded = new TextDecoder(charset, { fatal: true }).decode(bytes);
     return decoded.includes('\0') ? undefined : decoded;
@@ -89,11 +87,7 @@ function isRepeated(structured: unknown, blocks: readonly Block[]): boolean {
 /** Whether a block is this value, or has it as its text or as the JSON in its text. */
 function holds(block: Block, value: unknown): boolean {
   if (block.text === value || sameJson(block, value)) return true;
-  try {
-    return typeof block.text === 'string' && sameJson(JSON.parse(block.text), value);
-  } catch {
-    return false;
-  }
+  return typeof block.text === 'string' && sameJson(tryParseJson(block.text), value);
 }
 
 /** Rewrites the strings of a value that are bytes, or that one of `blocks` already shows. */
@@ -103,15 +97,9 @@ function shortener(blocks: readonly Block[]): (value: unknown) => unknown {
   return (value) => {
     if (typeof value !== 'string' || value.length < MIN_REPEATED) return value;
     if (shown.has(value)) return '[shown above]';
-    return isBytes(value) ? `[${value.length} characters of base64 left out]` : value;
+    const isBytes = DATA_URL.test(value) || (value.length >= MIN_BYTES_TEXT && looksLikeBase64(value));
+    return isBytes ? `[${value.length} characters of base64 left out]` : value;
   };
-}
-
-/** Hexadecimal and DNA have only the letters of base64 too, but not in both cases. */
-function isBytes(value: string): boolean {
-  if (DATA_URL.test(value)) return true;
-  const hasEveryKind = [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(value));
-  return value.length >= MIN_BYTES_TEXT && hasEveryKind && !/[^A-Za-z\d+/=]/.test(value);
 }
 
 function text(value: string): Part {

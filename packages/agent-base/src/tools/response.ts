@@ -1,4 +1,5 @@
 import { messageOf } from '../error.js';
+import { looksLikeBase64 } from '../model/base64.js';
 import { serialize } from '../serialize.js';
 import { type ToolResult, toolResult } from './result.js';
 
@@ -52,9 +53,7 @@ function describeBinary(value: unknown): unknown {
   if (typeof value !== 'string' || value.length < MIN_BASE64) return value;
   const [header = '', type] = /^data:([\w.+/-]+)[^,]{0,100};base64,/.exec(value) ?? [];
   const body = value.slice(header.length).replace(/==?$/, '');
-  // Long numbers, hex and gene sequences use the same letters, but not all three classes.
-  const isBase64 =
-    !/[^A-Za-z0-9+/]/.test(body) && (header || [/[a-z]/, /[A-Z]/, /\d/].every((kind) => kind.test(body)));
+  const isBase64 = header ? !/[^A-Za-z0-9+/]/.test(body) : looksLikeBase64(body);
   return isBase64 ? { bytes: Math.floor((body.length * 3) / 4), type: type ?? typeOf(body) } : value;
 }
 

@@ -54,7 +54,7 @@ export function isToolResult(returned: unknown): returned is ToolResult {
   return typeof returned === 'object' && returned !== null && BRAND in returned;
 }
 
-export function resultOf(returned: unknown): ToolResult {
+export function toToolResult(returned: unknown): ToolResult {
   return isToolResult(returned) ? returned : toolResult(serialize(returned), { value: returned });
 }
 

@@ -1,3 +1,4 @@
+import { memoize } from '../../memoize.js';
 import { digest } from '../../text.js';
 import type { Capabilities } from '../table/model-info.js';
 
@@ -21,17 +22,8 @@ export interface Lesson {
 /** Past this, the oldest are forgotten, and cost one more refused request if they come again. */
 const MAX_REFUSED = 20_000;
 
-const fingerprints = new WeakMap<object, string>();
-
 /** Names a thing by its content, which outlasts its object: a session is read again for each run. */
-export function fingerprintOf(thing: object): string {
-  let fingerprint = fingerprints.get(thing);
-  if (!fingerprint) {
-    fingerprint = digest(JSON.stringify(thing));
-    fingerprints.set(thing, fingerprint);
-  }
-  return fingerprint;
-}
+export const fingerprintOf: (thing: object) => string = memoize((thing) => digest(JSON.stringify(thing)));
 
 export function isRefused({ refused }: Knowledge, thing: object): boolean {
   return refused.size > 0 && refused.has(fingerprintOf(thing));

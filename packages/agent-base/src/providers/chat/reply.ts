@@ -1,6 +1,7 @@
 import type { ChatCompletionChunk } from 'openai/resources/chat/completions';
 import type { CompletionUsage } from 'openai/resources/completions';
 import type { Json } from '../../json.js';
+import { tryParseJson } from '../../json.js';
 import type { ReplyPart } from '../../model/message.js';
 import type { Finish, Usage } from '../../model/provider.js';
 import { faultOf } from '../fault.js';
@@ -183,13 +184,7 @@ function startsAnother(call: Call, id: string, name: string, json: string): bool
   if (id && call.id && id !== call.id) return name !== '' || json === '';
   if (!name || !call.name) return false;
   if (name !== call.name) return true;
-  if (!json.startsWith('{')) return false;
-  try {
-    JSON.parse(call.arguments);
-    return true;
-  } catch {
-    return false;
-  }
+  return json.startsWith('{') && tryParseJson(call.arguments) !== undefined;
 }
 
 /** A signature covers a whole block, so the pieces of one are joined. */

@@ -1,4 +1,5 @@
 import { createParser } from 'eventsource-parser';
+import { tryParseJson } from '../../json.js';
 import type { ModelReply } from '../../model/provider.js';
 import { Fault, faultOf, type HeaderOf } from '../fault.js';
 import type { ReplyReader } from '../wire.js';
@@ -28,7 +29,7 @@ export function replyBody(reader: ReplyReader, header: HeaderOf): BodyReader {
     maxBufferSize: MAX_EVENT,
     onEvent({ data, event }) {
       if (data === '[DONE]') done = true;
-      else if (event === 'error') throw faultOf(parseOrKeep(data));
+      else if (event === 'error') throw faultOf(tryParseJson(data) ?? data);
       else if (data && event !== 'ping') {
         const parsed = parse(data);
         body.advanced ||= !isKeepAlive(parsed);
@@ -82,7 +83,11 @@ export function errorBody(status: number, header: HeaderOf): BodyReader {
     end() {
       if (status < 400) throw new Fault('config', `to ${header('location')?.split('?')[0] ?? 'elsewhere'}`, { status });
       const text = body.slice(0, MAX_ERROR).trim();
-      throw faultOf(text.startsWith('<') ? text.replace(/<[^<>]*>/g, ' ') : parseOrKeep(text), status, header);
+      throw faultOf(
+        text.startsWith('<') ? text.replace(/<[^<>]*>/g, ' ') : (tryParseJson(text) ?? text),
+        status,
+        header,
+      );
     },
   };
 }
@@ -98,13 +103,5 @@ function parse(text: string): unknown {
   } catch {
     // The parser's own message quotes a few characters, which could be part of a key and so escape redaction.
     throw new Fault('stream', `cut or invalid JSON: ${text}`);
-  }
-}
-
-function parseOrKeep(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return text;
   }
 }
