@@ -51,7 +51,8 @@ export function chaosRunner({ store: kind, dir, table }) {
   const tools = [...['charge', 'refund', 'ship', 'email'].map(effect), ...waitTools()];
   // With a wrapInput, queued input takes the longer way, through a session of its own.
   const use = [subAgents(), { wrapInput: (_, next) => next() }];
-  // A lost lease is what a frozen process is expected to find.
-  const onError = (error) => error.code === 'lease_lost' || console.error(`${error.code}: ${error.message}`);
+  // A frozen process is expected to find its lease lost, or its query timed out. Any other error fails the test.
+  const onError = ({ code, message }) =>
+    ['lease_lost', 'store'].includes(code) || appendFileSync(join(dir, 'errors'), `${code}: ${message}\n`);
   return createRunner(createAgent({ name: 'shop', model, tools, store, use }), { concurrency: 20, onError });
 }

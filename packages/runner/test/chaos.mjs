@@ -112,6 +112,7 @@ async function check({ store }, { dir }, phase, ids) {
   const lines = readFileSync(join(dir, 'effects'), 'utf8').trimEnd().split('\n');
   const effects = new Set(lines);
   assert.equal(effects.size, lines.length, `An effect was repeated: see ${dir}.`);
+  assert.equal(readFileSync(join(dir, 'errors'), { encoding: 'utf8', flag: 'a+' }), '', 'Workers reported errors.');
   const sessions = await listAll(store);
   const counts = { effects: lines.filter((line) => line.startsWith(phase)).length, takeovers: 0, unknown: 0 };
   for (const id of ids) {

@@ -24,13 +24,10 @@ export async function begin(run: Run, input: Input | undefined): Promise<RunResu
   if (key !== undefined) run.queued = log.progress.agenda.runs.get(key)?.entry;
   const { queued } = run;
   if (queued?.wait) await beginWith(run, queued.key, [wakeEntry(log, queued.wait)]);
-  else if (queued?.content)
-    await beginWith(
-      run,
-      queued.key,
-      await inputEntries(run, queued.held ? await readHeldInput(log, queued.key) : queued.content),
-    );
-  else if (input !== undefined && !keyed) await beginWith(run, key, await inputEntries(run, toContent(input)));
+  else if (queued?.content) {
+    const content = queued.held ? await heldContent(run, queued.key) : queued.content;
+    await beginWith(run, queued.key, await inputEntries(run, content));
+  } else if (input !== undefined && !keyed) await beginWith(run, key, await inputEntries(run, toContent(input)));
   else if (key === undefined || keyed) await resume(run);
   else throw new AgentError('unknown_session', `No run of session "${log.id}" has the key "${key}".`);
 
@@ -78,6 +75,15 @@ async function beginWith(run: Run, key: string | undefined, entries: readonly En
     return [...waits.entries, ...closed.entries, ...withdrawRejectedInput(log), startEntry(run, key), ...entries];
   }, run.queued?.held);
   announceResults(run, results);
+}
+
+/** The input is also gone when another process has begun or cancelled its run meanwhile, which is no loss. */
+function heldContent(run: Run, key: string): ReturnType<typeof readHeldInput> {
+  return readHeldInput(run.log, key).catch(async (thrown) => {
+    await run.log.catchUp();
+    checkStillQueued(run);
+    throw thrown;
+  });
 }
 
 /** Another process can cancel a queued run while its input passes the middleware. */
