@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { readdirSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { describe, expect, test, vi } from 'vitest';
@@ -157,8 +157,12 @@ describe.concurrent('sessions', () => {
     expect((await cli(['inspect', '-o', '-'])).stdout).toContain('Delegate');
     expect((await cli(['sessions', 'prune', '--days', '0'])).stdout).toBe('Deleted 0 sessions.\n');
     await ask(['--reset-session', 'Next']);
+    const state = join(home, '.agent-works/folders', readdirSync(join(home, '.agent-works/folders'))[0]);
+    mkdirSync(join(state, 'pasted'));
+    writeFileSync(join(state, 'pasted/old.png'), '');
     const [pruned] = (await cli(['sessions', 'prune', '--days', '0'])).stdout.split('\n');
     expect(logs()).toHaveLength(1);
+    expect(readdirSync(join(state, 'pasted'))).toEqual([]);
     const { id } = JSON.parse((await cli(['sessions', '--json'])).stdout);
     expect((await cli(['sessions', 'delete', id, pruned])).code).toBe(2);
     expect((await cli(['sessions', 'delete', id])).code).toBe(0);
