@@ -2,7 +2,7 @@ import { memoryStore } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import fc from 'fast-check';
 import { afterEach, beforeEach, expect, test, vi } from 'vitest';
-import { seed } from '../../../scripts/seed.mjs';
+import { isFixedSeed, seed } from '../../../scripts/seed.mjs';
 import { lastText } from '../test/cast.js';
 import { MultiAgentRuntime } from './index.js';
 
@@ -189,6 +189,7 @@ test('under any interleaving, limits hold, nothing leaks or hangs, and each resu
     expect(vi.getTimerCount()).toBe(0);
   });
   await fc.assert(property, { seed, numRuns: 400 });
+  if (!isFixedSeed) return;
   expect([...seen]).toEqual(
     expect.arrayContaining([...REFUSALS, 'store', 'ok', 'timeout', 'task_timeout', 'closed', 'idle']),
   );

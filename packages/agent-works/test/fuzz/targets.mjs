@@ -6,7 +6,7 @@ import * as works from '@x/agent-works';
 import { resolveModel } from '@x/agent-works/providers';
 import { scriptedModel } from '@x/agent-works/testing';
 import { referencesIn } from '../../../context/src/pruning/references.ts';
-import { openCheckpoint } from '../../../focus/src/checkpoint.ts';
+import { openAnswers } from '../../../focus/src/checkpoint.ts';
 import { findJson } from '../../../focus/src/find-json.ts';
 import { clientAddress, parseRange } from '../../../mcp-server/src/http/addresses.ts';
 import { readPage } from '../../../tools-scrape/src/page.ts';
@@ -155,7 +155,7 @@ export const TARGETS = {
     return {
       samples: [line, line + line],
       async parse(text) {
-        const checkpoint = await openCheckpoint(saved('./checkpoint.ndjson', text), 'question');
+        const checkpoint = await openAnswers(saved('./checkpoint.ndjson', text), 'question');
         checkpoint.find(key);
         checkpoint.close();
       },

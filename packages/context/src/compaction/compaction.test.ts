@@ -22,7 +22,7 @@ test.each([0, 0.5])('2,000 steps in a window of 32,000 tokens, with %d of the su
   const mock = await startMock(32_000, ({ tools }) => {
     if (tools) return ++steps < 2000 ? mockCall('fetch', { n: steps }) : say('Done.');
     const roll = dice.pop();
-    // Three failures in a row on a full window rightly end the run, which another test covers.
+    // A long streak of failures on a full window rightly ends the run, which another test covers.
     failedInARow = roll < rate * 1000 && failedInARow < 2 ? failedInARow + 1 : 0;
     return failedInARow > 0 ? failures[roll % 3] : say(`The story so far. ${filler(2400)}`);
   });
