@@ -1,13 +1,13 @@
 import { AgentError, addUsage, checkRange, NO_USAGE, type Schema, type Usage } from '@x/agent-base';
 import { type Answer, type AskOptions, ask, prepare, type Question, type Task } from './ask.js';
-import type { Paid } from './checkpoint.js';
+import type { SavedAnswer } from './checkpoint.js';
 import { contentOf, type FocusInput } from './input.js';
 import { createPacer, type RateLimits } from './pacer.js';
 import { mapPooled } from './pool.js';
 
 /** Options of `askMany`. */
 export interface AskManyOptions extends Omit<AskOptions, 'onPartial'>, RateLimits {
-  /** Inputs under way at once. Default 8. */
+  /** Inputs in flight at once. Default 8. */
   readonly concurrency?: number;
   /** A file that records each answer, so that a restart pays for none twice. */
   readonly checkpoint?: string;
@@ -40,9 +40,9 @@ export type AskManyItem<T, Input = FocusInput> = Outcome<T> & {
   readonly restored: boolean;
 };
 
-/** Faults that every later input would meet too. */
+/** Errors that every later input would get too. */
 const FATAL = ['auth', 'quota', 'unknown_model', 'config', 'budget', 'cancelled'];
-/** Faults that were paid for, and that are the input's own. */
+/** Errors that cost a request and are caused by the input, so the checkpoint records them. */
 const LASTING = ['parse', 'refusal', 'truncated'];
 /** When this many inputs in a row have used up their retries, the server is down. */
 const MAX_OUTAGES = 50;
@@ -81,8 +81,8 @@ export async function* askMany<T, Input extends FocusInput>(
     }
     outages = outcome.error?.retryable ? outages + 1 : 0;
     if (outages >= MAX_OUTAGES) throw outcome.error;
-    const paid = paidFor(outcome);
-    if (key && paid) checkpoint?.add(key, paid);
+    const saved = toSave(outcome);
+    if (key && saved) checkpoint?.add(key, saved);
     return { ...outcome, input, index, restored: false };
   }
 
@@ -103,7 +103,7 @@ export async function* askMany<T, Input extends FocusInput>(
   }
 }
 
-function paidFor<T>(outcome: Outcome<T>): Paid | undefined {
+function toSave<T>(outcome: Outcome<T>): SavedAnswer | undefined {
   const { usage } = outcome;
   if (!outcome.error) return { rawResponse: outcome.rawResponse, usage };
   const { code, message, rawResponse = '' } = outcome.error;
@@ -111,9 +111,13 @@ function paidFor<T>(outcome: Outcome<T>): Paid | undefined {
 }
 
 /** The text is read again, so that transforms apply and a schema that has become stricter is obeyed. */
-async function restore<T>(question: Question<T>, paid?: Paid, retryFailed?: boolean): Promise<Outcome<T> | undefined> {
-  if (!paid) return undefined;
-  const { rawResponse, usage, error } = paid;
+async function restore<T>(
+  question: Question<T>,
+  saved?: SavedAnswer,
+  retryFailed?: boolean,
+): Promise<Outcome<T> | undefined> {
+  if (!saved) return undefined;
+  const { rawResponse, usage, error } = saved;
   if (error && retryFailed) return undefined;
   if (error) {
     const message = `${error.message}\nThis is from the checkpoint. Set \`retryFailed\` to ask again.`;

@@ -57,7 +57,7 @@ export interface AskOptions<T = unknown> {
   readonly scope?: Pick<Scope, 'callModel'> & Partial<Pick<Scope, 'warn'>>;
   /** What the requests are called in that run. Default `focus`. */
   readonly purpose?: string;
-  /** Hears of each setting that had to be changed for the model. Default: `console.warn`, or the run of `scope`. */
+  /** Called for each setting that had to be changed for the model. Default: `console.warn`, or the run of `scope`. */
   readonly onWarning?: GenerateOptions['onWarning'];
   /** Called as the answer arrives. After a retry or a re-ask it starts again. */
   readonly onPartial?: (partial: PartialAnswer<T>) => void;
@@ -88,7 +88,7 @@ export async function prepare<T>(task: Task, schema: Schema, options: AskOptions
   return { model: task.model, request, target };
 }
 
-/** Asks until the answer is valid. `pace` may put a model behind a rate limit, whose waits are off the clock. */
+/** Asks until the answer is valid. `pace` may put a model behind a rate limit, whose waits do not count as time. */
 export async function ask<T>(
   question: Question<T>,
   content: readonly Part[],

@@ -1,8 +1,8 @@
 import { isRecord, type Usage } from '@x/agent-base';
 import { type Checkpoint, type CheckpointFormat, openCheckpoint } from '@x/node-kit';
 
-/** What was paid for: an answer's text, or with `error`, a text that was of no use. */
-export interface Paid {
+/** A checkpoint's record: the model's text, with `error` if that text was unusable. */
+export interface SavedAnswer {
   readonly rawResponse: string;
   readonly usage: Usage;
   readonly error?: { readonly code: string; readonly message: string };
@@ -15,6 +15,6 @@ const FORMAT: CheckpointFormat = {
 };
 
 /** Opens the file of answers to one question. Each is found by its input, so inputs may change their order. */
-export function openAnswers(path: string, question: unknown): Promise<Checkpoint<Paid>> {
+export function openAnswers(path: string, question: unknown): Promise<Checkpoint<SavedAnswer>> {
   return openCheckpoint(path, FORMAT, question);
 }

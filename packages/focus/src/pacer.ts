@@ -11,7 +11,7 @@ export interface RateLimits {
 
 /** Requests do not arrive as evenly as they leave, so the pace stays a little under the limit. */
 const SHARE_OF_LIMIT = 0.97;
-/** Time lost to a late timer is made up for, but only this much of it. */
+/** The most time that a burst may make up after a late timer. */
 const CATCH_UP_MS = 25;
 const MINUTE_MS = 60_000;
 
@@ -56,7 +56,7 @@ export function createPacer(limits: RateLimits): (model: LlmProvider, deadline: 
         ratio += (used / estimate - ratio) / 8;
         return reply;
       } catch (error) {
-        // The others would only be refused too, unless they have a fallback to go to.
+        // Other requests would be refused too, so they wait, unless they have a fallback model.
         if (error instanceof AgentError && error.code === 'rate_limit' && !model.fallbacks?.length) {
           const delayMs = Math.min(error.retryAfterMs ?? 1000, MINUTE_MS);
           freeAt.server = Math.max(freeAt.server, performance.now() + delayMs);

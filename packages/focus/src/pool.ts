@@ -2,7 +2,7 @@ import { abortError, onAbort } from '@x/agent-base';
 
 /**
  * Maps inputs side by side and yields the results as they come. At most `width` are begun and not yet consumed.
- * After a failure nothing more begins, and what is under way is still yielded before it is thrown.
+ * After a failure nothing more begins, and results in flight are yielded before the error is thrown.
  */
 export async function* mapPooled<In, Out>(
   inputs: Iterable<In> | AsyncIterable<In>,

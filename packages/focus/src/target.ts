@@ -11,9 +11,9 @@ import {
 import { mendSlips } from '@x/agent-base/kit';
 import { findJson } from './find-json.js';
 
-/** A schema as a model is asked for it, and the way back from its answer. */
+/** The schema that a model is sent, and how to convert its answer back. */
 export interface Target<T> {
-  /** Has an object at its root, as every wire requires. */
+  /** Has an object at its root, as every API requires. */
   readonly wire: JsonSchema;
   /** Undoes what was done to the schema, for a whole or partial value. */
   restore(value: unknown): unknown;
@@ -44,8 +44,8 @@ export async function targetOf<T>(schema: Schema, shown: JsonSchema | undefined)
     const candidates = found.some(isRecord) ? found.filter(isRecord) : found;
     const checked = await Promise.all(candidates.map(check));
     const [first, ...others] = checked.filter((one) => !one.issues);
-    if (others.length > 0) return { issues: ['It holds several different JSON values, and must hold one.'] };
-    return first ?? checked.at(-1) ?? { issues: ['It holds no complete, well-formed JSON.'] };
+    if (others.length > 0) return { issues: ['The answer holds several different JSON values, and must hold one.'] };
+    return first ?? checked.at(-1) ?? { issues: ['The answer holds no complete, well-formed JSON.'] };
   }
   return { wire, restore, read };
 }

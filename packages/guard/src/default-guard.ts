@@ -14,7 +14,7 @@ import { type RecentCall, recentCalls } from './recent-calls.js';
 export interface DefaultGuardOptions extends LoopGuardOptions {
   /** After two nudges for replies that only think, switches thinking off for the rest of the run. */
   readonly thinkingOff?: boolean;
-  /** The run stops when one tool has thrown alike in this many steps in a row. Default 3. */
+  /** The run stops when one tool has failed in the same way in this many steps in a row. Default 3. */
   readonly maxToolFailures?: number;
   /** Has a model check each answer for completeness. Default: off. */
   readonly judge?: boolean | JudgeOptions;
@@ -92,17 +92,17 @@ function failingTool(session: Session, limit: number): Extract<GuardVerdict, { a
   }
 }
 
-/** A new error for new arguments, as when one file after another is missing, is a model's search and no broken tool. */
+/** Different errors for different arguments, such as several missing files, do not show that the tool is broken. */
 function isSameFailure(one: RecentCall, other: RecentCall): boolean {
-  return one === other || one.arguments === other.arguments || gistOf(one) === gistOf(other);
+  return one === other || one.arguments === other.arguments || normalizedError(one) === normalizedError(other);
 }
 
-/** The error, less the times and request ids that differ whatever the cause. */
-function gistOf(call: RecentCall): string {
+/** The error without timestamps and request ids, which differ on every call. */
+function normalizedError(call: RecentCall): string {
   return (call.thrown ?? '').replace(/\w+/g, (word) => (/\d/.test(word) && !call.arguments.includes(word) ? '' : word));
 }
 
-/** A failure that a tool returns, such as an exit code, is an answer. So is a refusal by the tool's `check`. */
+/** Only a throw counts: not a returned failure, such as an exit code, nor a refusal by the tool's `check`. */
 function threw({ thrown }: RecentCall): boolean {
   return thrown !== undefined;
 }

@@ -8,7 +8,7 @@ export interface JudgeOptions {
   readonly model?: LlmProvider;
   /** Default 10 seconds. */
   readonly timeoutMs?: number;
-  /** When the judge itself fails, lets the reply stand. By default the model is nudged to check its own work. */
+  /** When the judge itself fails, accepts the reply. By default the model is nudged to check its own work. */
   readonly failOpen?: boolean;
 }
 

@@ -40,7 +40,7 @@ export interface Nudge {
   readonly settings?: Pick<ModelSettings, 'reasoning' | 'temperature' | 'maxOutputTokens'>;
 }
 
-/** What a guard makes of a reply. */
+/** A guard's decision about a reply. */
 export type GuardVerdict =
   | { readonly action: 'complete' }
   | Nudge
@@ -58,11 +58,11 @@ export interface ReactLoopGuard<Context = unknown> {
 
 /** Options that every guard takes. */
 export interface LoopGuardOptions {
-  /** In one run. After that a reply stands, with a `guard_exhausted` warning. Default 3. */
+  /** The most nudges in one run. After that a reply is accepted, with a `guard_exhausted` warning. Default 3. */
   readonly maxNudges?: number;
 }
 
-type Tally = {
+type NudgeCounts = {
   readonly run: number;
   readonly toolCalls: number;
   readonly nudges: number;
@@ -80,23 +80,27 @@ export function loopGuard<Context = unknown>(
   checkRange({ maxNudges }, 0);
   const key = `guard.${guard.name}`;
 
-  function tallyOf({ session }: StepContext<Context>): Tally {
+  function countsOf({ session }: StepContext<Context>): NudgeCounts {
     const { position: run, toolCalls } = session.run;
-    const noted = session.notes.get(key) as Tally | undefined;
+    const noted = session.notes.get(key) as NudgeCounts | undefined;
     if (noted?.run !== run) return { run, toolCalls, nudges: 0, strikes: {} };
     return noted.toolCalls === toolCalls ? noted : { ...noted, toolCalls, strikes: {} };
   }
 
-  function nudge(step: StepContext<Context>, tally: Tally, { message, strike = 'nudge', settings }: Nudge): Tally {
-    if (tally.nudges >= maxNudges) {
+  function nudge(
+    step: StepContext<Context>,
+    counts: NudgeCounts,
+    { message, strike = 'nudge', settings }: Nudge,
+  ): NudgeCounts {
+    if (counts.nudges >= maxNudges) {
       step.warn(
         'guard_exhausted',
         `The guard "${guard.name}" has used its ${maxNudges} nudges, and left out: ${message}`,
       );
-      return tally;
+      return counts;
     }
-    const strikes = { ...tally.strikes, [strike]: (tally.strikes[strike] ?? 0) + 1 };
-    const after = { ...tally, nudges: tally.nudges + 1, strikes, settings: settings ?? tally.settings };
+    const strikes = { ...counts.strikes, [strike]: (counts.strikes[strike] ?? 0) + 1 };
+    const after = { ...counts, nudges: counts.nudges + 1, strikes, settings: settings ?? counts.settings };
     step.note(key, after);
     step.nudge(message);
     step.emit('guard-nudge', { guard: guard.name, strike, message });
@@ -107,25 +111,25 @@ export function loopGuard<Context = unknown>(
     name: guard.name,
     reducers: [RECENT_CALLS],
     async wrapStep(step, next) {
-      let tally = tallyOf(step);
+      let counts = countsOf(step);
       const early = guard.beforeStep?.(step);
       if (early?.action === 'fail') return step.stop(early.code ?? 'guard', early.message);
-      if (early) tally = nudge(step, tally, early);
+      if (early) counts = nudge(step, counts, early);
 
-      const reply = await next(tally.settings && { settings: { ...step.settings, ...tally.settings } });
+      const reply = await next(counts.settings && { settings: { ...step.settings, ...counts.settings } });
       if (!reply || !wouldEndRun(reply)) return reply;
       const { input, run } = step.session;
-      const { strikes, nudges } = tally;
+      const { strikes, nudges } = counts;
       const text = textOf(reply.content);
       const verdict = await guard.check({ input, reply, text, strikes, nudges, calledTools: run.toolCalls > 0, step });
       if (verdict.action === 'fail') return step.stop(verdict.code ?? 'guard', verdict.message);
-      const isNudged = verdict.action === 'nudge' && nudge(step, tally, verdict) !== tally;
+      const isNudged = verdict.action === 'nudge' && nudge(step, counts, verdict) !== counts;
       return isNudged && verdict.withhold ? undefined : reply;
     },
   };
 }
 
-/** The kernel continues cut text and pauses, and fails on a refusal. */
+/** Cut, paused and refused replies are the kernel's to handle. */
 function wouldEndRun({ finish, content }: Reply): boolean {
   if (callsOf(content).length > 0) return false;
   return finish === 'stop' || (finish === 'length' && textOf(content).trim() === '');

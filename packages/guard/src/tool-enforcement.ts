@@ -20,7 +20,7 @@ const ACTION = new RegExp(
   `\\b(?:(?:${WILL})${ADVERBS} (?:${ACT})|I(?:'ve| have)?${ADVERBS} (?:${ACTED}))\\b|<tool_call>|<function[= ]`,
   'i',
 );
-/** An offer or a question leaves the next move to the user. */
+/** An offer or a question is not a promise to act. */
 const OFFER = /\b(?:if|once|when|after|unless) you\b|\?\s*$/i;
 
 const MESSAGE =

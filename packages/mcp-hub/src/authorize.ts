@@ -2,13 +2,13 @@ import { AgentError, messageOf } from '@x/agent-base';
 import type { SignIn } from './link/oauth.js';
 import type { McpOAuthOptions } from './options.js';
 
-/** For one request: one to get in, and one for a wider scope. */
+/** Sign-ins for one request: one to get access, and one for a wider scope. */
 export const MAX_SIGN_INS = 2;
 
-/** Has the user sign in, given why a request was turned away and how often it was before. Throws if nobody can. */
+/** Has the user sign in, given why a request was rejected and how often it was before. Throws if nobody can. */
 export type Authorize = (signIn: SignIn | undefined, why: string, earlier: number) => Promise<void>;
 
-/** Requests that are turned away while the user signs in all wait for that one sign-in. */
+/** Requests that are rejected while the user signs in all wait for that one sign-in. */
 export function authorizer(server: string, options: McpOAuthOptions | undefined, signal: AbortSignal): Authorize {
   let running: Promise<void> | undefined;
   return async (signIn, why, earlier) => {

@@ -20,22 +20,23 @@ export function settingsOf(options: McpHubOptions): Settings {
 
 /** What is wrong with a server's config. It quotes no value, since any may be a secret. */
 export function problemWith(config: McpServerConfig): string | undefined {
-  if (!isRecord(config) || 'command' in config === 'url' in config) return 'It needs either a `command` or a `url`.';
-  if (config.timeoutMs !== undefined && !(config.timeoutMs > 0)) return 'Its `timeoutMs` must be above zero.';
+  if (!isRecord(config) || 'command' in config === 'url' in config)
+    return 'A server needs either a `command` or a `url`.';
+  if (config.timeoutMs !== undefined && !(config.timeoutMs > 0)) return '`timeoutMs` must be above zero.';
   const local = 'command' in config;
   for (const [name, value] of Object.entries((local ? config.env : config.headers) ?? {})) {
     if (typeof value !== 'string') return `The value of ${name} must be text. Is a variable not set?`;
     if (!local && !isHeader(name, value)) return `The header ${name} must be one line of plain ASCII.`;
   }
   if (local) {
-    if (typeof config.command !== 'string' || config.command === '') return 'Its `command` must name a program.';
+    if (typeof config.command !== 'string' || config.command === '') return '`command` must name a program.';
     const { args = [] } = config;
     return Array.isArray(args) && args.every((arg) => typeof arg === 'string')
       ? undefined
-      : 'Its `args` must be a list of texts.';
+      : '`args` must be a list of strings.';
   }
   const isHttp = typeof config.url === 'string' && /^https?:\/\//i.test(config.url) && URL.canParse(config.url);
-  return isHttp ? undefined : 'Its `url` must be a URL that begins with http:// or https://.';
+  return isHttp ? undefined : '`url` must be a URL that begins with http:// or https://.';
 }
 
 /** Stricter than HTTP, which lets through the no-break space that comes with a pasted key. */

@@ -59,7 +59,7 @@ test('a frozen server times out and is replaced', async () => {
 test('a server that never answers its handshake is given up, and stopped', async () => {
   const server = faulty({ silent: true });
   const hub = hubOf({ s: server.config }, { connectTimeoutMs: 300, reconnectDelayMs: 60_000 });
-  expect(await hub.connectAll()).toMatchObject([{ state: 'failed', error: 'It did not start in time.' }]);
+  expect(await hub.connectAll()).toMatchObject([{ state: 'failed', error: 'The server did not start in time.' }]);
   expect(server.pids().filter(isRunning)).toEqual([]);
 });
 

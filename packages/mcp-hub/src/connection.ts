@@ -23,7 +23,7 @@ const MAX_MESSAGE = 2000;
 /** The SDK is loaded with the first connection. */
 let sdk: typeof import('./link/index.js');
 
-/** One server for as long as it is in the hub: it connects, keeps its tools listed, and comes back when lost. */
+/** One server for as long as it is in the hub: it connects, keeps its tools listed, and reconnects. */
 export class Connection {
   readonly name: string;
   readonly config: McpServerConfig;
@@ -36,8 +36,8 @@ export class Connection {
   tools: readonly ListedTool[] = [];
   warnings: readonly string[] = [];
   signIn?: SignIn;
-  /** The first connection, or a listing after a change, while it is under way. */
-  settling?: { readonly since: number; readonly done: Promise<void> };
+  /** Set while the tools are being listed, on the first connection or after a change. */
+  listing?: { readonly since: number; readonly done: Promise<void> };
   readonly #settings: Settings;
   readonly #onChange: () => void;
   readonly #authorize: Authorize;
@@ -78,10 +78,10 @@ export class Connection {
     clearTimeout(this.#retry);
     this.#connecting = this.#connect().finally(() => {
       this.#connecting = undefined;
-      if (isFirst) this.settling = undefined;
+      if (isFirst) this.listing = undefined;
       if (this.#stale) void this.relist();
     });
-    if (isFirst) this.settling = { since: Date.now(), done: this.#connecting };
+    if (isFirst) this.listing = { since: Date.now(), done: this.#connecting };
     this.#set('connecting', this.error);
     return this.#connecting;
   }
@@ -90,13 +90,13 @@ export class Connection {
   relist(): Promise<void> {
     this.#stale = true;
     if (this.#connecting || !this.#link) return this.#connecting ?? Promise.resolve();
-    this.settling ??= {
+    this.listing ??= {
       since: Date.now(),
       done: this.#relist().finally(() => {
-        this.settling = undefined;
+        this.listing = undefined;
       }),
     };
-    return this.settling.done;
+    return this.listing.done;
   }
 
   call(call: Call): Promise<CallResult> {
@@ -122,7 +122,7 @@ export class Connection {
         return await link.use(work);
       } catch (thrown) {
         if (signal?.aborted) throw this.#error('cancelled', 'was told to cancel the request');
-        const { kind, message } = link.faultOf(thrown);
+        const { kind, message } = link.failureOf(thrown);
         if (kind === 'refused') throw this.#error('mcp_refused', 'refused the request', message);
         if (kind === 'unknown') {
           void link.check();
@@ -131,12 +131,12 @@ export class Connection {
         if (kind === 'auth') {
           // The user has signed in since this was sent.
           if (signedIn !== this.signIn?.finished && signIns++ < MAX_SIGN_INS) continue;
-          await waitFor(this.#authorize(this.signIn, message, signIns++), MAX_TIMER_MS, signal).catch((failure) => {
-            this.#lose(link, messageOf(failure), 'needs-auth');
+          await waitFor(this.#authorize(this.signIn, message, signIns++), signal).catch((failure) => {
+            this.#markLost(link, messageOf(failure), 'needs-auth');
             throw this.#error('auth', 'needs authorization', messageOf(failure));
           });
         } else {
-          this.#lose(link, message);
+          this.#markLost(link, message);
           if (resent) throw this.#error('mcp_unavailable', 'is not available, so nothing was done', message);
           resent = true;
         }
@@ -146,11 +146,15 @@ export class Connection {
 
   /** The open link, after connecting if need be. */
   async ready(signal?: AbortSignal): Promise<Link> {
-    await waitFor(this.connect(), MAX_TIMER_MS, signal);
+    await waitFor(this.connect(), signal);
     if (this.#link) return this.#link;
     if (signal?.aborted) throw this.#error('cancelled', 'was still connecting when the request was cancelled');
     if (this.state === 'needs-auth') throw this.#error('auth', 'needs authorization', this.error);
-    throw this.#error('mcp_unavailable', 'is not available, so nothing was done', this.error ?? `It is ${this.state}.`);
+    throw this.#error(
+      'mcp_unavailable',
+      'is not available, so nothing was done',
+      this.error ?? `The server is ${this.state}.`,
+    );
   }
 
   async finishAuth(callback: string | URL): Promise<void> {
@@ -165,7 +169,7 @@ export class Connection {
     await this.connect();
     if (!this.signIn) throw this.#error('config', 'has no sign-in');
     await this.signIn.forget();
-    if (this.#link) this.#lose(this.#link, 'The user has signed out.', 'needs-auth');
+    if (this.#link) this.#markLost(this.#link, 'The user has signed out.', 'needs-auth');
     await this.connect();
   }
 
@@ -217,16 +221,19 @@ export class Connection {
         signIn: this.signIn?.provider,
         links: this.#links,
         onToolsChanged: () => void this.relist(),
-        onLost: (lost, why) => this.#lose(lost, why),
+        onLost: (lost, why) => this.#markLost(lost, why),
       });
       this.#stale = false;
       Object.assign(this, await link.listTools(signal));
       signal.throwIfAborted();
     } catch (thrown) {
       if (!link) throw thrown;
-      const { kind, message } = link.faultOf(thrown);
+      const { kind, message } = link.failureOf(thrown);
       await link.close();
-      throw new AgentError(kind === 'auth' ? 'auth' : 'tool_listing', `Its tools could not be listed. ${message}`);
+      throw new AgentError(
+        kind === 'auth' ? 'auth' : 'tool_listing',
+        `The server's tools could not be listed. ${message}`,
+      );
     } finally {
       clear();
     }
@@ -239,20 +246,20 @@ export class Connection {
 
   async #relist(): Promise<void> {
     for (let lists = 0; this.#stale && this.#link; lists++) {
-      if (lists === MAX_RELISTS) return this.#later(() => this.relist());
+      if (lists === MAX_RELISTS) return this.#retryLater(() => this.relist());
       this.#stale = false;
       try {
         Object.assign(this, await this.request((link) => link.listTools()));
       } catch (thrown) {
-        this.warnings = [`Its tools could not be listed again, so the last list stays. ${messageOf(thrown)}`];
-        if (this.#link) this.#later(() => this.relist());
+        this.warnings = [`The server's tools could not be listed again, so the last list stays. ${messageOf(thrown)}`];
+        if (this.#link) this.#retryLater(() => this.relist());
       }
       this.#onChange();
       if (this.#stale) await sleep(RELIST_PAUSE_MS);
     }
   }
 
-  #lose(link: Link, why: string, state: 'failed' | 'needs-auth' = 'failed'): void {
+  #markLost(link: Link, why: string, state: 'failed' | 'needs-auth' = 'failed'): void {
     if (link !== this.#link) return;
     this.#link = undefined;
     this.#retiring = link.retire();
@@ -261,12 +268,12 @@ export class Connection {
   }
 
   #fail(why: string, state: 'failed' | 'needs-auth'): void {
-    if (state === 'failed') this.#later(() => this.connect());
+    if (state === 'failed') this.#retryLater(() => this.connect());
     this.#set(state, this.clean(why));
   }
 
   /** Tries again after a pause that doubles. */
-  #later(retry: () => Promise<void>): void {
+  #retryLater(retry: () => Promise<void>): void {
     clearTimeout(this.#retry);
     if (this.state === 'closed') return;
     this.#retry = setTimeout(retry, backoffMs(this.#failures++, this.#settings.reconnectDelayMs, MAX_DELAY_MS)).unref();

@@ -26,7 +26,7 @@ const METHOD_NOT_FOUND = -32601;
 export async function discover(connection: Connection): Promise<McpDiscovery> {
   await (connection.state === 'ready' ? connection.relist() : connection.connect());
   const isReady = connection.state === 'ready';
-  const errors = isReady ? [] : [connection.error ?? `It is ${connection.state}.`];
+  const errors = isReady ? [] : [connection.error ?? `The server is ${connection.state}.`];
 
   async function ask<T>(
     send: (client: Client, options: CacheableRequestOptions) => Promise<T>,

@@ -6,7 +6,7 @@ import { discover, type McpDiscovery } from './discover.js';
 import type { McpCallOptions, McpHubOptions, McpServerConfig, McpServerStatus } from './options.js';
 import { callWithAnswers } from './rounds.js';
 import { createServer, invalidServer, type Server } from './server.js';
-import { instructionsOf, report, settle } from './step.js';
+import { instructionsOf, report, waitForListings } from './step.js';
 
 /** Many MCP servers as one source of tools. It goes in an agent's `use`, and starts nothing until it is needed. */
 export class McpHub implements Middleware {
@@ -85,9 +85,9 @@ export class McpHub implements Middleware {
   readonly tools = async (scope: Scope): Promise<readonly Tool[]> => {
     const servers = [...this.#servers.values()];
     for (const { connection } of servers) if (connection.state === 'idle') void connection.connect();
-    if (servers.some(({ connection }) => connection.settling)) await settle(servers, this.#settings, scope);
-    const told = scope.local(this, () => new Map<string, McpServerStatus>());
-    report(servers, told, scope);
+    if (servers.some(({ connection }) => connection.listing)) await waitForListings(servers, this.#settings, scope);
+    const reported = scope.local(this, () => new Map<string, McpServerStatus>());
+    report(servers, reported, scope);
     return this.#allTools();
   };
 

@@ -11,11 +11,11 @@ export interface ListedTool extends McpToolInfo {
 }
 
 /**
- * Mends what can be mended in a page of tools, and reports the rest. The SDK refuses a whole page over one bad tool.
+ * Repairs a page of tools where possible, and reports the rest. The SDK refuses a whole page over one bad tool.
  * `outputSchema` moves into `_meta`: the SDK will not call a tool whose dialect it lacks, and turns a call that has had
  * its effect into a failure when the output differs, which invites a repeat.
  */
-export function mendTools(listed: readonly unknown[], report: (problem: string) => void): ListedTool[] {
+export function repairTools(listed: readonly unknown[], report: (problem: string) => void): ListedTool[] {
   return listed.flatMap((tool): ListedTool[] => {
     if (!isRecord(tool) || typeof tool.name !== 'string' || tool.name === '') {
       report('A tool without a name was left out.');
@@ -33,19 +33,20 @@ export function mendTools(listed: readonly unknown[], report: (problem: string) 
     const description = [tool.description, tool.title].find((text) => typeof text === 'string') ?? '';
     const isTask = isRecord(tool.execution) && tool.execution.taskSupport === 'required';
     const meta = isRecord(tool.outputSchema) && { _meta: { outputSchema: tool.outputSchema } };
-    const mended = { name: tool.name, description, inputSchema, annotations, ...meta };
-    return [isTask ? { ...mended, execution: { taskSupport: 'required' } } : mended];
+    const repaired = { name: tool.name, description, inputSchema, annotations, ...meta };
+    return [isTask ? { ...repaired, execution: { taskSupport: 'required' } } : repaired];
   });
 }
 
 function objectSchema(schema: unknown): JsonSchema | undefined {
   if (!isRecord(schema) || ![schema.type ?? 'object'].flat().includes('object')) return undefined;
-  const mended: Record<string, unknown> = { ...schema, type: 'object' };
+  const repaired: Record<string, unknown> = { ...schema, type: 'object' };
   // PHP writes an empty object as [], and Go an empty list as null.
-  if (!isRecord(mended.properties)) delete mended.properties;
-  if (!Array.isArray(mended.required) || mended.required.some((key) => typeof key !== 'string')) delete mended.required;
-  if (typeof mended.$schema !== 'string') delete mended.$schema;
-  return mended;
+  if (!isRecord(repaired.properties)) delete repaired.properties;
+  if (!Array.isArray(repaired.required) || repaired.required.some((key) => typeof key !== 'string'))
+    delete repaired.required;
+  if (typeof repaired.$schema !== 'string') delete repaired.$schema;
+  return repaired;
 }
 
 /** Each name once, in an order that does not depend on the server's. */

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { AgentError, MAX_TIMER_MS, type McpCallResult, messageOf } from '@x/agent-base';
+import { AgentError, type McpCallResult, messageOf } from '@x/agent-base';
 import { deadline } from '@x/agent-base/kit';
 import type { Connection } from './connection.js';
 import { type McpElicitationAnswer, nextRound, POLL_MS, type Round, wantsInput, withDefaults } from './elicitation.js';
@@ -14,7 +14,10 @@ export function sendRound(connection: Connection, call: Call): Promise<CallResul
   if (!call.continuation) return connection.call(call);
   return connection.call(call).catch((thrown: AgentError) => {
     if (thrown.code === 'cancelled' || thrown.code === 'mcp_unknown_outcome') throw thrown;
-    throw unfinished(connection, thrown.code === 'mcp_unavailable' ? 'It is no longer available.' : thrown.message);
+    throw unfinished(
+      connection,
+      thrown.code === 'mcp_unavailable' ? 'The server is no longer available.' : thrown.message,
+    );
   });
 }
 
@@ -29,7 +32,7 @@ export async function callWithAnswers(
     const round = nextRound(connection.name, result, number);
     const { signal, clear } = deadline(Infinity, call.signal, connection.closed);
     const answering = answerAll(round, onElicit, signal);
-    await waitFor(answering, MAX_TIMER_MS, signal)
+    await waitFor(answering, signal)
       .finally(clear)
       .catch((thrown) => {
         if (!signal.aborted)
@@ -37,7 +40,7 @@ export async function callWithAnswers(
       });
     if (signal.aborted) {
       answering.catch(() => {});
-      if (!call.signal?.aborted) throw unfinished(connection, 'It was closed.');
+      if (!call.signal?.aborted) throw unfinished(connection, 'The connection was closed.');
       throw new AgentError('cancelled', `The call was cancelled while the MCP server "${connection.name}" was asking.`);
     }
     const continuation = { inputResponses: await answering, requestState: round.requestState };

@@ -1,5 +1,5 @@
 import { AgentError, type McpCallResult, type McpService, type McpToolInfo } from '@x/agent-base';
-import { inStableOrder, MAX_PAGES, mendTools } from './listing.js';
+import { inStableOrder, MAX_PAGES, repairTools } from './listing.js';
 
 /** What `fromSdkClient` needs of a `Client` from `@modelcontextprotocol/sdk` 1.x. */
 export interface McpSdkClient {
@@ -8,7 +8,7 @@ export interface McpSdkClient {
 
 /**
  * Makes an `McpService`, for a `ToolRegistry`, of a connected 1.x client. The client stays yours to close.
- * `onWarning` hears of each tool that had to be left out; by default that is a process warning.
+ * `onWarning` is called for each tool that had to be left out; by default that is a process warning.
  */
 export function fromSdkClient(
   client: McpSdkClient,
@@ -23,7 +23,7 @@ export function fromSdkClient(
       for (let pages = 0; pages < MAX_PAGES; pages++) {
         const answer = await client.request({ method: 'tools/list', params: { cursor } }, pageSchema as never);
         const page = pageSchema.parse(answer);
-        for (const { _meta, ...tool } of mendTools(page.tools, onWarning)) tools.push({ ...tool, ..._meta });
+        for (const { _meta, ...tool } of repairTools(page.tools, onWarning)) tools.push({ ...tool, ..._meta });
         if (!page.nextCursor || page.nextCursor === cursor) return inStableOrder(tools);
         cursor = page.nextCursor;
       }
@@ -42,7 +42,7 @@ export function fromSdkClient(
 /** The SDK's own codes, for a closed connection and a timeout. */
 const NO_ANSWER: readonly unknown[] = [-32000, -32001];
 
-/** An error that the server sent is an answer. Only what is thrown on counts as a call whose outcome is unknown. */
+/** An error that the server sent becomes a failed result. Any other is rethrown, and the outcome is then unknown. */
 function asRefusal(thrown: Error & { code?: unknown }): McpCallResult {
   if (thrown?.name !== 'McpError' || NO_ANSWER.includes(thrown.code)) throw thrown;
   return { content: [{ type: 'text', text: thrown.message }], isError: true };

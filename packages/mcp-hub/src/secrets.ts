@@ -9,7 +9,7 @@ const KEY_NAME = /(?:^|[-_])key$/i;
 /** A password such as `postgres` or `my_app` is also the name of things in real data. */
 const PLAIN_WORD = /^[A-Z]?[a-z]{1,15}(?:[-_ ][a-z]{1,15})?$/;
 
-type Setting = readonly [name: string, value: string];
+type NamedValue = readonly [name: string, value: string];
 
 /** The secrets of one server, and the means to take them out of a text. */
 export interface Secrets {
@@ -41,7 +41,10 @@ export function secretsOf(config: McpServerConfig): Secrets {
  * `--token`, values with the shape of a well-known key, and the passwords and keys of URLs.
  */
 export function secretsOfServer(config: McpServerConfig): string[] {
-  const found = [...(config.secrets ?? []), ...settingsOf(config).flatMap(([name, value]) => secretsIn(name, value))];
+  const found = [
+    ...(config.secrets ?? []),
+    ...namedValuesOf(config).flatMap(([name, value]) => secretsIn(name, value)),
+  ];
   if ('url' in config) found.push(config.oauth?.clientSecret ?? '', basicCredentials(new URL(config.url)) ?? '');
   return [...new Set(found.filter(Boolean))];
 }
@@ -63,13 +66,13 @@ export function basicCredentials({ username, password }: URL): string | undefine
   return username || password ? Buffer.from(decode(`${username}:${password}`)).toString('base64') : undefined;
 }
 
-function settingsOf(config: McpServerConfig): Setting[] {
+function namedValuesOf(config: McpServerConfig): NamedValue[] {
   if ('url' in config) return [['url', config.url], ...Object.entries(config.headers ?? {})];
   return [...Object.entries({ ...networkSettings(config.env), ...config.env }), ...flagsOf(config.args ?? [])];
 }
 
 /** Each argument, under the name of the flag that it is the value of. */
-function flagsOf(args: readonly string[]): Setting[] {
+function flagsOf(args: readonly string[]): NamedValue[] {
   return args.map((arg, index) => {
     const [, name, value = ''] = /^([\w-]+)(?:=|: ?(?!\/\/))(.+)$/s.exec(arg) ?? [];
     const before = args[index - 1] ?? '';
@@ -85,7 +88,7 @@ function* possibleSecrets(config: McpServerConfig): Generator<string> {
   for (const [name, value] of [...pairs, ...flags]) {
     if (maybeSecret(name, value)) yield* [value, value.replace(/^\w+ +(?=\S{8,}$)/, '')];
   }
-  for (const [, value] of settingsOf(config)) yield* inUrl(value);
+  for (const [, value] of namedValuesOf(config)) yield* inUrl(value);
 }
 
 function* inUrl(text: string): Generator<string> {

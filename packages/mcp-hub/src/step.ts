@@ -21,15 +21,15 @@ const LAST_OFFERED: Reducer<{ names: readonly string[] }> = {
  * Waits for servers that are starting or listing. The limit counts from when that began, so a hung server holds up
  * one step and not each. A session that has seen a server's tools waits longer: losing them would break its cache.
  */
-export async function settle(servers: readonly Server[], settings: Settings, scope: Scope): Promise<void> {
+export async function waitForListings(servers: readonly Server[], settings: Settings, scope: Scope): Promise<void> {
   await scope.session.load({ reducers: [LAST_OFFERED] });
   const offered = scope.session.reduce(LAST_OFFERED).names;
   for (const { connection, tools } of servers) {
-    if (!connection.settling) continue;
+    if (!connection.listing) continue;
     const isMissed = tools.length === 0 && offered.some((tool) => isToolOf(connection.name, tool));
     const limit = isMissed ? settings.connectTimeoutMs : settings.startupWaitMs;
-    const { since, done } = connection.settling;
-    await waitFor(done, limit - (Date.now() - since), scope.signal);
+    const { since, done } = connection.listing;
+    await waitFor(done, scope.signal, limit - (Date.now() - since));
   }
 }
 
@@ -49,13 +49,13 @@ export function instructionsOf(servers: readonly Server[]): string {
   );
 }
 
-/** Tells a run of each server whose status is not the one it was last told. */
-export function report(servers: readonly Server[], told: Map<string, McpServerStatus>, scope: Scope): void {
+/** Sends a run an event for each server whose status has changed since the last one. */
+export function report(servers: readonly Server[], reported: Map<string, McpServerStatus>, scope: Scope): void {
   for (const { status } of servers) {
     const { name, state, error, warnings } = status;
-    const before = told.get(name);
+    const before = reported.get(name);
     if (status === before) continue;
-    told.set(name, status);
+    reported.set(name, status);
     scope.emit('mcp-status', status);
     const problem = error ?? (state === 'connecting' ? 'It is still starting.' : undefined);
     if (problem && !(error && error === before?.error)) {

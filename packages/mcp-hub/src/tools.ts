@@ -22,7 +22,7 @@ const MIN_CALL_MS = 10 * 60_000;
 
 /** Legal, stable, and distinct from the name of any other pair. */
 export function hubToolName(server: string, tool: string): string {
-  // Otherwise server a__b with tool c would meet server a with tool b__c. The dot forces a fingerprint.
+  // Otherwise server a__b with tool c would clash with server a with tool b__c. The dot forces a fingerprint.
   const isAmbiguous = /__|_$/.test(server);
   return legalToolName(`mcp__${server}__${tool}${isAmbiguous ? `.${server.length}` : ''}`);
 }

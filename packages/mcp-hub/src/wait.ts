@@ -1,8 +1,8 @@
 import { abortable } from '@x/agent-base';
 import { deadline } from '@x/agent-base/kit';
 
-/** Waits for work that goes on regardless: until it settles, the time is up or the signal aborts. */
-export async function waitFor(work: Promise<unknown>, ms: number, signal?: AbortSignal): Promise<void> {
+/** Waits until `work` settles, the signal aborts or the time is up. The work itself is never cancelled. */
+export async function waitFor(work: Promise<unknown>, signal: AbortSignal | undefined, ms = Infinity): Promise<void> {
   if (ms <= 0 || signal?.aborted) return;
   const limit = deadline(ms, signal);
   try {

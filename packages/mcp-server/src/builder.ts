@@ -82,7 +82,7 @@ export class McpServerBuilder<Context = McpCaller> {
     return this;
   }
 
-  /** Believes `X-Forwarded-For` from these addresses or ranges. */
+  /** Trusts `X-Forwarded-For` from these addresses or ranges. */
   trustProxy(...proxies: readonly string[]): this {
     return this.#add(this.#access.proxies, proxies.map(parseRange));
   }

@@ -21,6 +21,6 @@ export interface McpRequestContext<Context = McpCaller> {
   readonly signal: AbortSignal;
   /** The client's answers so far, by key. */
   readonly answers: ReadonlyMap<string, Json>;
-  /** Return this to ask the client. The request is then entered again from the top. */
+  /** Return this to ask the client. The handler is then called again, with the answer. */
   ask(key: string, question?: Ask): undefined;
 }

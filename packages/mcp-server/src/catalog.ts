@@ -25,8 +25,8 @@ export class Catalog {
     this.redact = redactor(definition.secrets);
     this.run = toolRunner(definition, this.redact);
     this.rounds = new Rounds(this.redact);
-    refuseRepeats('prompts have the name', definition.prompts, ({ name }) => name);
-    refuseRepeats('resources have the URI', definition.resources, ({ uri }) => uri);
+    rejectDuplicates('prompts have the name', definition.prompts, ({ name }) => name);
+    rejectDuplicates('resources have the URI', definition.resources, ({ uri }) => uri);
     this.resources = new ResourceIndex(definition.resources);
     this.setTools(definition.tools);
   }
@@ -34,7 +34,7 @@ export class Catalog {
   /** Changes nothing if it throws. */
   setTools(tools: readonly Tool[]): void {
     const listed = tools.map((tool) => describeTool(tool, this.definition.approval));
-    refuseRepeats('tools have the name', tools, ({ name }) => name);
+    rejectDuplicates('tools have the name', tools, ({ name }) => name);
     // The author's prompts come last, so that one of them can replace a help prompt.
     this.prompts = new Map([...tools.map(helpFor), ...this.definition.prompts].map((one) => [one.name, one]));
     this.listedPrompts = [...this.prompts.values()].map(describePrompt);
@@ -43,7 +43,7 @@ export class Catalog {
   }
 }
 
-function refuseRepeats<Item>(what: string, items: readonly Item[], keyOf: (item: Item) => string): void {
+function rejectDuplicates<Item>(what: string, items: readonly Item[], keyOf: (item: Item) => string): void {
   const seen = new Set<string>();
   for (const key of items.map(keyOf)) {
     if (seen.has(key)) throw new AgentError('config', `Two ${what} "${key}". Change or remove one.`);

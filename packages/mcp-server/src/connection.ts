@@ -55,12 +55,12 @@ export class Connection extends McpServer {
   }
 
   toolsChanged(): void {
-    ignoreLoss(this.server.sendToolListChanged());
-    ignoreLoss(this.server.sendPromptListChanged());
+    ignoreDisconnect(this.server.sendToolListChanged());
+    ignoreDisconnect(this.server.sendPromptListChanged());
   }
 
   resourceUpdated(uri: string): void {
-    if (this.#subscribed?.has(uri) ?? true) ignoreLoss(this.server.sendResourceUpdated({ uri }));
+    if (this.#subscribed?.has(uri) ?? true) ignoreDisconnect(this.server.sendResourceUpdated({ uri }));
   }
 
   #serveTools(): void {
@@ -75,7 +75,7 @@ export class Connection extends McpServer {
         caller: this.#callerOf(sdk),
         onProgress: progressSender(_meta?.progressToken, notify, catalog.redact),
       };
-      return catalog.rounds.play(roundOf(sdk, name, args), (answers) => catalog.run(call, answers));
+      return catalog.rounds.run(roundOf(sdk, name, args), (answers) => catalog.run(call, answers));
     });
   }
 
@@ -87,7 +87,7 @@ export class Connection extends McpServer {
       const { input, description } = prompt;
       const checked = input ? await this.#guard(() => validate(input, args)) : { value: args, issues: undefined };
       if (checked.issues) refuse(catalog.redact.failure(`Correct the arguments:\n- ${checked.issues.join('\n- ')}`));
-      return this.#converse(
+      return this.#runWithQuestions(
         sdk,
         roundOf(sdk, name, args),
         (request) => prompt.get(checked.value as never, request),
@@ -103,7 +103,7 @@ export class Connection extends McpServer {
     server.setRequestHandler('resources/templates/list', () => ({ resourceTemplates: resources.listedTemplates }));
     server.setRequestHandler('resources/read', ({ params: { uri } }, sdk) => {
       const { resource, variables } = resources.find(uri);
-      return this.#converse(
+      return this.#runWithQuestions(
         sdk,
         roundOf(sdk, uri),
         (request) => resource.read(variables, request),
@@ -139,14 +139,14 @@ export class Connection extends McpServer {
   }
 
   /** Runs a prompt or a resource, which can ask questions as a tool does. */
-  #converse<Body, Result>(
+  #runWithQuestions<Body, Result>(
     sdk: ServerContext,
     round: Round,
     produce: (request: McpRequestContext<unknown>) => Body | Promise<Body>,
     finish: (body: Body) => Result,
   ): Promise<Result | InputRequiredResult> {
     const { rounds, definition } = this.#catalog;
-    return rounds.play<Result>(round, async (answers) => {
+    return rounds.run<Result>(round, async (answers) => {
       const questions: Question[] = [];
       const body = await this.#guard(async () =>
         produce({
@@ -161,7 +161,7 @@ export class Connection extends McpServer {
     });
   }
 
-  /** Runs the author's code. Left to itself, the SDK would send a thrown error's message, code and data as they are. */
+  /** Runs the application's code. The SDK alone would send a thrown error's message, code and data as they are. */
   async #guard<T>(work: () => T | Promise<T>): Promise<T> {
     try {
       return await work();
@@ -176,7 +176,7 @@ export class Connection extends McpServer {
     return {
       ...identityOf(sdk),
       capabilities: envelope?.[CLIENT_CAPABILITIES_META_KEY] ?? this.server.getClientCapabilities() ?? {},
-      log: (level, data) => ignoreLoss(sdk.mcpReq.log(level, this.#catalog.redact.json(data))),
+      log: (level, data) => ignoreDisconnect(sdk.mcpReq.log(level, this.#catalog.redact.json(data))),
     };
   }
 }
@@ -199,6 +199,6 @@ function unknown(kind: string, name: string): never {
 }
 
 /** A notification fails only when its client has gone. */
-function ignoreLoss(sending: Promise<void>): void {
+function ignoreDisconnect(sending: Promise<void>): void {
   sending.catch(() => {});
 }

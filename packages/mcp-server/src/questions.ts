@@ -2,7 +2,7 @@ import type { InputRequest } from '@modelcontextprotocol/server';
 import { isRecord, type Json, type JsonSchema, type Question, serialize, validate } from '@x/agent-base';
 
 /** A request either ends, or needs answers from the client. */
-export type Attempt<Result> = { readonly result: Result } | { readonly questions: readonly Question[] };
+export type RoundOutcome<Result> = { readonly result: Result } | { readonly questions: readonly Question[] };
 
 export type Answers = Readonly<Record<string, Json>>;
 

@@ -6,9 +6,9 @@ export interface Redactor {
   text(text: string): string;
   /** The strings of a JSON value. */
   json<T>(value: T): T;
-  /** A failure that a tool has composed, which also loses the secrets that are plain words. */
+  /** For a failure that a tool reports. It also hides secrets that are plain words. */
   report(text: string): string;
-  /** Any other failure, which loses its stack frames as well. */
+  /** For any other failure. It also removes stack frames. */
   failure(text: string): string;
   thrown(thrown: unknown): string;
 }

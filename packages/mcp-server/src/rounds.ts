@@ -6,10 +6,10 @@ import {
   ProtocolErrorCode,
 } from '@modelcontextprotocol/server';
 import type { Json, Question } from '@x/agent-base';
-import { ANSWER_WITHIN_MS, type Answers, type Attempt, answerFrom, requestFor } from './questions.js';
+import { ANSWER_WITHIN_MS, type Answers, answerFrom, type RoundOutcome, requestFor } from './questions.js';
 import type { Redactor } from './redact.js';
 
-/** One try at a request that may be the client's retry with answers. */
+/** One request from the client: its first, or a retry that carries answers. */
 export interface Round {
   /** What answers are bound to: the user, the method, the name and the arguments. */
   readonly subject: readonly unknown[];
@@ -38,13 +38,13 @@ export class Rounds {
     this.#redact = redact;
   }
 
-  async play<Result>(
+  async run<Result>(
     round: Round,
-    attempt: (answers: Answers) => Promise<Attempt<Result>>,
+    attempt: (answers: Answers) => Promise<RoundOutcome<Result>>,
   ): Promise<Result | InputRequiredResult> {
     const earlier = round.state === undefined ? undefined : this.#claim(round);
     const answers: Record<string, Json> = { ...earlier?.answers };
-    let outcome: Attempt<Result> = earlier ?? (await attempt(answers));
+    let outcome: RoundOutcome<Result> = earlier ?? (await attempt(answers));
     if ('result' in outcome) return outcome.result;
 
     const open: Question[] = [];

@@ -6,7 +6,7 @@ import type { Definition, RunningMcpServer } from './definition.js';
 
 /** How long cancelled tools have to clean up before the process is ended. */
 const EXIT_GRACE_MS = 1000;
-/** A longer one ends the connection, since the id that a refusal needs has not been read. */
+/** A longer message ends the connection, since an error reply needs an id that has not been read. */
 const MAX_MESSAGE_BYTES = 64 * 2 ** 20;
 
 export function startStdio(definition: Definition, exit: boolean): RunningMcpServer<unknown> {
@@ -29,7 +29,7 @@ export function startStdio(definition: Definition, exit: boolean): RunningMcpSer
       connection = new Connection(catalog, era);
       return connection;
     },
-    // Hosts show stderr, and the server would otherwise end without a word.
+    // Hosts show stderr, and the server would otherwise exit silently.
     { transport, onerror: ({ message }) => stderr.write(`MCP: ${catalog.redact.failure(message)}\n`) },
   );
   const cancelWork = transport.onclose;

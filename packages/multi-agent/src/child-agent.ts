@@ -33,13 +33,13 @@ export interface Leader {
   refresh(): Promise<void> | undefined;
   /** The middleware by which a child leads a team of its own, if it may. */
   middlewareFor(session: string): Middleware[];
-  stopBelow(session: string): Promise<void> | undefined;
+  stopDescendants(session: string): Promise<void> | undefined;
 }
 
 const ROLE =
   'Another agent gave you this task and sees only your final reply, so make that reply complete. If a tool is refused, do not work around it: say so.';
 
-/** What the deployment lets any child have of the tools that its leader has. */
+/** The leader's tools that the settings allow a child, with `childTools`. */
 export async function toolsOf({ host, scope, tree: { config } }: Leader): Promise<Tool[]> {
   const own = new Set(config.childTools.map((tool) => tool.name));
   const offered = host?.tools ?? (await scope.offeredTools());
@@ -47,7 +47,7 @@ export async function toolsOf({ host, scope, tree: { config } }: Leader): Promis
   return [...inherited, ...config.childTools].filter((tool) => isPermitted(tool, config));
 }
 
-/** The ordinary agent that a child is while it works on a task, and its link to the leader. */
+/** Builds the agent that runs a child's task, and its link to the leader. */
 export function childAgent(leader: Leader, spec: ChildSpec, mayWork: () => boolean): { agent: Agent; parent: Parent } {
   const { config } = leader.tree;
   const { model, store, agent: options } = leader.scope;

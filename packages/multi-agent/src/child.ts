@@ -1,12 +1,12 @@
 import { AgentError, type ApprovalAnswer, type Json, messageOf, openSession } from '@x/agent-base';
 import { serial, startTimer } from '@x/agent-base/kit';
 import { childAgent, type Leader } from './child-agent.js';
-import { checkText, type Letter, Mailbox } from './mailbox.js';
+import { checkText, Mailbox, type MailItem } from './mailbox.js';
 import { isUnanswered, type Pause } from './relay.js';
 import { type ChildSpec, rosterOf, type Task } from './roster.js';
-import { type Attempted, failure, runTask, storedOutcome } from './task.js';
+import { failure, runTask, storedOutcome, type TaskOutcome } from './task.js';
 
-/** A child as it stands. `tasks` counts those whose result has not been read. */
+/** A child's current state. `tasks` counts those whose result has not been read. */
 export interface ChildInfo {
   readonly path: string;
   readonly status: 'working' | 'paused' | 'idle' | 'closed';
@@ -45,7 +45,7 @@ export class Child {
     return this.#state.status === 'closing' || !this.#leader.tree.roster.open[this.spec.session];
   }
 
-  /** Whether a result may still come without anyone's help. */
+  /** Whether the child is working or closing, so that a result may still come. */
   get isBusy(): boolean {
     return 'done' in this.#state;
   }
@@ -62,21 +62,21 @@ export class Child {
   /** Whether its next task may begin a step or a call. */
   readonly mayWork = (): boolean => this.#leader.isActive && this.#isWanted(this.mailbox.next);
 
-  /** Records a letter before anyone can act on it, and gives the number of the newest task. */
-  async post(letter: Letter): Promise<number> {
-    checkText(letter.text);
+  /** Records a message or task before the child can act on it, and gives the number of the newest task. */
+  async post(item: MailItem): Promise<number> {
+    checkText(item.text);
     return this.#mailLock(async () => {
       const { status, tree, scope } = this.#leader;
       if (this.isClosed || status === 'stopped')
         throw new AgentError('agent_closed', `${this.path} is closed. Spawn a new agent.`);
-      const task = this.mailbox.add(letter, tree.config.mailboxSize);
+      const task = this.mailbox.add(item, tree.config.mailboxSize);
       await scope.commit();
       if (!this.pause) this.wake();
       return task;
     });
   }
 
-  /** Takes up where the logs left off. A pause is known on return, so that all children are asked about together. */
+  /** Restores the child from the logs. It loads pending approvals, so that the parent can ask for all at once. */
   async restore(): Promise<void> {
     if (this.isBusy) return;
     const pause = await this.#readLog();
@@ -85,7 +85,7 @@ export class Child {
     else this.wake();
   }
 
-  /** Goes on with the next task, unless the child is at work already. */
+  /** Starts the next task, unless the child is already working. */
   wake(): void {
     if (this.#state.status === 'idle' || this.pause) this.#advance();
   }
@@ -113,7 +113,7 @@ export class Child {
     const before = this.#state;
     if (before.status === 'closing') return before.done;
     const done = this.#mailLock(async () => {
-      await Promise.all([before.status === 'working' && before.done, this.#leader.stopBelow(this.spec.session)]);
+      await Promise.all([before.status === 'working' && before.done, this.#leader.stopDescendants(this.spec.session)]);
       await this.#readLog();
       await this.#leader.tree.close(this.spec.session, { itself: true });
     }).finally(() => this.#enter({ status: 'idle' }));
@@ -142,7 +142,7 @@ export class Child {
 
   async #work(working: Working, task: Task): Promise<void> {
     const leader = this.#leader;
-    const { isStored: _, ...outcome } = await this.#attempt(task, working.controller).catch((thrown): Attempted => {
+    const { isStored: _, ...outcome } = await this.#attempt(task, working.controller).catch((thrown): TaskOutcome => {
       if (thrown?.code !== 'store') return failure({ code: 'unexpected', message: messageOf(thrown) });
       leader.tree.fail(thrown);
       return { status: 'interrupted' };
@@ -153,12 +153,12 @@ export class Child {
     if (this.#state !== working) return;
     const waits = outcome.status === 'paused' && !working.wasAnswered && isUnanswered(leader.scope.session, outcome);
     if (waits && this.#isWanted(task)) this.#enter(outcome);
-    // Only a parent that is driven here needs to hear from a child that works elsewhere.
+    // Keep polling a child in another process only while this process drives the parent.
     else if (outcome.status === 'busy' && leader.status !== 'attached') this.#enter({ status: 'idle' });
     else this.#advance();
   }
 
-  async #attempt(task: Task, controller: AbortController): Promise<Attempted> {
+  async #attempt(task: Task, controller: AbortController): Promise<TaskOutcome> {
     if (!this.#isWanted(task)) return this.#readLog().then(() => ({ status: 'interrupted' }));
     const leader = this.#leader;
     const { session } = this.spec;
@@ -174,7 +174,7 @@ export class Child {
     return outcome;
   }
 
-  /** Settles the tasks that have a result in the child's log, or are not wanted. Gives what the next one waits for. */
+  /** Collects results from the child's log, and fails abandoned tasks. Returns the next task's pause, if it has one. */
   async #readLog(): Promise<Pause | undefined> {
     const { mailbox } = this;
     if (!mailbox.next) return undefined;

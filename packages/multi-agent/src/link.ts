@@ -13,7 +13,7 @@ export interface LinkOptions {
   readonly relays: boolean;
 }
 
-/** A link on which a refusal by a parent that has stopped interrupts the child's task, and does not fail it. */
+/** Links a child to its parent. Once the parent has stopped, the child's task is interrupted instead of failed. */
 export function linkTo({ newest, mayWork, onBudget, relays }: LinkOptions): Parent {
   function rethrow(error: unknown, signal: AbortSignal): never {
     if (error instanceof AgentError && error.code === 'budget') onBudget?.(error);
@@ -51,7 +51,7 @@ export function linkTo({ newest, mayWork, onBudget, relays }: LinkOptions): Pare
   };
 }
 
-/** Deletes children's sessions if their parent's goes with this end. One that has ever paused outlasts a failure. */
+/** Deletes children's sessions along with a temporary parent's. A parent that has ever paused survives a failure. */
 export async function deleteWithParent(scope: Scope, end: RunEnd, children: () => string[]): Promise<void> {
   const isKept = !scope.session.temporary || end.outcome === 'paused' || end.error?.session !== undefined;
   if (!isKept) await Promise.all(children().map((id) => scope.store.delete(id)));

@@ -2,8 +2,8 @@ import { AgentError, type Scope } from '@x/agent-base';
 import { type Cursor, lastRead, MAIL, type Mail, READ, rosterOf, type Task } from './roster.js';
 import type { TaskResult } from './task.js';
 
-/** A message or a task. `key` is set when a tool call posts it, so that entering the call again posts nothing. */
-export interface Letter {
+/** A message or a task. `key` is set when a tool call posts it, so that running the call again posts nothing. */
+export interface MailItem {
   readonly text: string;
   readonly isTask: boolean;
   readonly key?: string;
@@ -13,7 +13,7 @@ export interface Letter {
 export type Reader = Pick<Scope, 'note'>;
 
 /** The parent, whose `scope` is that of its newest run. */
-type Owner = { readonly scope: Scope };
+type ParentRef = { readonly scope: Scope };
 
 const EMPTY: Mail = { messages: [], tasks: [], lastTask: 0, keys: [] };
 
@@ -21,13 +21,13 @@ const EMPTY: Mail = { messages: [], tasks: [], lastTask: 0, keys: [] };
 export class Mailbox {
   /** The results that are known in this process, by task. */
   readonly results = new Map<number, TaskResult>();
-  readonly #parent: Owner;
+  readonly #parent: ParentRef;
   readonly #mailKey: string;
   readonly #cursorKey: string;
-  /** The last task whose result was given out here. Its note reaches the log only with the reader's own result. */
+  /** The last task whose result was read in this process. The log records that only with the reading call's result. */
   #taken = 0;
 
-  constructor(parent: Owner, session: string) {
+  constructor(parent: ParentRef, session: string) {
     this.#parent = parent;
     this.#mailKey = MAIL + session;
     this.#cursorKey = READ + session;
@@ -47,8 +47,8 @@ export class Mailbox {
     return this.results.size > 0 && this.results.has(this.tasks[0]?.id ?? 0);
   }
 
-  /** Notes a letter, and gives the number of the newest task. Commit it before the next change. */
-  add({ text, isTask, key }: Letter, size: number): number {
+  /** Adds a message or task, and gives the number of the newest task. Commit it before the next change. */
+  add({ text, isTask, key }: MailItem, size: number): number {
     const { messages, tasks, lastTask, keys } = this.#mail();
     if (key !== undefined && keys.includes(key)) return lastTask;
     if ((isTask ? this.tasks : messages).length >= size) {

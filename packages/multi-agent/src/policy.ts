@@ -2,7 +2,7 @@ import type { Tool } from '@x/agent-base';
 import type { Config } from './config.js';
 import type { AgentPreset } from './presets.js';
 
-/** Tools that work only with the middleware that brought them, and so are never handed down. */
+/** Tools that work only with the middleware that brought them, and so are never inherited. */
 export const parentOnly = new WeakSet<Tool>();
 
 /** Whether the deployment's restrictions let a child have a tool. */

@@ -23,7 +23,7 @@ export type ChildSpec = {
 /** `at` is the length of the parent's log when the task was given. */
 export type Task = { readonly id: number; readonly input: readonly string[]; readonly at: number };
 
-/** Waiting messages and tasks. `keys` names the calls that posted lately, since a crash may enter one again. */
+/** Waiting messages and tasks. `keys` names the calls that posted lately, since one may run again after a crash. */
 export type Mail = {
   readonly messages: readonly string[];
   readonly tasks: readonly Task[];
@@ -31,7 +31,7 @@ export type Mail = {
   readonly keys: readonly string[];
 };
 
-/** The last task whose result was read. In format 1, `before` holds instead unless the call `callId` finished. */
+/** The last task whose result was read. Format 1 used `before` until the call `callId` finished. */
 export type Cursor = { readonly taken: number; readonly before?: number; readonly callId?: string };
 
 /** An index of those notes, so that no run has to look at the children that were closed before it. */

@@ -19,7 +19,7 @@ import { serial } from '@x/agent-base/kit';
 import type { Child, ChildInfo } from './child.js';
 import { type Config, type MultiAgentConfig, resolveConfig } from './config.js';
 import type { Reader } from './mailbox.js';
-import { endTree, nesting } from './sub-agents.js';
+import { endTree, nestedMiddleware } from './sub-agents.js';
 import { type SpawnOptions, Team } from './team.js';
 import { Tree } from './tree.js';
 import type { WaitOptions, WaitResult } from './waiters.js';
@@ -146,7 +146,7 @@ export class MultiAgentRuntime<Context = unknown> {
       if (!this.#team) {
         const host = { tools: await narrowedTools(hosted), approve: oneAtATime(scope.agent.approve) };
         const tree = new Tree(this.#config, scope, () => this.#leading.abort());
-        this.#team = new Team({ tree, scope, nest: nesting(this.#config), host });
+        this.#team = new Team({ tree, scope, nest: nestedMiddleware(this.#config), host });
         await this.#team.attach(scope);
         onOpen(this.#team);
       }
@@ -203,7 +203,7 @@ async function waitIn(team: Team, child: Child | undefined, options: WaitOptions
   return result;
 }
 
-/** A person may be reading the requests. */
+/** Asks for one approval at a time, since a person may be reading them. */
 function oneAtATime(approve: Approve | undefined): Approve {
   const lock = serial();
   return (request, scope) => lock(() => (scope.signal.aborted ? undefined : approve?.(request, scope)));

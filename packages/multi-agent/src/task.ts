@@ -18,13 +18,13 @@ import {
 } from '@x/agent-base';
 import { answerTo, type Pause } from './relay.js';
 
-/** How a task ended for good. `denied` names the tools that were called and refused. */
+/** A task's final result. `denied` names the tools that were called and refused. */
 export type TaskResult =
   | { readonly status: 'ok'; readonly text: string; readonly denied: readonly string[]; readonly usage: Usage }
   | { readonly status: 'failed'; readonly error: { readonly code: string; readonly message: string } };
 
-/** An `interrupted` task can be resumed, and a `busy` one is with another driver. `isStored` marks an earlier result. */
-export type Attempted = (TaskResult | Pause | { readonly status: 'interrupted' } | { readonly status: 'busy' }) & {
+/** An `interrupted` task can be resumed, and a `busy` one runs elsewhere. `isStored` marks an earlier result. */
+export type TaskOutcome = (TaskResult | Pause | { readonly status: 'interrupted' } | { readonly status: 'busy' }) & {
   readonly isStored?: true;
 };
 
@@ -73,8 +73,8 @@ export async function storedOutcome(session: Session, id: number): Promise<TaskR
   return error && error.code !== 'cancelled' && !session.reduce(TASKS).wasInterrupted ? failure(error) : undefined;
 }
 
-/** Takes a task as far as it can go. Any process can call this any number of times. It rejects on a fault of the store. */
-export async function runTask(agent: Agent, task: TaskRun): Promise<Attempted> {
+/** Runs a task until it ends or pauses. It is safe to repeat from any process, and rejects only if the store fails. */
+export async function runTask(agent: Agent, task: TaskRun): Promise<TaskOutcome> {
   try {
     return await driveTask(agent, task, PREFIX + task.id);
   } catch (error) {
@@ -87,7 +87,7 @@ export async function runTask(agent: Agent, task: TaskRun): Promise<Attempted> {
   }
 }
 
-async function driveTask(agent: Agent, task: TaskRun, key: string | undefined): Promise<Attempted> {
+async function driveTask(agent: Agent, task: TaskRun, key: string | undefined): Promise<TaskOutcome> {
   const { session, id, parent, signal, scope } = task;
   const handle = await agent.open({ session, key, parent, signal, context: scope.context, wait: false });
   try {
@@ -104,7 +104,7 @@ async function driveTask(agent: Agent, task: TaskRun, key: string | undefined): 
   } finally {
     await handle.close();
   }
-  // A key never revives its run, so an interrupted task is opened again without one.
+  // A repeated key only gives its run's error again, so an interrupted task is opened again without one.
   return driveTask(agent, task, undefined);
 }
 
@@ -123,7 +123,7 @@ async function passAnswer(agent: Agent, task: TaskRun, question: Approval | Ques
 }
 
 /** The other driver may go straight on to the next task, so the result is read without waiting for the lease. */
-async function pollTask(agent: Agent, { session, id, signal }: TaskRun): Promise<Attempted> {
+async function pollTask(agent: Agent, { session, id, signal }: TaskRun): Promise<TaskOutcome> {
   const stored = await storedOutcome(await openSession(agent.store, session), id);
   if (stored && stored.status !== 'paused') return { ...stored, isStored: true };
   await sleep(POLL_MS, signal).catch(() => {});

@@ -25,12 +25,12 @@ export interface SpawnOptions {
 }
 
 /** Makes the middleware by which a child of `above` leads a team of its own. */
-export type Nest = (above: Team, child: Child) => Middleware;
+export type NestedMiddleware = (above: Team, child: Child) => Middleware;
 
 interface TeamOptions {
   readonly tree: Tree;
   readonly scope: Scope;
-  readonly nest: Nest;
+  readonly nest: NestedMiddleware;
   /** For a team that a child leads: that child, and the team that it belongs to. */
   readonly above?: { readonly team: Team; readonly child: Child };
   readonly host?: Host;
@@ -39,7 +39,7 @@ interface TeamOptions {
 /** How often the log of a root that another process may drive is read. */
 const POLL_MS = 250;
 /** After these the run goes on elsewhere, so the children's logs must not say that they were cancelled. */
-const HAND_OVERS: readonly string[] = ['lease_lost', 'released', 'store'];
+const RESUMES_ELSEWHERE: readonly string[] = ['lease_lost', 'released', 'store'];
 
 /** One parent's children. All that must last is in the parent's notes, from which any process can rebuild it. */
 export class Team implements Leader {
@@ -51,7 +51,7 @@ export class Team implements Leader {
   scope: Scope;
   /** `detached`: the root is paused or driven elsewhere. `unreadable`: its log could not be read either. */
   status: Leader['status'] = 'attached';
-  readonly #nest: Nest;
+  readonly #nest: NestedMiddleware;
   readonly #above: TeamOptions['above'];
   readonly #depth: number;
   /** The children that this process has needed so far, by session. */
@@ -83,7 +83,7 @@ export class Team implements Leader {
     return status === 'running' || status === 'paused';
   }
 
-  /** Follows the parent into a run, and sets every unfinished task going. */
+  /** Attaches the team to the parent's run, and resumes every unfinished task. */
   async attach(scope: Scope): Promise<void> {
     await scope.session.load({ reducers: [rosterReducer(scope), COPIES] });
     this.scope = scope;
@@ -97,7 +97,7 @@ export class Team implements Leader {
     await Promise.all([...this.#children.values()].map((child) => child.restore()));
   }
 
-  /** Lets the tree work on without its root, for as long as the root's log allows. Resolves when all are at rest. */
+  /** Lets the children continue without their root, for as long as its log allows. Resolves when all are idle. */
   async detach(): Promise<void> {
     const { scope, tree } = this;
     if (this.status === 'stopped') return this.stop();
@@ -114,7 +114,7 @@ export class Team implements Leader {
     return this.#depth + 1 < this.tree.config.maxDepth ? [this.#nest(this, this.#child(session))] : [];
   }
 
-  stopBelow(session: string): Promise<void> | undefined {
+  stopDescendants(session: string): Promise<void> | undefined {
     return this.below.get(session)?.stop();
   }
 
@@ -164,7 +164,7 @@ export class Team implements Leader {
   /** Stops all work below the parent. Sessions and unfinished tasks remain. */
   async stop(cause?: AgentError): Promise<void> {
     this.status = 'stopped';
-    const reason = cause && HAND_OVERS.includes(cause.code) ? cause : undefined;
+    const reason = cause && RESUMES_ELSEWHERE.includes(cause.code) ? cause : undefined;
     await Promise.allSettled([
       ...[...this.waiters.busy].map((child) => child.interrupt(reason)),
       ...[...this.below.values()].map((team) => team.stop(reason)),
@@ -186,7 +186,7 @@ export class Team implements Leader {
     const { name, preset, systemPrompt, task, history } = options;
     const kind = presetOf(options, config.presets);
     const fork = checkFork(options.forkHistory ?? config.forkHistory);
-    const seed = fork === 'none' ? [] : forkedMessages(history ?? (this.host ? [] : scope.session.messages), fork);
+    const forked = fork === 'none' ? [] : forkedMessages(history ?? (this.host ? [] : scope.session.messages), fork);
     if (task !== undefined) checkText(task);
     const tools = (await toolsOf(this)).filter((tool) => fitsPreset(tool, kind, config));
     const spec: ChildSpec = { name, session, preset, systemPrompt, tools: tools.map((tool) => tool.name) };
@@ -194,13 +194,13 @@ export class Team implements Leader {
     if (config.maxDepth > 1) await tree.scope.refresh();
 
     this.#checkRunning();
-    const namesake = rosterOf(this.scope).named[`/${name}`];
-    if (namesake && !this.#child(namesake).isClosed) {
-      const found = `${this.#child(namesake).path} is live`;
+    const sameName = rosterOf(this.scope).named[`/${name}`];
+    if (sameName && !this.#child(sameName).isClosed) {
+      const found = `${this.#child(sameName).path} is live`;
       throw new AgentError('duplicate_name', `${found}. Give it the task, close it, or choose another name.`);
     }
     await tree.admit(session, async (noteSlot) => {
-      if (seed.length > 0) await writeFork(scope, session, seed);
+      if (forked.length > 0) await writeFork(scope, session, forked);
       // No slot names this session yet, so it would outlast a root that is being deleted.
       if (this.status === 'stopped' && tree.scope.session.temporary) await scope.store.delete(session);
       this.#checkRunning();
@@ -228,7 +228,7 @@ export class Team implements Leader {
     return child;
   }
 
-  /** Learns what another process has done with the root, and stops the work that it has ended. */
+  /** Reads what another process has added to the root's log, and stops the tasks that are no longer wanted. */
   async #readRoot(): Promise<void> {
     const { scope } = this;
     const exists = await scope.refresh().catch(() => undefined);

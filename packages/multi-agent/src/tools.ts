@@ -5,7 +5,7 @@ import { parentOnly } from './policy.js';
 import type { Team } from './team.js';
 import type { WaitResult } from './waiters.js';
 
-/** What models trained on other harnesses call these arguments. */
+/** What models trained on other agent products call these arguments. */
 const ALIASES = { task_name: 'name', message: 'task', agent_type: 'preset' };
 
 /** Models fill optional arguments with null or an empty string. */

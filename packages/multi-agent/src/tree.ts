@@ -7,7 +7,7 @@ type Drain = NonNullable<Parent['drain']>;
 
 /**
  * The limits that a whole tree shares. They are counted in the root's log, so every process counts the same.
- * As the children's drain, it counts their work in flight for the root's newest run, whose release waits for all of it.
+ * It also counts the children's work in flight, which the root's newest run waits for before it is released.
  */
 export class Tree implements Drain {
   readonly config: Config;
@@ -51,7 +51,7 @@ export class Tree implements Drain {
     this.#onFault?.();
   };
 
-  /** Follows the root into the run that this process now drives. */
+  /** Attaches the tree to the root's run that this process now drives. */
   attach(scope: Scope): void {
     if (scope.session.run.position !== this.scope.session.run.position) this.#unreported = 0;
     this.scope = scope;

@@ -20,7 +20,7 @@ export interface SkillPhase {
 /** Instructions and tools that a model takes up when it needs them. */
 export interface Skill<Context = unknown> {
   readonly name: string;
-  /** The brief: what it does and when to use it. The model sees it from the start. */
+  /** What the skill does and when to use it. The model sees it from the start. */
   readonly description: string;
   /** The details, which the model sees once the skill is loaded. */
   readonly body: string;

@@ -31,7 +31,7 @@ export type Compacted = {
 };
 
 /** What compaction remembers of a session. */
-export type Memo = {
+export type CompactionState = {
   /** Windows learnt from overflow errors, by model id. */
   readonly windows?: Readonly<Record<string, number>>;
   readonly lastAt?: number;
@@ -39,8 +39,9 @@ export type Memo = {
   readonly retryAt?: number;
 };
 
-export const MEMO = 'compaction';
-export const memoOf = ({ session }: Scope): Memo => (session.notes.get(MEMO) as Memo | undefined) ?? {};
+export const STATE_NOTE = 'compaction';
+export const stateOf = ({ session }: Scope): CompactionState =>
+  (session.notes.get(STATE_NOTE) as CompactionState | undefined) ?? {};
 
 const HEADING =
   '[A summary of the conversation up to here; it is a record, not a new request. ' +
@@ -56,12 +57,17 @@ export function checkCompactOptions({ keepMessages, contextWindow }: CompactOpti
 
 export function windowOf(scope: Scope, { contextWindow }: CompactOptions): number | undefined {
   const stated = contextWindow ?? scope.model.contextWindow;
-  const learnt = memoOf(scope).windows?.[scope.model.id];
+  const learnt = stateOf(scope).windows?.[scope.model.id];
   return learnt === undefined ? stated : Math.min(learnt, stated ?? learnt);
 }
 
 /** Replaces the hidden part of a split with a summary. Changes nothing if it rejects. */
-export async function fold(scope: Scope, parts: Split, sizes: Sizes, options: CompactOptions): Promise<Compacted> {
+export async function replaceWithSummary(
+  scope: Scope,
+  parts: Split,
+  sizes: Sizes,
+  options: CompactOptions,
+): Promise<Compacted> {
   const { hidden, hiddenTokens, scale } = parts;
   const { model = scope.model, instructions } = options;
   const window = model === scope.model ? sizes.window : (model.contextWindow ?? sizes.window);
@@ -72,23 +78,23 @@ export async function fold(scope: Scope, parts: Split, sizes: Sizes, options: Co
     throw new AgentError('useless_summary', 'The summary was hardly shorter than the messages, so they were kept.');
   }
   scope.edit({ reason: 'compaction', hide: hidden.map((message) => message.id), summary });
-  scope.note(MEMO, { windows: memoOf(scope).windows, lastAt: Date.now() });
+  scope.note(STATE_NOTE, { windows: stateOf(scope).windows, lastAt: Date.now() });
   await scope.commit();
   const done = { before: sizes.tokens, after: sizes.tokens - hiddenTokens + summaryTokens, hidden: hidden.length };
   scope.emit('compacted', done);
   return done;
 }
 
-/** Compacts now, from a tool or middleware. Resolves to `undefined` when there is too little to fold. */
+/** Compacts now, from a tool or middleware. Resolves to `undefined` when there is too little to summarise. */
 export async function compact(scope: Scope, options: CompactOptions = {}): Promise<Compacted | undefined> {
   checkCompactOptions(options);
   await scope.session.load({ reducers: [SETUP] });
   const { tokens } = scope.session;
-  // With no window known, the conversation is taken to have fitted so far.
+  // If the window is unknown, assume that the conversation has fitted so far.
   const window = windowOf(scope, options) ?? Math.max(2 * tokens, 8000);
   const sizes = { window, tokens, limit: Math.min(tokens, window) };
   const parts = split(scope.session, sizes, options.keepMessages ?? 1);
-  return parts.hiddenTokens < MIN_HIDDEN_TOKENS ? undefined : fold(scope, parts, sizes, options);
+  return parts.hiddenTokens < MIN_HIDDEN_TOKENS ? undefined : replaceWithSummary(scope, parts, sizes, options);
 }
 
 /** Compacts a session between runs, after any that is under way. The summary passes the agent's budget and tracing. */

@@ -1,6 +1,13 @@
 import { AgentError, checkRange, type Middleware, messageOf, type StepContext } from '@x/agent-base';
 import { READ_OUTPUT, READABLE } from '../pruning/read-output.js';
-import { type CompactOptions, checkCompactOptions, fold, MEMO, memoOf, windowOf } from './compact.js';
+import {
+  type CompactOptions,
+  checkCompactOptions,
+  replaceWithSummary,
+  STATE_NOTE,
+  stateOf,
+  windowOf,
+} from './compact.js';
 import { SETUP, type Sizes, split } from './split.js';
 import { type Trim, trimResults } from './trim.js';
 
@@ -20,16 +27,16 @@ const FULL = 0.95;
 const LEAST_GAIN = 0.1;
 const RETRY_GROWTH = 0.02;
 const ASK_AGAIN_GROWTH = 0.1;
-/** When the run cannot go on without a summary. */
+/** Attempts at a summary when the run cannot continue without one. */
 const URGENT_TRIES = 5;
 const MAX_OVERFLOWS = 4;
 const NOT_WORTH_RETRYING = ['auth', 'quota', 'budget', 'config', 'unknown_model', 'context_overflow'];
 const TOOL = 'compact';
 
-/** Either the view is now smaller, or an approval is awaited, or `obstacle` says why neither. */
-type Relief = 'done' | 'asked' | { readonly obstacle: string };
+/** `done`: the view is now smaller. `asked`: an approval is pending. Otherwise `obstacle` says what went wrong. */
+type ShrinkResult = 'done' | 'asked' | { readonly obstacle: string };
 
-/** Folds older messages into a summary when the window fills up or overflows. The log keeps everything. */
+/** Replaces older messages with a summary when the window fills up or overflows. The log keeps everything. */
 export function compaction(options: CompactionOptions = {}): Middleware {
   const { at = 'balanced', policy = 'auto', minIntervalMs = 0, keepMessages = 1 } = options;
   const share = typeof at === 'string' ? (PRESETS[at] ?? at) : at;
@@ -41,15 +48,15 @@ export function compaction(options: CompactionOptions = {}): Middleware {
   function isDue(step: StepContext, window: number): boolean {
     const { tokens } = step.session;
     if (tokens < window * share) return false;
-    const { retryAt = 0, lastAt = 0 } = memoOf(step);
+    const { retryAt = 0, lastAt = 0 } = stateOf(step);
     return tokens >= window * FULL || (tokens >= retryAt && Date.now() - lastAt >= minIntervalMs);
   }
 
-  async function relieve(step: StepContext, window: number, tokens: number): Promise<Relief> {
+  async function shrink(step: StepContext, window: number, tokens: number): Promise<ShrinkResult> {
     const sizes: Sizes = { window, tokens, limit: window * share };
     const isFull = tokens >= window * FULL;
-    const giveUp = (obstacle: string, growth = RETRY_GROWTH): Relief => {
-      step.note(MEMO, { ...memoOf(step), retryAt: step.session.tokens + window * growth }, { keep: true });
+    const giveUp = (obstacle: string, growth = RETRY_GROWTH): ShrinkResult => {
+      step.note(STATE_NOTE, { ...stateOf(step), retryAt: step.session.tokens + window * growth }, { keep: true });
       return { obstacle };
     };
     let parts = split(step.session, sizes, keepMessages);
@@ -64,9 +71,9 @@ export function compaction(options: CompactionOptions = {}): Middleware {
     }
 
     if (policy === 'ask' && !step.session.allows(TOOL)) {
-      const answer = step.answers.get(MEMO);
+      const answer = step.answers.get(STATE_NOTE);
       if (answer === undefined) {
-        step.ask(MEMO, { kind: 'approval', payload: { tool: TOOL, args: { tokens, window }, path: step.path } });
+        step.ask(STATE_NOTE, { kind: 'approval', payload: { tool: TOOL, args: { tokens, window }, path: step.path } });
         return 'asked';
       }
       if (answer !== 'allow-once') return giveUp('Compaction was not approved.', ASK_AGAIN_GROWTH);
@@ -75,13 +82,13 @@ export function compaction(options: CompactionOptions = {}): Middleware {
     if (trim) {
       await applyTrim(step, trim);
       const left = tokens - trim.saved;
-      const relief = left < sizes.limit ? 'done' : await relieve(step, window, left);
-      return typeof relief === 'object' && left < window * FULL ? 'done' : relief;
+      const shrunk = left < sizes.limit ? 'done' : await shrink(step, window, left);
+      return typeof shrunk === 'object' && left < window * FULL ? 'done' : shrunk;
     }
 
     for (let tries = 1; ; tries++) {
       try {
-        await fold(step, parts, sizes, options);
+        await replaceWithSummary(step, parts, sizes, options);
         return 'done';
       } catch (error) {
         if (step.signal.aborted || !(error instanceof AgentError) || ['store', 'lease_lost'].includes(error.code))
@@ -94,7 +101,7 @@ export function compaction(options: CompactionOptions = {}): Middleware {
   }
 
   /** Gives the window that an overflow shows, and remembers it. */
-  async function learn(step: StepContext, error: AgentError): Promise<number> {
+  async function learnWindow(step: StepContext, error: AgentError): Promise<number> {
     const known = windowOf(step, options);
     // A server that names no size has only shown that this request is too large.
     const shown = error.contextWindow ?? Math.floor(step.session.tokens * FULL);
@@ -102,8 +109,8 @@ export function compaction(options: CompactionOptions = {}): Middleware {
     // A limit on bytes or on a minute's tokens, or a fallback's window, is not this model's window.
     if (error.status === 413 || error.status === 429 || (known !== undefined && step.model.fallbacks?.length))
       return shown;
-    const memo = memoOf(step);
-    step.note(MEMO, { ...memo, windows: { ...memo.windows, [step.model.id]: shown } });
+    const state = stateOf(step);
+    step.note(STATE_NOTE, { ...state, windows: { ...state.windows, [step.model.id]: shown } });
     await step.commit();
     return shown;
   }
@@ -115,21 +122,21 @@ export function compaction(options: CompactionOptions = {}): Middleware {
       const known = windowOf(step, options);
       const { session } = step;
       const wasReadable = session.notes.has(READABLE);
-      let relief = known !== undefined && isDue(step, known) ? await relieve(step, known, session.tokens) : undefined;
-      let triedInFull = known !== undefined && typeof relief === 'object' && session.tokens >= known * FULL;
-      for (let overflows = 1; relief !== 'asked'; overflows++) {
+      let shrunk = known !== undefined && isDue(step, known) ? await shrink(step, known, session.tokens) : undefined;
+      let triedInFull = known !== undefined && typeof shrunk === 'object' && session.tokens >= known * FULL;
+      for (let overflows = 1; shrunk !== 'asked'; overflows++) {
         try {
           return await (!wasReadable && session.notes.has(READABLE) ? next({ tools: await withReader(step) }) : next());
         } catch (error) {
           if (!(error instanceof AgentError && error.code === 'context_overflow') || overflows > MAX_OVERFLOWS)
             throw error;
-          const window = await learn(step, error);
-          // The server's word counts for more than the estimate.
+          const window = await learnWindow(step, error);
+          // The server has said that the request is too large, whatever our estimate says.
           if (!triedInFull || window !== known)
-            relief = await relieve(step, window, Math.max(session.tokens, window + 1));
+            shrunk = await shrink(step, window, Math.max(session.tokens, window + 1));
           triedInFull = false;
-          if (typeof relief !== 'object') continue;
-          const message = `The request does not fit the context window of ${window} tokens. ${relief.obstacle}`;
+          if (typeof shrunk !== 'object') continue;
+          const message = `The request does not fit the context window of ${window} tokens. ${shrunk.obstacle}`;
           throw new AgentError('context_overflow', message, { cause: error, contextWindow: window });
         }
       }
@@ -138,7 +145,7 @@ export function compaction(options: CompactionOptions = {}): Middleware {
   };
 }
 
-/** A cut of the newest results, if that makes the request fit. */
+/** Plans to shorten the newest results, if that would make the request fit. */
 async function planTrim(
   step: StepContext,
   room: Sizes & { staying: number; scale: number },

@@ -9,15 +9,15 @@ export interface Sizes {
   readonly limit: number;
 }
 
-/** What to fold into a summary. */
+/** Which messages a summary replaces, and which stay. */
 export interface Split {
   readonly hidden: readonly ViewMessage[];
   /** What the summary is written from: the hidden messages, and the user's that stay among them. */
   readonly told: readonly ViewMessage[];
   readonly hiddenTokens: number;
-  /** Real tokens for each one of the rough count. */
+  /** The ratio of the provider's token count to our estimate. */
   readonly scale: number;
-  /** What takes the most room of all that stays. */
+  /** The largest part of what stays in the request. */
   readonly largest: { readonly what: string; readonly tokens: number };
 }
 

@@ -4,7 +4,7 @@ export interface SummaryJob {
   readonly model: LlmProvider;
   /** The window of that model. */
   readonly window: number;
-  /** Real tokens for each one of the rough count. */
+  /** The ratio of the provider's token count to our estimate. */
   readonly scale: number;
   /** How long the summary should be at most. */
   readonly tokens: number;

@@ -13,7 +13,7 @@ interface Room {
   readonly limit: number;
   /** What a summary would leave, with the results. */
   readonly staying: number;
-  /** Real tokens for each one of the rough count. */
+  /** The ratio of the provider's token count to our estimate. */
   readonly scale: number;
 }
 
@@ -22,7 +22,7 @@ const RESULTS_SHARE = 0.6;
 /** Enough for the note that says what was cut. */
 const MIN_TOKENS = 50;
 
-/** Cuts the longest results of the last reply to one size, since no summary can take the place of what is unread. */
+/** Cuts the longest results of the last reply to one size, since the model has not read them yet. */
 export function trimResults(
   { messages }: Session,
   { limit, staying, scale }: Room,

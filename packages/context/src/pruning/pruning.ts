@@ -38,7 +38,7 @@ export function pruning(options: PruningOptions = {}): Middleware {
   function prune(step: StepContext): boolean {
     const { session } = step;
     const { messages } = session;
-    // All before the last note or summary has been dealt with.
+    // Everything before the last placeholder or summary was pruned earlier.
     const from = messages.findLastIndex(({ source }) => source === 'edit') + 1;
     if (messages.length - from < 2 * (keep + batch)) return false;
     const exchanges = exchangesOf(messages.slice(from));

@@ -5,7 +5,7 @@ export const READ_OUTPUT = 'read_output';
 /** The note that is set once there is something to read back. */
 export const READABLE = 'pruning.readable';
 const PAGE = 16_000;
-/** Room for the line that says where a page stands, and what is shown before a match. */
+/** Room for a page's header line, and how much is shown before a match. */
 const MARGIN = 150;
 
 export function readOutputTool(): Tool {

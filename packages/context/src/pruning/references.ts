@@ -19,7 +19,7 @@ const ID = field(
 /** Lists of ids or paths, as `toolResponse` writes them too. */
 const LIST = /(?:\bids|_ids|Ids|paths|files|sources|outputs)": ?\[([^[\]{}]{1,20000})\]/g;
 const URL = /\b(?:https?|s3|gs|file):\/\/(?:[^\s"'<>\\`()\]]|\([^\s"<>()]{0,200}\)){1,2000}/g;
-/** Every word that has a digit, slash or dot inside. It is matched whole and judged after, which keeps this linear. */
+/** Every word that has a digit, slash or dot inside. Matching whole words and filtering later keeps this linear. */
 const WORD = new RegExp(
   String.raw`(?<![${LETTER}~@.:/\\-])[a-zA-Z\u00c0-\u1fff_~@:-]*[\d/\\.](?:[${LETTER}~@.:/\\-]|(?<=[/\\])[${UNSPACED}]+){0,${MAX_VALUE}}`,
   'g',

@@ -6,7 +6,7 @@ import { NOTHING, plus, type Spending } from './spending.js';
 
 /** What a run, a session, an owner or all who share a budget have spent. This base class keeps it only in memory. */
 export class Account {
-  /** Puts accounts in one order, which for those in a store is the same in every process. */
+  /** The order in which accounts are reserved. For stored accounts it is the same in every process. */
   readonly rank: string;
   /** For each call in flight, what had been spent before it. The key is the call's `answers`, which all hooks share. */
   readonly calls = new Map<object, Spending>();
@@ -33,7 +33,7 @@ export class Account {
     this.#own = plus(this.#own, amount);
   }
 
-  /** Starts the clock, which runs once however much goes on at the same time. Call the result to stop it. */
+  /** Starts the clock, and returns a function that stops it. Overlapping work is counted once. */
   startClock(): () => void {
     if (this.#busy++ === 0) this.#busySince = Date.now();
     return () => {
@@ -41,7 +41,7 @@ export class Account {
     };
   }
 
-  /** Sets aside the most that a request can cost. It waits while other requests hold the room. */
+  /** Reserves the most that a request can cost. Waits while other reservations leave too little. */
   reserve(attempt: Attempt, caps: Caps, price: Pricer | undefined): Promise<Reservation> {
     return this.#reservations.reserve(attempt, { left: () => caps.left(this.spent), refuse: caps.refuse, price });
   }
@@ -54,7 +54,7 @@ export class Account {
     return spent;
   }
 
-  /** Learns what was spent elsewhere. Called before each request and call. */
+  /** Reads what other processes have spent. Called before each request and call. */
   load(_scope: Scope): Promise<void> | undefined {
     return undefined;
   }

@@ -11,7 +11,7 @@ export interface AccountRef {
 const inUse = new WeakMap<SessionStore, Map<string, { readonly account: Account; users: number }>>();
 const USED_BY_RUN = Symbol('accounts');
 
-/** Does some work with an account. Between uses only the run keeps the object, so idle accounts take no memory. */
+/** Runs a function with an account. Between uses only the run keeps the object, so idle accounts take no memory. */
 export async function withAccount<T>(
   scope: Scope,
   { id, create }: AccountRef,

@@ -5,7 +5,7 @@ import { type AccountRef, withAccount } from './accounts.js';
 import { Caps } from './caps.js';
 import { chargeCall, chargeRequest } from './charge.js';
 import { notedAccounts } from './noted-account.js';
-import { type BudgetOptions, capsOf, wordingOf } from './options.js';
+import { type BudgetOptions, capsOf, messagesOf } from './options.js';
 import { OwnerAccount, spentIn } from './owner-account.js';
 import { OwnerLog, periodAt } from './owner-log.js';
 import { type Pricer, pricerOf } from './prices.js';
@@ -24,8 +24,8 @@ let sharedAccounts = 0;
 /** Caps what is spent, by reserving before each request. Past a cap the run fails with `budget`, and can be resumed. */
 export function budget(options: BudgetOptions): Budget {
   const most = capsOf(options);
-  const wording = wordingOf(options);
-  const caps = new Caps(most, wording);
+  const messages = messagesOf(options);
+  const caps = new Caps(most, messages);
   const { per = 'run', period, prices } = options;
   const capsMoney = Number.isFinite(most.usd);
   const pricers = new Map<string, Promise<Pricer | undefined>>();
@@ -73,7 +73,7 @@ export function budget(options: BudgetOptions): Budget {
       return spentIn(log.balance, Date.now());
     },
 
-    // A process that died between calls had a request in flight, and its prompt has been read.
+    // A process that died between calls had a request in flight, whose prompt the vendor may have billed.
     async onAttach(scope) {
       const { run, openCalls, tokens } = scope.session;
       if (!noted || run.crashes === 0 || openCalls.length > 0) return;
@@ -102,7 +102,7 @@ export function budget(options: BudgetOptions): Budget {
     // Otherwise the parent's model would be told that a child failed, and would try to work around it.
     onEvent(event, scope) {
       const isChildsEnd = event.type === 'run-finished' && event.session !== scope.session.id;
-      if (isChildsEnd && event.error?.cause === wording) scope.stop('budget', event.error.message);
+      if (isChildsEnd && event.error?.cause === messages) scope.stop('budget', event.error.message);
     },
   };
 }

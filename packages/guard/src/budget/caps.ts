@@ -9,8 +9,8 @@ const SHOW: Record<keyof Spending, (amount: number) => string> = {
   timeMs: (amount) => `${amount} ms`,
 };
 
-/** The words in which a budget says that it has run out. Each error has this object as its `cause`. */
-export interface Wording {
+/** The parts of a budget's error messages. Each error has this object as its `cause`. */
+export interface BudgetMessages {
   /** Such as "The run's". */
   readonly whose: string;
   fix(unit: keyof Spending): string;
@@ -19,17 +19,17 @@ export interface Wording {
 /** The most that may be spent, with `Infinity` for no cap. */
 export class Caps {
   readonly most: Spending;
-  readonly #wording: Wording;
+  readonly #messages: BudgetMessages;
 
-  constructor(most: Spending, wording: Wording) {
+  constructor(most: Spending, messages: BudgetMessages) {
     this.most = most;
-    this.#wording = wording;
+    this.#messages = messages;
   }
 
   /** The lower of each cap. */
   within({ most }: Caps): Caps {
     const lowest = UNITS.map((unit) => [unit, Math.min(this.most[unit], most[unit])]);
-    return new Caps(Object.fromEntries(lowest), this.#wording);
+    return new Caps(Object.fromEntries(lowest), this.#messages);
   }
 
   /** What requests may still cost. Throws if the time is up. */
@@ -53,7 +53,7 @@ export class Caps {
   error(unit: keyof Spending, spent: number, needs?: number): AgentError {
     const show = SHOW[unit];
     const next = needs === undefined ? '' : `, and the next request may take ${show(needs)}`;
-    const found = `${this.#wording.whose} budget of ${show(this.most[unit])} has run out: it has spent ${show(spent)}`;
-    return new AgentError('budget', `${found}${next}. ${this.#wording.fix(unit)}.`, { cause: this.#wording });
+    const found = `${this.#messages.whose} budget of ${show(this.most[unit])} has run out: it has spent ${show(spent)}`;
+    return new AgentError('budget', `${found}${next}. ${this.#messages.fix(unit)}.`, { cause: this.#messages });
   }
 }

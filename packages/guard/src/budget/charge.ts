@@ -25,13 +25,13 @@ export interface Terms {
   readonly scope: Scope;
 }
 
-/** A reservation, as the budgets further in see it. */
+/** A reservation, as inner budgets see it. */
 interface Claim extends Terms {
   /** Gives up the reservation, and leaves the charge to the caller. */
   handOver(): void;
 }
 
-/** On the request, which is all that passes from a child's hooks to its parent's. */
+/** Claims travel on the request, because nothing else passes from a child's hooks to its parent's. */
 const CLAIMS = Symbol('budgets');
 type Claimed = ModelRequest & { readonly [CLAIMS]?: readonly Claim[] };
 
@@ -41,7 +41,7 @@ type Send = (changes: Pick<Attempt, 'request' | 'signal'>) => Promise<Reply>;
  * Reserves for a request, sends it and charges it. A request can pass several budgets, its parent's among them.
  *
  * - Where two use one account, the inner one charges it, under the lower caps of both.
- * - Accounts are held in order of `rank`, so that two requests never each hold what the other waits for.
+ * - Accounts are held in order of `rank`, so that two requests cannot deadlock.
  */
 export function chargeRequest(terms: Terms, attempt: Attempt, send: Send): Promise<Reply> {
   const claims = (attempt.request as Claimed)[CLAIMS] ?? [];

@@ -1,6 +1,6 @@
 import { AgentError, checkRange } from '@x/agent-base';
 import { checkOptions } from '@x/agent-base/kit';
-import type { Wording } from './caps.js';
+import type { BudgetMessages } from './caps.js';
 import type { Period } from './owner-log.js';
 import type { ModelPrices } from './prices.js';
 import { type Spending, UNITS } from './spending.js';
@@ -49,7 +49,7 @@ export function capsOf(options: BudgetOptions = {}): Spending {
   return { tokens, usd, toolCalls, timeMs };
 }
 
-export function wordingOf({ per = 'run', period }: BudgetOptions): Wording {
+export function messagesOf({ per = 'run', period }: BudgetOptions): BudgetMessages {
   return {
     whose: period ? `${WHOSE[per]} ${EACH[period]}` : WHOSE[per],
     fix(unit) {

@@ -7,17 +7,17 @@ import type { Pricer } from './prices.js';
 import { minus, NOTHING, plus, type Spending, UNITS } from './spending.js';
 
 const RENEW_MS = 5000;
-/** A hold that was not renewed for so long counts as spent. If its process is alive after all, that is put right. */
+/** A hold that is not renewed within this time counts as spent. If its process comes back, the total is corrected. */
 const HOLD_LIFE_MS = 15_000;
-/** After this, a hold that ran out is added to the total for good. */
+/** After this long, an expired hold is added to the total permanently. */
 const FORGET_MS = 60 * 60_000;
-/** How soon a request that waits for another process looks again, at first and at most. */
+/** The first and the longest polling interval of a request that waits for another process. */
 const POLL_MS = { first: 10, most: 250 };
 
 /** The next balance, while requests and calls are admitted into it. */
 interface Draft {
   spent: Spending;
-  /** By every process that is alive. */
+  /** Reserved by all live processes together. */
   held: Spending;
   readonly quotes: Quote[];
   calls: number;
@@ -86,7 +86,7 @@ export class OwnerAccount extends Account {
     });
   }
 
-  /** A reply that was paid for must not be lost to a fault here. Its hold stays in the log until a later write. */
+  /** A store error here must not lose a reply that was paid for. Its hold stays in the log until a later write. */
   override async save({ warn }: Scope): Promise<void> {
     const failure = await this.#sync();
     if (failure) warn('store', `The owner's spending is not recorded yet: ${messageOf(failure)}`);
@@ -117,14 +117,14 @@ export class OwnerAccount extends Account {
     });
   }
 
-  /** Resolves once all changes so far are written, or to the error that kept them from it. */
+  /** Resolves once all changes so far are written, or to the error that prevented the write. */
   #sync(): Promise<unknown> {
     if (this.#next) return this.#next;
     const next = this.#inOrder(async () => {
       this.#next = undefined;
       clearTimeout(this.#timer);
       try {
-        // The wait is random, so that writers that met do not meet again.
+        // Jitter keeps two writers that collided from colliding again.
         for (let tries = 0; !(await this.#tryWrite()); tries++) await sleep(Math.random() * 2 ** Math.min(tries, 6));
       } catch (thrown) {
         for (const waiter of [...this.#requests, ...this.#calls]) waiter.reject(thrown);
@@ -165,7 +165,7 @@ export class OwnerAccount extends Account {
     const { tokens, usd } = sum([...this.#inFlight, ...draft.quotes]);
     const written = balance.holds[this.#id];
     const isHoldCurrent = written ? written.tokens === tokens && written.until - now > 2 * RENEW_MS + 500 : !tokens;
-    // Time alone is not worth a write each time that a waiting request looks again.
+    // Elapsed time alone is not worth a write at each poll.
     const unsaved = minus(own, this.#saved);
     const isNews = differ({ ...unsaved, timeMs: this.#requests.size > 0 ? 0 : unsaved.timeMs }, NOTHING);
     if (grants.length === 0 && isHoldCurrent && !isNews) return true;

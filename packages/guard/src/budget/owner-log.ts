@@ -36,7 +36,7 @@ export function periodAt(period: Period | undefined, at: number): string {
 
 /**
  * An owner's balance, as a log in a session store. The store appends only at the length that the writer has seen, so
- * no lock is needed, and a process that dies or freezes holds nobody up.
+ * no lock is needed, and a process that dies or freezes blocks no other.
  *
  * A store cannot say where a log ends, so bookmarks point near the end. There are two, rewritten in turn, so that one
  * is always whole. A bookmark that is lost or out of date only makes the first read longer.

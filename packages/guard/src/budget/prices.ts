@@ -33,7 +33,7 @@ async function otherHostPricer(id: string): Promise<Pricer | undefined> {
   const [, preset, model] = /^([^/]+)\/(.+)$/.exec(id) ?? [];
   if (!preset || !model) return undefined;
   const { calcPrice, findProvider } = await import('@pydantic/genai-prices');
-  // By the preset alone: a vendor's price says nothing about a namesake on another server.
+  // By the preset alone: a vendor's price does not apply to a model of the same name elsewhere.
   const providerId = findProvider({ providerId: preset === 'openai-chat' ? 'openai' : preset })?.id;
   if (!providerId || !calcPrice({}, model, { providerId })) return undefined;
   return ({ input, output, cachedInput, cacheWrite = 0, cacheWrite1h }) => {

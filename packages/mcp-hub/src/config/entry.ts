@@ -7,7 +7,7 @@ import { problemWith } from '../check.js';
 import type { McpServerConfig } from '../options.js';
 import { readText } from './read-text.js';
 import { unappliedKeys } from './unapplied.js';
-import { expand, type Noted, type Variables } from './variables.js';
+import { expand, type FoundSecrets, type Variables } from './variables.js';
 
 const scalar = z.union([z.string(), z.number(), z.boolean()], 'expected text').transform(String);
 const pairs = z.record(z.string(), scalar.nullable()).nullish();
@@ -61,12 +61,12 @@ export async function toServerConfig(written: unknown, variables: Variables): Pr
   const entry = checked.value;
   const isLocal = entry.type ? entry.type === 'stdio' : !entry.url;
   if (!entry.type && !entry.command === !entry.url) {
-    throw new AgentError('config', 'It needs either a `command` or a `url`.');
+    throw new AgentError('config', 'A server needs either a `command` or a `url`.');
   }
   // A server that is switched off may lack its variables, and must not prompt for inputs.
   if (entry.disabled || entry.enabled === false) return { command: entry.command || '(remote)', disabled: true };
 
-  const noted: Noted = { secrets: [], possibleSecrets: [] };
+  const noted: FoundSecrets = { secrets: [], possibleSecrets: [] };
   const fill: Fill = (value) => expand(value, variables, noted);
   const config = isLocal ? await local(entry, fill, variables.workspaceFolder) : await remote(entry, fill);
   const problem = problemWith(config);
@@ -115,6 +115,6 @@ async function readEnvFile(file: string): Promise<Record<string, string>> {
   try {
     return parseEnv(await readText(file)) as Record<string, string>;
   } catch (cause) {
-    throw new AgentError('config', `Its \`envFile\` could not be read as UTF-8 text: ${messageOf(cause)}`);
+    throw new AgentError('config', `The \`envFile\` could not be read as UTF-8 text: ${messageOf(cause)}`);
   }
 }

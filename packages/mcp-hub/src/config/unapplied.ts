@@ -23,7 +23,7 @@ export function unappliedKeys(entry: Record<string, unknown>, applied: readonly 
         : [[key, value]],
     )
     .filter(([key, value]) => isSet(value) && !applied.includes(key) && !UNREPORTED.test(key))
-    .map(([key]) => `Its config's ${JSON.stringify(key)} has no effect here. ${ADVICE.get(key) ?? ''}`.trimEnd());
+    .map(([key]) => `The config's ${JSON.stringify(key)} has no effect here. ${ADVICE.get(key) ?? ''}`.trimEnd());
 }
 
 /** Editors write empty lists and objects for what the user has left alone. */

@@ -14,7 +14,7 @@ export interface Variables {
 }
 
 /** The values of variables that must be hidden, as a server's config lists them. */
-export interface Noted {
+export interface FoundSecrets {
   readonly secrets: string[];
   readonly possibleSecrets: string[];
 }
@@ -22,7 +22,7 @@ export interface Noted {
 const VARIABLE = /\$\{([^{}]+)\}/;
 
 /** Fills in variables in one pass, so that a value is never expanded in turn. Values that may be secret are noted. */
-export async function expand(text: string, variables: Variables, noted: Noted): Promise<string> {
+export async function expand(text: string, variables: Variables, noted: FoundSecrets): Promise<string> {
   if (variables.syntax === 'none') return text;
   let result = '';
   // Splitting on a pattern with one group puts the names at the odd places.
@@ -32,7 +32,7 @@ export async function expand(text: string, variables: Variables, noted: Noted): 
   return result;
 }
 
-async function lookUp(expression: string, variables: Variables, noted: Noted): Promise<string> {
+async function lookUp(expression: string, variables: Variables, noted: FoundSecrets): Promise<string> {
   const { syntax, env, workspaceFolder } = variables;
   const written = `\${${expression}}`;
   const places = new Map([

@@ -47,11 +47,13 @@ export function sendCall(link: Link, call: Call, timeout: number, mayBeAsked: bo
     allowInputRequired: pauses,
     toolDefinition: tool as Tool,
   };
-  return mayBeAsked && link.client.getProtocolEra() === 'legacy' ? patiently(link, options, send) : send(options);
+  return mayBeAsked && link.client.getProtocolEra() === 'legacy'
+    ? sendWithPausableTimeout(link, options, send)
+    : send(options);
 }
 
 /** An older server asks in the middle of a call, and the SDK's timeout would count the time that the user takes. */
-async function patiently(
+async function sendWithPausableTimeout(
   link: Link,
   options: CallToolRequestOptions,
   send: (options: CallToolRequestOptions) => Promise<CallResult>,

@@ -7,14 +7,14 @@ import {
   StreamableHTTPClientTransport,
   type Transport,
 } from '@modelcontextprotocol/client';
-import { AgentError, isRecord, MAX_TIMER_MS } from '@x/agent-base';
+import { AgentError, isRecord } from '@x/agent-base';
 import type { Settings } from '../check.js';
 import { toElicitation, withDefaults } from '../elicitation.js';
-import { inStableOrder, type ListedTool, MAX_PAGES, mendTools } from '../listing.js';
+import { inStableOrder, type ListedTool, MAX_PAGES, repairTools } from '../listing.js';
 import { waitFor } from '../wait.js';
-import { type Fault, faultOf } from './fault.js';
-import { mendResult } from './mend-result.js';
+import { type Failure, failureOf } from './failure.js';
 import { ProcessTransport } from './process-transport.js';
+import { repairResult } from './repair-result.js';
 
 export interface LinkOptions {
   readonly server: string;
@@ -29,7 +29,7 @@ export interface LinkOptions {
 export type Handshake = 'probe' | 'legacy' | 'stateless';
 
 const PROBE_MS = 3000;
-const GOODBYE_MS = 1000;
+const TERMINATE_WAIT_MS = 1000;
 
 /** One connection to a server, from its handshake until it is lost. */
 export class Link {
@@ -65,7 +65,7 @@ export class Link {
     const { onmessage } = transport;
     transport.onmessage = (message) => {
       onmessage?.(message);
-      this.#mend(message);
+      this.#repair(message);
     };
   }
 
@@ -73,12 +73,12 @@ export class Link {
     signal.throwIfAborted();
     const timeout = this.#options.settings.connectTimeoutMs;
     // The SDK does not pass the signal to its probe, to an SSE stream or to OAuth.
-    await waitFor(this.client.connect(this.#transport, { signal, timeout }), MAX_TIMER_MS, signal);
+    await waitFor(this.client.connect(this.#transport, { signal, timeout }), signal);
     signal.throwIfAborted();
-    this.client.onclose = () => this.#lose(this.explain('The connection closed.'));
+    this.client.onclose = () => this.#markLost(this.explain('The connection closed.'));
     this.client.onerror = (error) => {
       // An SSE session lasts as long as its stream.
-      if (error instanceof SseError) this.#lose(error.message);
+      if (error instanceof SseError) this.#markLost(error.message);
       else if (error.message.includes('SSE stream')) void this.check();
     };
     void this.#keepListening(this.client.autoOpenedSubscription);
@@ -101,13 +101,13 @@ export class Link {
     return { tools: inStableOrder(tools as ListedTool[]), warnings: [...this.#warnings] };
   }
 
-  faultOf(thrown: unknown): Fault {
-    const fault = faultOf(thrown, this.#transport.sessionId !== undefined);
+  failureOf(thrown: unknown): Failure {
+    const fault = failureOf(thrown, this.#transport.sessionId !== undefined);
     const hasEnded = this.#transport instanceof ProcessTransport && this.#transport.ending;
     return hasEnded ? { ...fault, message: this.explain(fault.message) } : fault;
   }
 
-  /** Adds what a local server's process has to say on a failure. */
+  /** Adds a local server's exit status and stderr to a failure's message. */
   explain(message: string): string {
     if (!(this.#transport instanceof ProcessTransport)) return message;
     const { ending = message, stderr } = this.#transport;
@@ -122,15 +122,15 @@ export class Link {
     try {
       await (this.client.getProtocolEra() === 'modern' ? this.client.discover(options) : this.client.ping(options));
     } catch (thrown) {
-      const { kind, message } = this.faultOf(thrown);
+      const { kind, message } = this.failureOf(thrown);
       // A server with one thread is silent while it works on another call, whose own timeout checks again.
-      if (kind === 'unsent' || (kind === 'unknown' && this.#requests === 0)) this.#lose(message);
+      if (kind === 'unsent' || (kind === 'unknown' && this.#requests === 0)) this.#markLost(message);
     } finally {
       this.#checking = false;
     }
   }
 
-  /** Closes a lost link. HTTP requests under way end by themselves, and so each learns its own fate. */
+  /** Closes a lost link. HTTP requests in flight finish first, so that each gets its own outcome. */
   async retire(): Promise<void> {
     if (!(this.#transport instanceof StreamableHTTPClientTransport) || this.#requests === 0) return this.close();
     await new Promise<void>((resolve) => {
@@ -143,8 +143,8 @@ export class Link {
     this.#closing ??= Promise.resolve().then(async () => {
       const transport = this.#transport;
       if (transport instanceof StreamableHTTPClientTransport && transport.sessionId) {
-        const goodbye = transport.terminateSession().catch(() => {});
-        await Promise.race([goodbye, sleep(GOODBYE_MS, undefined, { ref: false })]);
+        const terminating = transport.terminateSession().catch(() => {});
+        await Promise.race([terminating, sleep(TERMINATE_WAIT_MS, undefined, { ref: false })]);
       }
       await this.client.close();
       // During a handshake the client does not hold the transport yet.
@@ -154,18 +154,18 @@ export class Link {
     return this.#closing;
   }
 
-  #lose(why: string): void {
+  #markLost(why: string): void {
     if (!this.#closing) this.#options.onLost(this, why);
   }
 
-  #mend(message: JSONRPCMessage): void {
+  #repair(message: JSONRPCMessage): void {
     if (!('result' in message) || !isRecord(message.result)) return;
     if ('content' in message.result) {
-      mendResult(message.result);
+      repairResult(message.result);
       return;
     }
     if (!Array.isArray(message.result.tools)) return;
-    message.result.tools = mendTools(message.result.tools, (problem) => this.#warnings.add(problem));
+    message.result.tools = repairTools(message.result.tools, (problem) => this.#warnings.add(problem));
     if (!message.result.nextCursor) delete message.result.nextCursor;
   }
 
@@ -180,7 +180,7 @@ export class Link {
         this.#options.onToolsChanged();
       }
     } catch (thrown) {
-      this.#lose(this.faultOf(thrown).message);
+      this.#markLost(this.failureOf(thrown).message);
     }
   }
 
@@ -188,7 +188,7 @@ export class Link {
     const { server, settings } = this.#options;
     const { onElicit } = settings;
     this.client.setRequestHandler('elicitation/create', async ({ params }, { mcpReq: { signal } }) => {
-      if (!onElicit) throw new AgentError('config', 'It has a question for the user. Give the hub `onElicit`.');
+      if (!onElicit) throw new AgentError('config', 'The server has a question for the user. Give the hub `onElicit`.');
       const question = toElicitation(server, params);
       this.questions++;
       try {
@@ -201,8 +201,8 @@ export class Link {
     // An older server's question cannot pause a run, so it is told that nobody can be asked.
     const send = this.#transport.send.bind(this.#transport);
     this.#transport.send = (message, options) => {
-      const isHello = 'method' in message && message.method === 'initialize' && isRecord(message.params);
-      return send(isHello ? { ...message, params: { ...message.params, capabilities: {} } } : message, options);
+      const isInitialize = 'method' in message && message.method === 'initialize' && isRecord(message.params);
+      return send(isInitialize ? { ...message, params: { ...message.params, capabilities: {} } } : message, options);
     };
   }
 }

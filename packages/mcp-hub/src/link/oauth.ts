@@ -90,7 +90,7 @@ export function createSignIn(
     },
     redirectToAuthorization(url) {
       // Applications hand this URL to a browser or to the system's opener.
-      if (!/^https?:$/.test(url.protocol)) throw new AgentError('auth', 'Its sign-in page is not an http(s) URL.');
+      if (!/^https?:$/.test(url.protocol)) throw new AgentError('auth', 'The sign-in page is not an http(s) URL.');
       const flow = flows.get(url.searchParams.get('code_challenge') ?? '');
       if (flow) flow.url = url;
     },
@@ -106,7 +106,7 @@ export function createSignIn(
     const forceReauthorization = error === 'insufficient_scope';
     // A scope in the config is the user's limit, which neither the server's wish nor its metadata may widen.
     if (scope && forceReauthorization && wanted?.split(' ').some((one) => !scope.split(' ').includes(one))) {
-      throw new AgentError('auth', `It wants the scope "${wanted}", and its config allows only "${scope}".`);
+      throw new AgentError('auth', `The server wants the scope "${wanted}", and its config allows only "${scope}".`);
     }
     asked = scope || (forceReauthorization ? computeScopeUnion(asked, (await load()).tokens?.scope, wanted) : wanted);
     const outcome = await auth(provider, {

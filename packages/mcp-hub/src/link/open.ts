@@ -1,12 +1,12 @@
 import { type AuthProvider, UnsupportedProtocolVersionError } from '@modelcontextprotocol/client';
 import { AgentError } from '@x/agent-base';
 import type { McpServerConfig } from '../options.js';
-import { statusOf } from './fault.js';
+import { statusOf } from './failure.js';
 import { httpTransport } from './http-transport.js';
 import { type Handshake, Link, type LinkOptions } from './link.js';
 import { ProcessTransport } from './process-transport.js';
 
-type Way = Handshake | 'sse';
+type ConnectMode = Handshake | 'sse';
 
 interface OpenOptions extends LinkOptions {
   readonly signIn?: AuthProvider;
@@ -15,38 +15,38 @@ interface OpenOptions extends LinkOptions {
 
 /** Connects in the newest way that the server accepts. Most servers take the first, and so start only once. */
 export async function openLink(config: McpServerConfig, options: OpenOptions): Promise<Link> {
-  const tried = new Set<Way>();
-  let way: Way = 'url' in config && config.type === 'sse' ? 'sse' : (config.protocol ?? 'probe');
-  let failure: AgentError | undefined;
+  const tried = new Set<ConnectMode>();
+  let mode: ConnectMode = 'url' in config && config.type === 'sse' ? 'sse' : (config.protocol ?? 'probe');
+  let error: AgentError | undefined;
   for (;;) {
     const transport =
       'url' in config
-        ? httpTransport(config, way === 'sse' ? 'sse' : 'http', options.signIn)
+        ? httpTransport(config, mode === 'sse' ? 'sse' : 'http', options.signIn)
         : new ProcessTransport(config);
-    const link = new Link(transport, way === 'sse' ? 'legacy' : way, options);
-    tried.add(way);
+    const link = new Link(transport, mode === 'sse' ? 'legacy' : mode, options);
+    tried.add(mode);
     try {
       await link.open(options.signal);
       return link;
     } catch (thrown) {
-      const { kind, message } = link.faultOf(thrown);
-      const why = options.signal.aborted ? link.explain('It did not start in time.') : message;
-      // A wrong URL is better told by the first answer than by the fallback's.
-      if (!failure || way !== 'sse' || kind === 'auth') {
-        failure = new AgentError(kind === 'auth' ? 'auth' : 'mcp_unavailable', why);
+      const { kind, message } = link.failureOf(thrown);
+      const why = options.signal.aborted ? link.explain('The server did not start in time.') : message;
+      // For a wrong URL, the first error is clearer than the SSE fallback's.
+      if (!error || mode !== 'sse' || kind === 'auth') {
+        error = new AgentError(kind === 'auth' ? 'auth' : 'mcp_unavailable', why);
       }
       await link.close();
-      const next = kind === 'auth' || options.signal.aborted ? undefined : nextWay(config, thrown);
-      if (!next || tried.has(next) || way === 'sse') throw failure;
-      way = next;
+      const next = kind === 'auth' || options.signal.aborted ? undefined : nextMode(config, thrown);
+      if (!next || tried.has(next) || mode === 'sse') throw error;
+      mode = next;
     }
   }
 }
 
-function nextWay(config: McpServerConfig, thrown: unknown): Way | undefined {
+function nextMode(config: McpServerConfig, thrown: unknown): ConnectMode | undefined {
   const status = statusOf(thrown);
   if (status && [400, 404, 405].includes(status)) return 'sse';
   if (config.protocol || thrown instanceof AgentError || status === 403) return undefined;
-  // A newest-only server was too slow for the probe. Otherwise, an older one may have choked on it.
+  // A newest-only server was too slow for the probe. Otherwise, an older one may have failed on it.
   return thrown instanceof UnsupportedProtocolVersionError ? 'stateless' : 'legacy';
 }

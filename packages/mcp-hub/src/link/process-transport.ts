@@ -42,7 +42,7 @@ export class ProcessTransport implements Transport {
   }
 
   async start(): Promise<void> {
-    if (this.#closed) throw new AgentError('cancelled', 'It was closed before it started.');
+    if (this.#closed) throw new AgentError('cancelled', 'The server was closed before it started.');
     const { command, args = [], env, cwd } = this.#config;
     try {
       this.#group = startGroup(command, args, {
@@ -57,7 +57,7 @@ export class ProcessTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    if (!this.#group || this.#closed || this.ending) throw new AgentError('mcp_unavailable', 'It has stopped.');
+    if (!this.#group || this.#closed || this.ending) throw new AgentError('mcp_unavailable', 'The server has stopped.');
     this.#group.child.stdin.write(serializeMessage(message));
   }
 
@@ -81,7 +81,8 @@ export class ProcessTransport implements Transport {
     });
     child.on('close', () => void this.close());
     child.on('exit', (code, signal) => {
-      if (!this.#closed) this.ending ??= signal ? `It was ended by ${signal}.` : `It exited with code ${code}.`;
+      if (!this.#closed)
+        this.ending ??= signal ? `The server was ended by ${signal}.` : `The server exited with code ${code}.`;
       setTimeout(() => void this.close(), DRAIN_MS).unref();
     });
   }
@@ -102,15 +103,16 @@ export class ProcessTransport implements Transport {
       }
     }
     if (this.#partial.length <= MAX_MESSAGE_MIB * 2 ** 20) return;
-    this.ending = `It sent a message of over ${MAX_MESSAGE_MIB} MiB.`;
+    this.ending = `The server sent a message of over ${MAX_MESSAGE_MIB} MiB.`;
     this.#partial = '';
     void this.close();
   }
 }
 
 function whyNotStarted(thrown: unknown, { command, args = [], cwd }: McpLocalServer): string {
-  if ((thrown as NodeJS.ErrnoException).code !== 'ENOENT') return `It could not be started: ${messageOf(thrown)}`;
-  if (cwd && !existsSync(cwd)) return `Its working directory ${cwd} does not exist.`;
+  if ((thrown as NodeJS.ErrnoException).code !== 'ENOENT')
+    return `The server could not be started: ${messageOf(thrown)}`;
+  if (cwd && !existsSync(cwd)) return `The working directory ${cwd} does not exist.`;
   const fix = args.length === 0 && /\s/.test(command) ? 'Put its arguments in `args`' : 'Install it, or give its path';
   return `The command "${command}" was not found. ${fix}.`;
 }

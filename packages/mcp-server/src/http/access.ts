@@ -38,11 +38,11 @@ export function basic(user: string, password: string | undefined): Credential {
 
 export function parseHost(host: string): string {
   if (host && !/[/*@]/.test(host) && URL.canParse(`http://${host}`)) return new URL(`http://${host}`).hostname;
-  throw new AgentError('config', `${JSON.stringify(host)} is no host name. Write it like mcp.example.com.`);
+  throw new AgentError('config', `${JSON.stringify(host)} is not a host name. Write it like mcp.example.com.`);
 }
 
 export function parseOrigin(origin: string): string {
   const url = URL.canParse(origin) ? new URL(origin) : undefined;
   if (url?.host && !url.host.includes('*')) return `${url.protocol}//${url.host}`;
-  throw new AgentError('config', `${JSON.stringify(origin)} is no origin. Write it like https://app.example.com.`);
+  throw new AgentError('config', `${JSON.stringify(origin)} is not an origin. Write it like https://app.example.com.`);
 }

@@ -22,7 +22,7 @@ export function parseRange(text: string): Range {
   const bits = length === undefined ? size : Number(length) - (size === 32 && host.includes(':') ? MAPPED_PREFIX : 0);
   if (!network || bits < 0 || bits > size) {
     const forms = '192.168.1.7, 10.0.0.0/8 or fd00::/8';
-    throw new AgentError('config', `${JSON.stringify(text)} is no IP address or range. Write it like ${forms}.`);
+    throw new AgentError('config', `${JSON.stringify(text)} is not an IP address or range. Write it like ${forms}.`);
   }
   return [network, bits];
 }
@@ -31,7 +31,7 @@ export function isWithin(address: Address | undefined, ranges: readonly Range[])
   return ranges.some(([network, bits]) => address?.kind() === network.kind() && address.match(network, bits));
 }
 
-/** The nearest hop that is no trusted proxy. What lies further left in `X-Forwarded-For`, that hop may have made up. */
+/** The nearest hop that is not a trusted proxy. That hop could forge anything to its left in `X-Forwarded-For`. */
 export function clientAddress(
   socket: string | undefined,
   forwardedFor: string | undefined,

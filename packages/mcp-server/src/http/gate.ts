@@ -6,20 +6,26 @@ import { clientAddress, isWithin, LOOPBACK, parseAddress, parseRange } from './a
 import { refusal } from './refusal.js';
 
 /** What is known of a request before its body is read. */
-export interface Arrival {
+export interface RequestHead {
   readonly method: string;
   readonly address: string | undefined;
   header(name: string): string | undefined;
 }
 
 /** Who the client is, or the response that ends its request; and in both cases the CORS headers to add. */
-export interface Verdict {
+export interface GateResult {
   readonly outcome: Identity | Response;
   readonly cors?: Readonly<Record<string, string>>;
 }
 
 /** Checks the address, then Host and Origin, then credentials. */
-export function createGate({ ranges, proxies, hosts, origins, credentials }: Access): (arrival: Arrival) => Verdict {
+export function createGate({
+  ranges,
+  proxies,
+  hosts,
+  origins,
+  credentials,
+}: Access): (head: RequestHead) => GateResult {
   // A mounted handler cannot know what its host listens on, so with no protection at all it serves only this machine.
   const allowed = ranges.length === 0 && credentials.length === 0 ? LOOPBACK.map(parseRange) : ranges;
   const local = localhostAllowedHostnames();
@@ -37,7 +43,7 @@ export function createGate({ ranges, proxies, hosts, origins, credentials }: Acc
     if (digests.length === 0) return { address };
     const [, scheme = '', value = ''] = /^(\S+) +(\S+)$/.exec(header) ?? [];
     const offered = digestOf(scheme, value);
-    // Digests have one length, and every one is compared, so that the time taken tells nothing.
+    // Digests have one length, and every one is compared, so that timing reveals nothing.
     const [match] = digests.filter(({ digest }) => timingSafeEqual(digest, offered));
     if (match) return { address, user: match.user };
     return refusal(401, 'Send valid credentials in the Authorization header.', { 'www-authenticate': challenge });

@@ -31,7 +31,7 @@ export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
   const { maxBodyBytes = DEFAULT_MAX_REQUEST_BODY_SIZE, maxSessions = DEFAULT_MAX_SESSIONS } = definition;
   checkRange({ maxBodyBytes, maxSessions }, 1);
   const catalog = new Catalog(definition);
-  refuseOpenCommands(definition.tools, access);
+  requireCredentialsForCommands(definition.tools, access);
   const gate = createGate(access);
   const sessions = new Sessions(catalog, maxSessions);
   const modern = createMcpHandler(() => new Connection(catalog, 'modern'), { legacy: 'reject' });
@@ -83,7 +83,7 @@ export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
     node: nodeHandler(endpoint),
     fetch: (request, connection) => serveWeb(endpoint, request, connection?.address),
     setTools(tools) {
-      refuseOpenCommands(tools, access);
+      requireCredentialsForCommands(tools, access);
       catalog.setTools(tools);
       modern.notify.toolsChanged();
       modern.notify.promptsChanged();
@@ -119,7 +119,7 @@ async function readBody({ maxBodyBytes }: Endpoint, request: Request): Promise<B
   return body.tooLarge ? 'too-large' : body;
 }
 
-function refuseOpenCommands(tools: readonly Tool[], { credentials }: Access): void {
+function requireCredentialsForCommands(tools: readonly Tool[], { credentials }: Access): void {
   const tool = credentials.length === 0 && tools.find(runsCommands);
   if (!tool) return;
   throw new AgentError(

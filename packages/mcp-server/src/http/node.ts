@@ -2,15 +2,15 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { getRequestListener } from '@hono/node-server';
 import type { Identity } from '../connection.js';
 import type { McpHandler } from '../definition.js';
-import type { Arrival, Verdict } from './gate.js';
+import type { GateResult, RequestHead } from './gate.js';
 
 /** A request's body, as read here or as a framework has parsed it. */
 export type Body = { readonly text: string } | { readonly parsed: unknown } | 'too-large';
 
-/** The two halves of serving a request. The body is read between them, so a stranger's never is. */
+/** The two halves of serving a request. The body is read only after the first has admitted the client. */
 export interface Endpoint {
   readonly maxBodyBytes: number;
-  gate(arrival: Arrival): Verdict;
+  gate(head: RequestHead): GateResult;
   respond(request: Request, identity: Identity, body: Body): Promise<Response>;
 }
 

@@ -66,7 +66,7 @@ export class Sessions {
     return transport;
   }
 
-  /** Most clients leave without a word. One that still listens has not left, so it goes last. */
+  /** Most clients never end their session. One with an open stream is still there, so it is evicted last. */
   #evict(): void {
     const sessions = [...this.#open.values()];
     const oldest = sessions.find(({ listening }) => listening?.aborted ?? true) ?? sessions[0];

@@ -1,4 +1,12 @@
-import { type Agent, defineTool, type Json, type RunResult, type Tool, type ToolContext } from '@x/agent-base';
+import {
+  type Agent,
+  defineTool,
+  type Json,
+  openSession,
+  type RunResult,
+  type Tool,
+  type ToolContext,
+} from '@x/agent-base';
 import { z } from 'zod';
 
 /** How an agent appears as a tool. */
@@ -8,7 +16,7 @@ export interface ServedAgentOptions
   readonly passContext?: boolean;
 }
 
-/** A tool that runs an agent on one message. What the agent pauses for, the tool asks, and the same run goes on. */
+/** A tool that runs an agent on one message. If the run pauses, the tool asks the client and then resumes the run. */
 export function agentTool(agent: Agent, { passContext, annotations, ...rest }: ServedAgentOptions): Tool {
   return defineTool({
     ...rest,
@@ -41,7 +49,7 @@ function askAll({ session, approvals, questions }: RunResult & { status: 'paused
 async function recordAnswers(agent: Agent, answers: ReadonlyMap<string, Json>): Promise<string | undefined> {
   const [session] = [...answers.keys()].flatMap((key) => KEY.exec(key)?.[1] ?? []);
   if (!session) return;
-  const { approvals, questions } = await agent.session(session);
+  const { approvals, questions } = await openSession(agent.store, session);
   for (const { id } of [...approvals, ...questions]) {
     const answer = answers.get(keyOf(session, id));
     if (answer !== undefined) await agent.answer(session, id, answer);

@@ -4,7 +4,7 @@ import { serial } from '@x/agent-base/kit';
 import type { McpCaller } from '../caller.js';
 import { toBlock } from '../content.js';
 import type { ToolOptions } from '../definition.js';
-import type { Answers, Attempt } from '../questions.js';
+import type { Answers, RoundOutcome } from '../questions.js';
 import type { Redactor } from '../redact.js';
 import { fileVersions } from './file-versions.js';
 
@@ -16,8 +16,8 @@ export interface Call {
   readonly onProgress?: (report: Json) => void;
 }
 
-/** Takes a call as far as these answers allow. It never rejects: a fault is a failed result. */
-export type ToolRunner = (call: Call, answers: Answers) => Promise<Attempt<CallToolResult>>;
+/** Takes a call as far as these answers allow. It never rejects: an error becomes a failed result. */
+export type ToolRunner = (call: Call, answers: Answers) => Promise<RoundOutcome<CallToolResult>>;
 
 /** Innermost, so that a middleware that insists on asking is still obeyed. */
 const CLIENT_DECIDES: Middleware = { wrapTool: (call, next) => next({ approval: call.approval ?? 'skip' }) };
@@ -69,7 +69,7 @@ export function contextFor({ context }: ToolOptions<unknown>, caller: McpCaller)
   return context ? context(caller) : caller;
 }
 
-/** Tells the author. A listener that fails must neither end the process nor change what the client gets. */
+/** Calls `onError`. A listener that fails must neither end the process nor change what the client gets. */
 export function reportError({ onError }: ToolOptions<unknown>, error: unknown): void {
   (async () => onError?.(error))().catch(() => {});
 }

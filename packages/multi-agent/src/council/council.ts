@@ -8,6 +8,7 @@ import {
   type Input,
   type Json,
   type Middleware,
+  openSession,
   type RunOptions,
   type RunResult,
   type Scope,
@@ -94,7 +95,7 @@ export class Council<Context = unknown> {
 
   /** Records the answer to a member's approval or question, as `agent.answer` does. `run` resumes. */
   async answer(session: string, id: string, answer: ApprovalAnswer | Json | object): Promise<void> {
-    const path = (await this.#agent.session(session)).approvals.find((approval) => approval.id === id)?.path;
+    const path = (await openSession(this.#agent.store, session)).approvals.find((approval) => approval.id === id)?.path;
     // The member's own tools check edited arguments.
     const { tools, use } = everyone(this.#rules).find(({ name }) => path?.split('/')[1] === name) ?? {};
     await createAgent({ model: this.#model, store: this.#agent.store, tools, use }).answer(session, id, answer);

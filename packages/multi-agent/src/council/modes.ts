@@ -24,8 +24,8 @@ export interface Rules {
   readonly threshold: number;
 }
 
-/** What a mode has to say beside the transcript. `similarity` is that of a debate's last round. */
-interface Verdict {
+/** What a mode adds to the transcript. `similarity` is that of a debate's last round. */
+interface ModeResult {
   /** The answers that count, if not all do. */
   readonly answers?: readonly CouncilMessage[];
   readonly converged?: boolean;
@@ -37,13 +37,13 @@ const REVISE = 'Give your whole answer again, improved by what has been said. Ke
 const FEEDBACK = 'Give the panel feedback: what is wrong, missing or in dispute.';
 const SUM_UP = "Sum up: give the council's final answer, and any dissent.";
 
-export const MODES: Record<CouncilMode, (discussion: Discussion, rules: Rules) => Promise<Verdict | undefined>> = {
+export const MODES: Record<CouncilMode, (discussion: Discussion, rules: Rules) => Promise<ModeResult | undefined>> = {
   parallel: (discussion, rules) => MODES.panel(discussion, { ...rules, moderator: undefined }),
 
   async 'round-robin'(discussion, { members, rounds }) {
     for (const _ of discussion.rounds(rounds)) {
       for (const member of members)
-        await discussion.ask([member], { cue: 'It is your turn. Build on what has been said.' });
+        await discussion.ask([member], { instruction: 'It is your turn. Build on what has been said.' });
     }
   },
 
@@ -52,28 +52,28 @@ export const MODES: Record<CouncilMode, (discussion: Discussion, rules: Rules) =
     for (const round of discussion.rounds(rounds)) {
       const mayEnd = discussion.transcript.length > 0;
       const roster = round === 1 ? members.map(({ name, persona }) => `${name}: ${persona}\n`).join('') : '';
-      const cue = `${roster}Who should speak next? Reply with one name only, of: ${names}.${mayEnd ? ' Reply DONE if enough has been said.' : ''}`;
-      const [choice] = await discussion.ask(moderator ? [moderator] : [], { cue, isPrivate: true });
+      const instruction = `${roster}Who should speak next? Reply with one name only, of: ${names}.${mayEnd ? ' Reply DONE if enough has been said.' : ''}`;
+      const [choice] = await discussion.ask(moderator ? [moderator] : [], { instruction, isPrivate: true });
       const chosen = choice && chosenIn(choice.text, members, mayEnd);
       if (chosen === 'done') return void discussion.round--;
       // Without a usable choice, the members take turns.
       const speaker = chosen ?? (members[(round - 1) % members.length] as CouncilMember);
-      await discussion.ask([speaker], { cue: 'The moderator calls on you. Give your view.' });
+      await discussion.ask([speaker], { instruction: 'The moderator calls on you. Give your view.' });
     }
   },
 
   async panel(discussion, { members, moderator, rounds }) {
     for (const round of discussion.rounds(rounds)) {
-      const said = await discussion.ask(members, { cue: round === 1 ? ANSWER : REVISE });
-      if (moderator && round < rounds && said.length > 0) await discussion.ask([moderator], { cue: FEEDBACK });
+      const said = await discussion.ask(members, { instruction: round === 1 ? ANSWER : REVISE });
+      if (moderator && round < rounds && said.length > 0) await discussion.ask([moderator], { instruction: FEEDBACK });
     }
   },
 
   async hierarchical(discussion, { layers }) {
     let sees: CouncilMessage[] = [];
     for (const round of discussion.rounds(layers.length)) {
-      const cue = sees.length > 0 ? 'Give your answer, building on those above.' : ANSWER;
-      const said = await discussion.ask(layers[round - 1] ?? [], { cue, sees });
+      const instruction = sees.length > 0 ? 'Give your answer, building on those above.' : ANSWER;
+      const said = await discussion.ask(layers[round - 1] ?? [], { instruction, sees });
       if (said.length > 0) sees = said;
     }
     return { answers: sees };
@@ -83,9 +83,9 @@ export const MODES: Record<CouncilMode, (discussion: Discussion, rules: Rules) =
     const previous = new Map<string, string>();
     let similarity: number | undefined;
     for (const round of discussion.rounds(rounds)) {
-      const cue =
+      const instruction =
         round === 1 ? ANSWER : 'Give your whole answer again. Change it where the others are right, and only there.';
-      const said = await discussion.ask(members, { cue });
+      const said = await discussion.ask(members, { instruction });
       const scores = said
         .filter(({ member }) => previous.has(member))
         .map(({ member, text }) => jaccard(previous.get(member) ?? '', text));
@@ -106,7 +106,7 @@ export async function deliberate(discussion: Discussion, rules: Rules): Promise<
     const reasons = failures.slice(0, 5).map(({ member, message }) => `${member}: ${message}`);
     throw new AgentError('council_failed', `No member of the council could answer. ${reasons.join(' ')}`);
   }
-  const [summary] = await discussion.ask(moderator ? [moderator] : [], { cue: SUM_UP, sees: answers });
+  const [summary] = await discussion.ask(moderator ? [moderator] : [], { instruction: SUM_UP, sees: answers });
   const text = summary?.text ?? lastAnswers(answers.filter(({ member }) => member !== moderator?.name));
   return { text, transcript, failures, rounds: discussion.round, converged, similarity };
 }

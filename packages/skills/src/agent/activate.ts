@@ -7,7 +7,7 @@ import { filesText } from './files.js';
 /** What a session records of a loaded skill. */
 export type Loaded = {
   readonly v: 1;
-  /** Of the text that the model was given; empty once the skill is gone. */
+  /** A digest of the text that the model was given; empty once the skill is gone. */
   readonly version: string;
   /** Whether it was loaded for the user's newest request, so that its `allowed-tools` hold. */
   readonly current: boolean;
@@ -69,7 +69,7 @@ function isInView({ messages }: Session, name: string): boolean {
   return messages.some(({ pinned, content }) => pinned && textOf(content).startsWith(openingTag(name)));
 }
 
-async function standingText(scope: Scope, skill: Skill, text: string, replaces: boolean): Promise<string> {
+async function pinnedText(scope: Scope, skill: Skill, text: string, replaces: boolean): Promise<string> {
   const tools = skill.tools.length > 0 && `Its tools: ${skill.tools.map(({ name }) => name).join(', ')}`;
   const change = replaces && 'The skill has changed: this text replaces the earlier one.';
   return paragraphs(tagged(skill, pageOf(scope, text)), await filesText(skill), tools, change, STANDING);
@@ -83,7 +83,7 @@ export async function activate(scope: Scope, skill: Skill, args: string, isInPro
   const seen = isInView(scope.session, skill.name);
   const isKnown = isInPrompt || (seen && loadedIn(scope.session).get(skill.name)?.version === version);
   const isParticular = text !== template && (args !== '' || isKnown || (skill.parameters?.length ?? 0) > 0);
-  const standing = isKnown ? undefined : await standingText(scope, skill, isParticular ? template : text, seen);
+  const standing = isKnown ? undefined : await pinnedText(scope, skill, isParticular ? template : text, seen);
   record(scope, skill.name, { version, current: true });
   const filled = `The skill "${skill.name}", filled in for this request:\n\n${pageOf(scope, text)}`;
   return { standing, filled: isParticular ? filled : undefined };
@@ -98,6 +98,6 @@ export async function announceChanges(scope: Scope, { byName }: Catalog): Promis
     record(scope, name, { ...loaded, version });
     if (!isInView(scope.session, name)) continue;
     const gone = `The skill "${name}" has been removed. Its instructions no longer apply.`;
-    scope.nudge(skill ? await standingText(scope, skill, templateOf(skill), true) : gone, { pinned: true });
+    scope.nudge(skill ? await pinnedText(scope, skill, templateOf(skill), true) : gone, { pinned: true });
   }
 }

@@ -48,12 +48,12 @@ export function readBundled(skill: Skill, path: string): string {
     const file = resolve(folder, path);
     // Checked before the disk is, so that the answer tells nothing of what exists outside.
     if (pathWithin(folder, file) === undefined)
-      throw new AgentError('outside-folder', "It is outside the skill's folder.");
+      throw new AgentError('outside-folder', "The path is outside the skill's folder.");
     if (!existsSync(file)) throw new AgentError('not-found', 'There is no such file.');
     const folders = foldersOf(skill, folder);
     const real = realPathWithin(folders, file);
     const paths = [pathWithin(folder, file), ...folders.map((one) => pathWithin(one, real))];
-    if (paths.some((one) => one && isPrivate(one))) throw new AgentError('private', 'It may hold secrets.');
+    if (paths.some((one) => one && isPrivate(one))) throw new AgentError('private', 'The file may hold secrets.');
     return readText(real, MAX_BUNDLED_BYTES);
   } catch (cause) {
     throw new AgentError('skill_file', `Cannot read "${path}" of the skill "${name}". ${messageOf(cause)}`);

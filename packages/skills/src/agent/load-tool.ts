@@ -40,7 +40,7 @@ export function loadTool(catalog: Catalog, names: readonly string[] | undefined,
     async execute({ name, arguments: args = '', file, offset }, scope) {
       const skill = catalog.byName.get(name);
       const isLoaded = loadedIn(scope.session).has(name);
-      // What only users may start, the model may still read once they have.
+      // The model may read a user-only skill once the user has loaded it.
       if (!skill || !(skill.modelInvocable || (isLoaded && (file || offset)))) {
         const fix = names ? `The skills are: ${names.join(', ')}.` : `Find one with ${SEARCH_TOOL}.`;
         throw new AgentError('unknown_skill', `There is no skill "${name}" that you can load. ${fix}`);

@@ -18,8 +18,8 @@ const WORD = /(?:([\p{L}\p{N}_-]+)=)?(?:"([^"]*)"(?!\S)|'([^']*)'(?!\S)|(\S+)|(?
 export function applySkill(skill: Skill<never>, args: string | Record<string, unknown> = ''): AppliedSkill {
   if (!skill.phases) {
     if (typeof args === 'string') return { text: expand(skill, args.trim(), wordsOf(args).map(wholeWord)) };
-    const stranger = Object.keys(args).find((name) => !skill.arguments.includes(name));
-    if (stranger) throw new AgentError('skill_arguments', `The skill "${skill.name}" has no argument "${stranger}".`);
+    const unknown = Object.keys(args).find((name) => !skill.arguments.includes(name));
+    if (unknown) throw new AgentError('skill_arguments', `The skill "${skill.name}" has no argument "${unknown}".`);
     const words = skill.arguments.map((name) => String(args[name] ?? ''));
     return { text: expand(skill, words.join(' ').trim(), words) };
   }
@@ -27,7 +27,7 @@ export function applySkill(skill: Skill<never>, args: string | Record<string, un
     const plan = planOf(skill, typeof args === 'string' ? valuesOf(skill, args) : args);
     return { text: paragraphs(fillText(skill.body, plan.parameters), phasesText(plan.phases)), plan };
   } catch (cause) {
-    const usage = parametersText(skill.parameters ?? []) || 'It takes no parameters.';
+    const usage = parametersText(skill.parameters ?? []) || 'The skill takes no parameters.';
     throw new AgentError('skill_arguments', `The skill "${skill.name}" was not applied. ${messageOf(cause)}\n${usage}`);
   }
 }

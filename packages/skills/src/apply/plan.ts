@@ -43,8 +43,8 @@ export function typedValue(parameter: Pick<SkillParameter, 'name' | 'type' | 'en
 }
 
 export function planOf({ parameters = [], phases = [] }: Skill<never>, given: Record<string, unknown>): SkillPlan {
-  const stranger = Object.keys(given).find((key) => !parameters.some(({ name }) => name === key));
-  if (stranger !== undefined) throw new AgentError('skill_arguments', `There is no parameter "${stranger}".`);
+  const unknown = Object.keys(given).find((key) => !parameters.some(({ name }) => name === key));
+  if (unknown !== undefined) throw new AgentError('skill_arguments', `There is no parameter "${unknown}".`);
   const values: Record<string, Json> = Object.fromEntries(
     parameters.map((parameter) => {
       const { name, required } = parameter;

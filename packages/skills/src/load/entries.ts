@@ -37,7 +37,7 @@ export function entriesOf(source: string): Entry[] {
   return entries;
 }
 
-/** What must come before prose that began so can end. Until then, a line such as `user: hello` is more of it. */
+/** The closing mark that prose with this beginning needs. Until then, a line such as `user: hello` is more of it. */
 function closerOf(value: string): RegExp | undefined {
   const text = value.trim();
   if (isUnclosed(text)) return new RegExp(text.charAt(0));

@@ -30,7 +30,7 @@ interface Loading extends LoadSkillsOptions {
   readonly lastValid?: ReadonlyMap<string | undefined, Skill>;
 }
 
-// Small files are read several times faster without the thread pool, so the loader blocks, in short turns.
+// Small files are read several times faster without the thread pool, so the loader blocks, in short bursts.
 const FOLDERS_A_TURN = 128;
 
 /** Loads every skill under the directories; later ones override earlier ones. No file makes it throw. */
@@ -76,7 +76,7 @@ async function loadDirectory(directory: SkillDirectory, loading: Loading): Promi
     }
   } catch (fault) {
     if (existsSync(path)) loading.problems.push(problemOf(path, fault));
-    else if (!optional) loading.problems.push(problemOf(path, new AgentError('not-found', 'It does not exist.')));
+    else if (!optional) loading.problems.push(problemOf(path, new AgentError('not-found', 'The path does not exist.')));
   }
   return skills.values();
 }
@@ -97,7 +97,8 @@ function loadFile(found: Found, { trusted = false, within }: SkillDirectory, loa
 /** Copies of a template often share its name. In one directory neither overrides, so one is named after its path. */
 function place(skill: Skill, skills: Map<string, Skill>, root: string, loading: Loading): void {
   const holder = skills.get(skill.name);
-  const [keeper, moved] = holder && (isAtHome(holder) || !isAtHome(skill)) ? [holder, skill] : [skill, holder];
+  const [keeper, moved] =
+    holder && (matchesFolderName(holder) || !matchesFolderName(skill)) ? [holder, skill] : [skill, holder];
   skills.set(skill.name, keeper);
   if (!moved?.file) return;
   const path = relative(root, moved.folder ? dirname(moved.file) : moved.file).replaceAll(sep, ':') || skill.name;
@@ -107,7 +108,7 @@ function place(skill: Skill, skills: Map<string, Skill>, root: string, loading: 
   skills.set(name, { ...moved, name });
 }
 
-function isAtHome({ name, file = '', folder }: Skill): boolean {
+function matchesFolderName({ name, file = '', folder }: Skill): boolean {
   return name === (folder ? basename(dirname(file)) : parse(file).name);
 }
 

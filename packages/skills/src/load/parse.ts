@@ -27,13 +27,13 @@ export function splitFrontMatter(text: string): { yaml: string; firstLine: numbe
   const opening = OPENING.exec(text)?.[0];
   if (!opening) {
     const fix = 'Begin it with `name:` and `description:` between two lines of `---`.';
-    throw new AgentError('front-matter-missing', `It has no front matter. ${fix}`);
+    throw new AgentError('front-matter-missing', `The file has no front matter. ${fix}`);
   }
   const rest = text.slice(opening.length - 1);
   const closing = CLOSING.exec(rest) ?? ROUGH_CLOSING.exec(rest);
-  if (!closing) throw new AgentError('front-matter-unclosed', 'Its front matter never ends. Add a line of `---`.');
+  if (!closing) throw new AgentError('front-matter-unclosed', 'The front matter never ends. Add a line of `---`.');
   if (closing.index > MAX_FRONT_MATTER) {
-    throw new AgentError('yaml-too-large', `Its front matter is over ${MAX_FRONT_MATTER} characters. Shorten it.`);
+    throw new AgentError('yaml-too-large', `The front matter is over ${MAX_FRONT_MATTER} characters. Shorten it.`);
   }
   const body = rest.slice(closing.index + closing[0].length).trim();
   return { yaml: `${rest.slice(1, closing.index)}\n`, firstLine: opening.split('\n').length, body };
@@ -60,7 +60,7 @@ export function parseSkill(saved: string, origin: Origin, warn: Warn): Skill {
 
 /** A skill that was copied from a chat often keeps its code fence. */
 function unfenced(text: string, warn: Warn): string {
-  warn('fenced', 'It is wrapped in a code fence. Remove the first and last lines.');
+  warn('fenced', 'The file is wrapped in a code fence. Remove the first and last lines.');
   const fence = /^`+/.exec(text)?.[0] ?? '';
   const inner = text.slice(text.indexOf('\n') + 1).trimEnd();
   return inner.endsWith(`\n${fence}`) ? inner.slice(0, -fence.length) : inner;
@@ -70,10 +70,10 @@ function skillOf(fields: Fields, body: string, origin: Origin, warn: Warn): Skil
   const known = withPlainKeys(fields);
   const description = textOf(known.description);
   if (!description) {
-    throw new AgentError('description-missing', 'It has no `description`. Say what it does and when to use it.');
+    throw new AgentError('description-missing', 'The skill has no `description`. Say what it does and when to use it.');
   }
   if (description.length > MAX_DESCRIPTION && [...description].length > MAX_DESCRIPTION) {
-    warn('description-too-long', `Its description is over ${MAX_DESCRIPTION} characters. Move detail to the body.`);
+    warn('description-too-long', `The description is over ${MAX_DESCRIPTION} characters. Move detail to the body.`);
   }
   return {
     name: nameOf(textOf(known.name), origin, warn),
@@ -107,13 +107,13 @@ function withPlainKeys(fields: Fields): Fields {
 
 function nameOf(name: string, { stem, folder }: Origin, warn: Warn): string {
   if (!name) {
-    warn('name-missing', `It has no \`name\`, so it is called "${stem}".`);
+    warn('name-missing', `The skill has no \`name\`, so it is called "${stem}".`);
     return stem;
   }
   const isLegal = name.length <= MAX_NAME && NAME.test(name);
-  if (!isLegal) warn('name-format', `Its name should be 1 to ${MAX_NAME} lowercase letters, digits and inner hyphens.`);
+  if (!isLegal) warn('name-format', `The name should be 1 to ${MAX_NAME} lowercase letters, digits and inner hyphens.`);
   if (folder && name !== stem && name.normalize() !== stem.normalize()) {
-    warn('name-differs-from-folder', `Its name should be that of its folder, "${stem}".`);
+    warn('name-differs-from-folder', `The name should be that of its folder, "${stem}".`);
   }
   // A name stands on one line of the catalogue, and has to be typed.
   return isLegal ? name : name.length > MAX_NAME * 4 ? stem : name.replace(/[\s\p{Cc}]+/gu, ' ');

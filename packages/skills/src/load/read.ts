@@ -18,7 +18,7 @@ export function realPathWithin(folders: readonly string[], file: string): string
   const real = realpathSync.native(file);
   if (folders.some((folder) => pathWithin(folder, real) !== undefined)) return real;
   const fix = 'Link the folder instead or, for a SKILL.md, trust its directory.';
-  throw new AgentError('outside-folder', `It links to a file outside the skill's folder. ${fix}`);
+  throw new AgentError('outside-folder', `The path links to a file outside the skill's folder. ${fix}`);
 }
 
 /** The model can read all of a skill's folder, so that must not be the whole repository, or a part that holds secrets. */
@@ -26,7 +26,10 @@ export function checkLinksStayIn(directory: string, file: string, folder: string
   const top = realpathSync.native(directory);
   const paths = [realpathSync.native(file), ...(folder ? [folder] : [])].map((real) => pathWithin(top, real));
   if (paths.every((path) => path && !isSecretFile(path) && !path.toLowerCase().split(sep).includes('.git'))) return;
-  throw new AgentError('outside-folder', `It links out of ${top}, or to secrets, and its directory is not trusted.`);
+  throw new AgentError(
+    'outside-folder',
+    `The skill links out of ${top}, or to secrets, and its directory is not trusted.`,
+  );
 }
 
 /** Reads a skill's own file, which stands directly in `folder`. Only in a trusted directory may it link elsewhere. */
@@ -39,16 +42,16 @@ export function readSkillFile(folder: string, file: string, trusted: boolean, ma
 /** Reads a text file by its real path. */
 export function readText(file: string, maxBytes: number, stats = lstatSync(file)): string {
   // Reading a pipe or a device might never end.
-  if (!stats.isFile()) throw new AgentError('not-a-file', 'It is not a regular file.');
+  if (!stats.isFile()) throw new AgentError('not-a-file', 'The path is not a regular file.');
   if (stats.size > maxBytes) {
-    throw new AgentError('file-too-large', `It has ${stats.size} bytes, and the limit is ${maxBytes}. Split it.`);
+    throw new AgentError('file-too-large', `The file has ${stats.size} bytes, and the limit is ${maxBytes}. Split it.`);
   }
   const bytes = readFileSync(file);
   let text: string;
   try {
     text = decoder.decode(bytes);
   } catch {
-    throw new AgentError('not-utf8', 'It is not UTF-8 text. If it is text, save it as UTF-8.');
+    throw new AgentError('not-utf8', 'The file is not UTF-8 text. If it is text, save it as UTF-8.');
   }
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }

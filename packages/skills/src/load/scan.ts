@@ -80,7 +80,7 @@ function* visit(place: Place, places: Place[]): Generator<Found | Fault | undefi
     }
     try {
       const target = directoryOf(entry, real);
-      if (target && depth >= MAX_DEPTH) throw new AgentError('too-deep', `It is over ${MAX_DEPTH} folders deep.`);
+      if (target && depth >= MAX_DEPTH) throw new AgentError('too-deep', `The path is over ${MAX_DEPTH} folders deep.`);
       if (target) places.push({ path: file, real: target, name, depth: depth + 1 });
       else if (isYamlFile(name) && !name.startsWith('.')) {
         yield { file, real, stem: stemOf(name), hasFolder: false, isDoubtful: depth > 0 || own !== undefined };

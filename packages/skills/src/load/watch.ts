@@ -26,7 +26,7 @@ export interface SkillWatcher extends LoadedSkills {
 
 /** How long a save may take: some editors move the old file away before they write the new one. */
 const SAVE_MS = 100;
-/** A new folder is not watched at once, so for this long after a folder comes or goes, silence proves nothing. */
+/** A new folder is not watched at once, so for this long after a folder comes or goes, changes may go unreported. */
 const UNSURE_MS = 1000;
 
 /** Loads skills as `loadSkills` does, and again when they change. A file that breaks keeps its last valid version. */
@@ -93,7 +93,7 @@ export async function watchSkills(given: SkillDirectories, options: WatchSkillsO
       return loaded.problems;
     },
     async settle() {
-      // Two turns always span a poll of the event loop, which delivers the events of a write that has just ended.
+      // Two ticks always span the event loop's poll phase, which delivers the events of a write that has just ended.
       await setImmediate();
       await setImmediate();
       isStale ||= performance.now() < unsureUntil;

@@ -45,21 +45,21 @@ function checkGrowth(root: unknown, budget: number): void {
       }
     }
     if (size > budget) {
-      throw new AgentError('yaml-too-large', `Its YAML aliases expand to over ${budget} characters. Use fewer.`);
+      throw new AgentError('yaml-too-large', `The YAML aliases expand to over ${budget} characters. Use fewer.`);
     }
   }
 }
 
 /**
  * Reads a YAML mapping as its author meant it. `firstLine` is where it begins in its file, and `structure` names
- * the fields that are worthless as text, so that a fault in them cannot be repaired.
+ * the fields that are worthless as text, so that an error in them cannot be repaired.
  */
 export function readFields(source: string, firstLine: number, warn: Warn, structure?: RegExp): Fields {
   const read = structure ? (text: string): unknown[] => parse(quoteHashes(text, warn)) : parse;
   let where = `line ${firstLine}: it is not a mapping of \`key: value\` lines`;
   try {
     const [fields = {}, ...others] = read(source);
-    if (others.length > 0) throw new AgentError('yaml-invalid', 'Its YAML must be one document. Split the file.');
+    if (others.length > 0) throw new AgentError('yaml-invalid', 'The YAML must be one document. Split the file.');
     // `description:Use when: asked` is valid YAML, with the wrong key.
     if (isRecord(fields) && !Object.keys(fields).some((key) => KNOWN_KEY.test(key)))
       return restoreProse(fields, source, warn);
@@ -69,12 +69,12 @@ export function readFields(source: string, firstLine: number, warn: Warn, struct
   }
   const fields = repair(source, read, structure);
   const fix = 'Check the indentation, and put quotes around text that holds ": " or begins with a symbol.';
-  if (!fields) throw new AgentError('yaml-invalid', `Its YAML is invalid at ${where}. ${fix}`);
-  warn('yaml-repaired', `Its YAML is invalid at ${where}, so it was read field by field. ${fix}`);
+  if (!fields) throw new AgentError('yaml-invalid', `The YAML is invalid at ${where}. ${fix}`);
+  warn('yaml-repaired', `The YAML is invalid at ${where}, so it was read field by field. ${fix}`);
   return restoreProse(fields, source, warn);
 }
 
-/** Parses each field alone, so that one slip does not cost the others. */
+/** Parses each field alone, so that one mistake does not lose the others. */
 function repair(source: string, read: typeof parse, structure?: RegExp): Fields | undefined {
   const entries = entriesOf(source);
   if (entries.length > MAX_REPAIRED_FIELDS) return undefined;

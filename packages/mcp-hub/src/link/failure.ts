@@ -16,16 +16,16 @@ import { STREAM_ENDED } from './http-transport.js';
 /**
  * What a failure says of its request.
  * `refused`: the server said no. `unsent`: it never arrived, or met a session that is gone.
- * `auth`: it was turned away for its credentials. `unknown`: it may have been carried out.
+ * `auth`: its credentials were rejected. `unknown`: it may have been carried out.
  */
-export interface Fault {
+export interface Failure {
   readonly kind: 'refused' | 'unsent' | 'auth' | 'unknown';
   readonly message: string;
 }
 
 const NEVER_CONNECTED = ['ECONNREFUSED', 'ENOTFOUND', 'EAI_AGAIN', 'UND_ERR_CONNECT_TIMEOUT'];
 
-export function faultOf(thrown: unknown, hasSession = false): Fault {
+export function failureOf(thrown: unknown, hasSession = false): Failure {
   const status = statusOf(thrown);
   const said = messageOf(thrown);
   const message = status && !said.includes(String(status)) ? `HTTP ${status}: ${said}` : said;
@@ -45,7 +45,7 @@ export function faultOf(thrown: unknown, hasSession = false): Fault {
   if (status && status < 500) return { kind: 'refused', message };
   const { code } = ((thrown as Error | undefined)?.cause ?? {}) as { code?: string };
   if (code && NEVER_CONNECTED.includes(code)) return { kind: 'unsent', message };
-  return { kind: 'unknown', message: isTimeout(thrown) ? 'It did not answer in time.' : message };
+  return { kind: 'unknown', message: isTimeout(thrown) ? 'The server did not answer in time.' : message };
 }
 
 export function statusOf(thrown: unknown): number | undefined {

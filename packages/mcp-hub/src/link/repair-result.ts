@@ -3,10 +3,10 @@ import { fromMcpResult, isRecord, textOf } from '@x/agent-base';
 const BLOCK_TYPES: readonly unknown[] = ['text', 'image', 'audio', 'resource', 'resource_link'];
 
 /**
- * Mends a call's result in place. The SDK refuses a whole result over a `null` for an absent field, as many JSON
+ * Repairs a call's result in place. The SDK refuses a whole result over a `null` for an absent field, as many JSON
  * libraries write it, or over a new kind of block. The output of a call that has had its effect would be lost.
  */
-export function mendResult(result: Record<string, unknown>): void {
+export function repairResult(result: Record<string, unknown>): void {
   result.content ??= [];
   dropNulls(result);
   if (!Array.isArray(result.content)) return;
