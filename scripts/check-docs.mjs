@@ -1,4 +1,5 @@
 // Compiles every TypeScript block in the docs, each as a module of its own. Usage: check-docs.mjs [FILE.md ...]
+// With no argument it also checks every link, and that the manual's index lists every page.
 import { spawnSync } from 'node:child_process';
 import {
   existsSync,
@@ -11,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import { brokenLinksOf, linksOf } from './links.mjs';
 
 const root = resolve(import.meta.dirname, '..');
 const list = (folder) => (existsSync(folder) ? readdirSync(folder).map((name) => join(folder, name)) : []);
@@ -72,4 +74,15 @@ rmSync(scratch, { recursive: true });
 
 process.stdout.write(stdout.replace(/sample-(\d+)\.tsx?/g, (_, n) => origins[n]));
 if (status === 0) console.log(`${origins.length} samples compile.`);
-process.exitCode = status ?? 1;
+
+const problems = [];
+if (process.argv.length === 2) {
+  const index = join(root, 'docs/README.md');
+  const listed = [index, ...linksOf(index).map(({ file }) => file)];
+  for (const page of pages) {
+    for (const link of brokenLinksOf(page)) problems.push(`${page}: the link to ${link} is broken.`);
+    if (dirname(page) === dirname(index) && !listed.includes(page)) problems.push(`${index} does not list ${page}.`);
+  }
+}
+for (const problem of problems) console.log(problem);
+process.exitCode = problems.length > 0 ? 1 : (status ?? 1);

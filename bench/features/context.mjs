@@ -1,5 +1,7 @@
 // What pruning and tool search save, and what the middleware costs as a run grows. The model is in process.
-// Usage: context.mjs [DIR], where DIR has the MCP servers that docs/context.md lists installed.
+// Usage: context.mjs [DIR]. The tool search figures need nine MCP servers in DIR:
+//   npm install --prefix DIR zod @playwright/mcp @notionhq/notion-mcp-server \
+//     @modelcontextprotocol/{sdk,server-{everything,filesystem,memory,github,gitlab,slack,google-maps}}
 import { createRequire } from 'node:module';
 import { resolve } from 'node:path';
 import { createAgent, estimateTokens, textOf } from '../../packages/agent-base/dist/index.js';

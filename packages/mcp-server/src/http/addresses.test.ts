@@ -57,7 +57,7 @@ test.each([
   '10.0.0.0/',
   '::/129',
   '::ffff:1.2.3.4/8',
-])('%j is no range', (text) => expect(() => parseRange(text)).toThrow('is no IP address or range'));
+])('%j is no range', (text) => expect(() => parseRange(text)).toThrow('is not an IP address or range'));
 
 test.each([
   ['10.9.9.9', '192.0.2.1', '10.9.9.9'],
