@@ -95,7 +95,7 @@ test('a removed server loses its tools and its process, and so do all on close',
   expect(a.pids().map(isRunning)).toEqual([false]);
   await hub.close();
   expect((await step(hub)).tools).toEqual([]);
-  await expect(hub.callTool('b', 'x')).rejects.toThrow('It is closed');
+  await expect(hub.callTool('b', 'x')).rejects.toThrow('The server is closed');
   expect(b.pids().map(isRunning)).toEqual([false]);
 });
 
