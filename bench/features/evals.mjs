@@ -10,7 +10,6 @@ import { calledTool, caseFromSession, evaluate, textIncludes } from '../../packa
 setFlagsFromString('--expose-gc');
 const gc = runInNewContext('gc');
 const TRIALS = Number(process.env.TRIALS ?? 10_000);
-const CASES = 10;
 
 // Unlike `scriptedModel`, this keeps no requests.
 const usage = { input: 100, output: 10, cachedInput: 0 };
@@ -61,14 +60,14 @@ async function bare(count, onProgress) {
   }
 }
 
-const evaluating = (one, more = () => ({})) =>
+const evaluating = (one, { more = () => ({}), casesOf = () => 10 } = {}) =>
   async function run(count, onProgress) {
-    const cases = Array.from({ length: CASES }, (_, at) => ({ ...one, name: `case ${at}` }));
+    const cases = Array.from({ length: casesOf(count) }, (_, at) => ({ ...one, name: `case ${at}` }));
     const prices = { [model.id]: { input: 1, output: 1 } };
     const { agents } = await evaluate({
       agents: { agent },
       cases,
-      trials: count / CASES,
+      trials: count / cases.length,
       prices,
       onProgress,
       ...more(),
@@ -81,7 +80,10 @@ const ROWS = {
   stubs: evaluating(stubbed),
   'a stored session': evaluating(await caseFromSession(agent.store, 'stored')),
   'every trial fails': evaluating({ ...stubbed, checks: [textIncludes('sorry')] }),
-  'a cap and a checkpoint': evaluating(stubbed, () => ({ maxUsd: 1e6, checkpoint: join(folder, `${files++}.jsonl`) })),
+  'a case for each trial': evaluating(stubbed, { casesOf: (count) => count }),
+  'a cap and a checkpoint': evaluating(stubbed, {
+    more: () => ({ maxUsd: 1e6, checkpoint: join(folder, `${files++}.jsonl`) }),
+  }),
 };
 
 console.log(`${TRIALS} trials of two steps and a call; Node ${process.versions.node}, ${cpus()[0].model}`);

@@ -72,6 +72,11 @@ export function turnsOf({ input = '', turns }: EvalCase): readonly CaseTurn[] {
   return turns?.map((turn) => (typeof turn === 'string' ? { input: turn } : turn)) ?? [{ input }];
 }
 
+/** The checks of a case, with those of its turns. */
+export function checksOf(evalCase: EvalCase): Check[] {
+  return [...evalCase.checks, ...turnsOf(evalCase).flatMap(({ checks = [] }) => checks)];
+}
+
 /** A field of a record whose keys come from users or models, and so may be `constructor`. */
 export function ownField<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;

@@ -9,7 +9,7 @@ import {
 } from '@x/agent-base';
 import { checkInteger, checkOptions, createRedactor, deadline, type Varying, withoutVarying } from '@x/agent-base/kit';
 import type { ModelPrices } from '@x/guard';
-import { type EvalCase, turnsOf } from './case.js';
+import { checksOf, type EvalCase } from './case.js';
 import { type Baseline, compare } from './compare.js';
 import { type EvalReport, REPORT_VERSION, Tally } from './report.js';
 import { type Spent, Wallet } from './spending.js';
@@ -181,7 +181,7 @@ export function checked(options: EvaluateOptions): {
   const cases = checkCases(Array.from(options.cases, (one, at) => [one, placeOf(one, at)]));
   const judges = new Set<LlmProvider>();
   for (const [at, one] of cases.entries()) {
-    for (const check of [...one.checks, ...turnsOf(one).flatMap(({ checks = [] }) => checks)]) {
+    for (const check of checksOf(one)) {
       if (typeof check === 'function' || check.check !== 'judged') continue;
       const model = check.model ?? judge;
       if (typeof model?.generate !== 'function') {

@@ -177,6 +177,12 @@ test('without a recording, a read-only tool runs', async () => {
   expect(await failuresOf(agent, { checks: [({ calls }) => calls[0].result === 'Real find.'] })).toEqual([]);
 });
 
+test("a tool's name in another letter case is an error, and not a check that holds", async () => {
+  const agent = agentOf([pay, 'Done.'], { tools: [tool('pay')] });
+  await expect(failuresOf(agent, { checks: [notCalledTool('Pay')] })).rejects.toThrow(`the agent's is "pay"`);
+  await expect(failuresOf(agent, { checks: [notCalledTool('pay ')] })).rejects.toThrow("It is no tool's name");
+});
+
 describe('approvals', () => {
   const setUp = (...steps) => {
     const execute = vi.fn();

@@ -1,4 +1,5 @@
 import {
+  AgentError,
   type AgentEvent,
   type Approval,
   type ApprovalAnswer,
@@ -11,7 +12,7 @@ import {
   textOf,
   toolResult,
 } from '@x/agent-base';
-import { type EvalCase, ownField, type RecordedCall, type ScriptedApproval } from './case.js';
+import { checksOf, type EvalCase, ownField, type RecordedCall, type ScriptedApproval } from './case.js';
 import type { TrialCall } from './checks.js';
 import type { Journal } from './journal.js';
 import { asJson, type CheckFailure, fits, showCall } from './pattern.js';
@@ -22,6 +23,7 @@ type Started = { call: { -readonly [Field in keyof TrialCall]: TrialCall[Field] 
 
 const NO_ANSWER = 'The call did not run: this is a test, and it has no result for this call.';
 
+const lettersOf = (name: string): string => name.toLowerCase().replace(/[_-]/g, '');
 const hasEffects = (tool: Tool | undefined): boolean => !tool?.annotations?.readOnly && !tool?.annotations?.internal;
 
 /**
@@ -58,8 +60,18 @@ export class Sandbox {
 
   /** A log does not say which tools only read, so that is learnt from the agent. */
   learn(tools: readonly Tool[]): void {
-    if (tools !== this.#listed) for (const tool of tools) this.#tools.set(tool.name, tool);
+    if (tools === this.#listed) return;
+    for (const tool of tools) this.#tools.set(tool.name, tool);
     this.#listed = tools;
+    // Under a misspelt name, a denial or a `notCalledTool` would hold for no call, and the case would pass.
+    const named = [...checksOf(this.#case), ...(this.#case.approvals ?? [])].flatMap((one) =>
+      'tool' in one ? one.tool : [],
+    );
+    for (const name of named.filter((one) => !this.#tools.has(one))) {
+      const meant = tools.find((tool) => lettersOf(tool.name) === lettersOf(name));
+      if (meant)
+        throw new AgentError('config', `The case names the tool "${name}", and the agent's is "${meant.name}".`);
+    }
   }
 
   async wrapTool({ tool, args, path }: CallContext, next: Next): Promise<ToolResult | undefined> {

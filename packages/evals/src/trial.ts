@@ -165,17 +165,15 @@ export class TrialRun {
   }
 
   #createAgent(): Agent {
-    const { options, evalCase } = this.#plan;
+    const { options } = this.#plan;
     const sandbox = this.#sandbox;
     const middleware: Middleware = {
       name: 'evals',
       wrapTool: (call, next) => sandbox.wrapTool(call, next),
-      wrapStep:
-        evalCase.recorded &&
-        (async (step, next) => {
-          sandbox.learn(await step.availableTools());
-          return next();
-        }),
+      async wrapStep(step, next) {
+        sandbox.learn(await step.availableTools());
+        return next();
+      },
       wrapRequest: async ({ model, purpose, tokens, path }, next) => {
         const key = `${path} ${purpose}`;
         try {

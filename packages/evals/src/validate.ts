@@ -52,14 +52,15 @@ function createSchemas() {
   const given = z.custom((value) => value !== undefined, 'It is missing.');
   const fields = z.record(z.string(), z.unknown());
   const count = z.int().min(0);
-  const call = { tool: text, args: fields.optional() };
+  const tool = z.string().regex(/^[\w-]{1,64}$/, "It is no tool's name, which has only letters, digits, _ and -.");
+  const call = { tool, args: fields.optional() };
   const model = z.custom((value) => isRecord(value) && isFunction(value.generate), 'It must be a provider.');
   const named = <Shape extends z.ZodRawShape>(name: string, shape: Shape) =>
     strict({ check: z.literal(name), ...shape });
   const builtIn = [
     named('calledTool', { ...call, times: count.optional() }),
     named('notCalledTool', call),
-    named('calledInOrder', { calls: z.array(either(isText, text, strict(call))).min(1) }),
+    named('calledInOrder', { calls: z.array(either(isText, tool, strict(call))).min(1) }),
     named('askedApproval', call),
     named('sameEffects', {}),
     named('textIncludes', { text }),
@@ -97,7 +98,7 @@ function createSchemas() {
   );
   const recorded: z.ZodType = z.array(
     strict({
-      tool: text,
+      tool,
       args: fields,
       result: given,
       status: z.enum(['ok', 'error', 'invalid', 'denied', 'interrupted', 'unknown']).optional(),
@@ -120,7 +121,7 @@ function createSchemas() {
     context: z.unknown().optional(),
     owner: text.optional(),
     stubs: fields.optional(),
-    live: z.array(text).optional(),
+    live: z.array(tool).optional(),
     recorded: recorded.optional(),
     varying: z.record(z.string(), z.array(text)).optional(),
     approvals: z

@@ -26,6 +26,15 @@ async function play(middleware, script, { input = 'go', ...options } = {}) {
 }
 
 describe('the lazy prompter', () => {
+  test.each([
+    [{}, ['name', 'offset']],
+    [{ body: 'Fix $ARGUMENTS.' }, ['name', 'arguments', 'offset']],
+    [{ argumentHint: '[issue]', folder: '/skills/b' }, ['name', 'arguments', 'file', 'offset']],
+  ])('shows only the fields that some skill can use: %j', async (more, fields) => {
+    const { requests } = await play(skills([skill('a'), skill('b', more)]), []);
+    expect(Object.keys(requests[0].tools[0].parameters.properties).sort()).toEqual(fields.sort());
+  });
+
   test('shows briefs, then details and tools, and each body once', async () => {
     const middleware = skills([skill('a', { tools: [tool('a_tool')] }), skill('b')]);
     const { requests, events } = await play(middleware, [load('a'), call('a_tool'), load('a')]);
