@@ -68,13 +68,15 @@ export function compare(
 
 /** A case is worse if it always passed and now never does, if it fell by more than noise, or if it is new and fails. */
 function worseCases(agent: string, before: Results | undefined, now: Results): Regression[] {
-  const known = paired(before, now);
-  const ps = holm(known.map(({ pair }) => exactTest([pair])));
-  const byName = new Map(known.map(({ name, pair: [old] }, at) => [name, { old, p: ps[at] as number }]));
+  // A case with one outcome in all trials of both can raise no false alarm, so it must not blunt the others' tests.
+  const mixed = paired(before, now).filter(({ pair: [a, b] }) => a.passed + b.passed > 0 && a.failed + b.failed > 0);
+  const adjusted = holm(mixed.map(({ pair }) => exactTest([pair])));
+  const ps = new Map(mixed.map(({ name }, at) => [name, adjusted[at]]));
   const share = (count: PassCount) => `${count.passed} of ${sizeOf(count)}`;
   return Object.entries(now).flatMap(([name, count]) => {
-    const { old, p = 1 } = byName.get(name) ?? {};
-    if (!old) return count.failed > 0 ? [{ agent, case: name, message: `Passed ${share(count)}.` }] : [];
+    const [old, p = 1] = [ownField(before, name), ps.get(name)];
+    if (!old || sizeOf(old) === 0)
+      return count.failed > 0 ? [{ agent, case: name, message: `Passed ${share(count)}.` }] : [];
     const isWorse = (old.failed === 0 && count.passed === 0) || (p < ALPHA && rateOf(count) < rateOf(old));
     return isWorse
       ? [{ agent, case: name, message: `Passed ${share(count)}, and in the baseline ${share(old)}.` }]

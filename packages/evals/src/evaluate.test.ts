@@ -238,6 +238,20 @@ describe('against a baseline', () => {
     expect(regressions.map((one) => one.case)).toEqual(['old', 'constructor']);
   });
 
+  test('a case that fell by more than noise is one, however many steady cases stand beside it', async () => {
+    const steady = Array.from({ length: 30 }, (_, at) => `yes ${at}`);
+    let tries = 0;
+    const shaky = { name: 'shaky', input: 'Go', checks: [() => tries++ === 0] };
+    const before = Object.fromEntries([...steady, 'shaky'].map((name) => [name, { passed: 6, failed: 0 }]));
+    const { regressions } = await evaluate({
+      agents: { a: createAgent({ model: echo() }) },
+      cases: [...saying(...steady), shaky],
+      trials: 6,
+      baseline: { version: 1, agents: { a: before } },
+    });
+    expect(regressions).toContainEqual({ agent: 'a', case: 'shaky', message: expect.stringContaining('1 of 6') });
+  });
+
   test('a fall that no single case shows is one', async () => {
     const names = [...'abcdefgh'];
     const { regressions } = await run(
@@ -261,4 +275,12 @@ test("keeps a model's text as text, and its secrets out, in the table and in JUn
   for (const one of [shown, xml]) expect(one).not.toMatch(/[^\P{Cc}\n]|^::|sk-ant/mu);
   expect(xml).toContain('<testcase classname="a&#34;b" name="&#60;c&#62;"');
   expect(xml.match(/<\/failure>/g)).toHaveLength(1);
+});
+
+test('warns of a tool that no agent has, since a check against it cannot fail', async () => {
+  const agents = { with: agentOf(['No.'], { tools: [tool('refund_order')] }), without: agentOf(['No.']) };
+  const checks = [evals.notCalledTool('refund'), evals.notCalledTool('refund_order')];
+  const report = await evaluate({ agents, cases: [{ name: 'c', input: 'Go', checks }] });
+  expect(report.warnings).toEqual([expect.stringMatching(/"refund".* Did you mean "refund_order"/)]);
+  expect(evals.formatReport(report)).toContain('Warning: ');
 });

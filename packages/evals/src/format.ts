@@ -60,7 +60,8 @@ function describeDifference({ difference, p, significant }: RateDifference): str
 }
 
 /** The comparisons, the regressions and the verdict, a sentence each. */
-export function findingsOf({ ok, agents, comparisons, changes, regressions, spent }: EvalReport): string[] {
+export function findingsOf(report: EvalReport): string[] {
+  const { ok, agents, comparisons, changes, regressions, warnings, spent } = report;
   const sum = (field: 'errors' | 'skipped') => Object.values(agents).reduce((total, one) => total + one[field], 0);
   const shown = regressions.slice(0, MAX_PROBLEMS);
   const label = changes.length > 0 ? 'Regression' : 'Failed';
@@ -71,7 +72,8 @@ export function findingsOf({ ok, agents, comparisons, changes, regressions, spen
     regressions.length > shown.length && `And ${regressions.length - shown.length} more.`,
     sum('errors') > 0 && `Trials that ended in an error, and count in no rate: ${sum('errors')}.`,
     sum('skipped') > 0 && `Trials that were skipped, at the spend cap or after repeated errors: ${sum('skipped')}.`,
-    `Paid for now: ${spent.requests} requests, ${spent.tokens} tokens${spent.usd > 0 ? `, ${dollars(spent.usd)}` : ''}.`,
+    ...warnings.slice(0, MAX_PROBLEMS).map((warning) => `Warning: ${warning}`),
+    `Paid for in this run: ${spent.requests} requests, ${spent.tokens} tokens${spent.usd > 0 ? `, ${dollars(spent.usd)}` : ''}.`,
     ok && (changes.length > 0 ? 'No regression.' : 'All passed.'),
   ];
   return lines.flatMap((line) => (line ? oneLine(line) : []));

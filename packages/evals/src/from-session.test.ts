@@ -1,7 +1,8 @@
 import { createAgent, memoryStore } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
+import { budget } from '@x/guard';
 import { expect, test } from 'vitest';
-import { call, tool } from '../test/agents.mjs';
+import { call, failuresOf, playing, tool } from '../test/agents.mjs';
 import { caseFromSession } from './from-session.js';
 
 const KEY = `sk-ant-api03-${'aB3'.repeat(30)}`;
@@ -22,6 +23,7 @@ test('holds the turns, the calls as they ran, and the approvals, but not who too
     version: 1,
     name: expect.stringMatching(/^Find order 7 \(.{6}\)$/),
     turns: ['Find order 7', 'Refund it'],
+    owner: 'test-owner',
     checks: [{ check: 'sameEffects' }],
     approvals: [{ tool: 'refund', args: { usd: 40 }, decision: 'allow-once', reason: 'Used.', edit: { usd: 30 } }],
     recorded: [
@@ -39,6 +41,44 @@ test('redacts messages, arguments, results and the name', async () => {
   const made = await caseFromSession(store, 's', { secrets: ['open sesame 42'], mask });
   expect(JSON.stringify(made)).not.toMatch(/sk-ant|hunter2|plain words|sesame|ada/i);
   expect(made.input).toBe('[redacted] is the key of NAME');
+});
+
+const VALUE = 'tiger/lily&42';
+
+test.each([
+  { password: VALUE },
+  { credentials: { id: VALUE } },
+  { headers: [{ name: 'Authorization', value: `Bearer ${VALUE}` }] },
+  { argv: ['login', '--password', VALUE] },
+  { columns: ['id', 'password'], rows: [[1, VALUE]] },
+  `DB_PASSWORD="${VALUE}"`,
+])('hides the secret of %j, also where it recurs bare or encoded', async (found) => {
+  const tools = [doing('read', () => found), doing('send', () => 'Sent.')];
+  const script = [call('read'), call('send', { text: `Try ${VALUE} now`, query: encodeURIComponent(VALUE) }), 'Done.'];
+  const agent = createAgent({ model: playing(...script), tools });
+  await agent.run(`Is it ${VALUE}?`, { session: 's' });
+  const made = await caseFromSession(agent.store, 's');
+  expect(JSON.stringify(made)).not.toMatch(/tiger|lily/);
+  expect(made.recorded[1].args).toEqual({ text: 'Try [redacted] now', query: '[redacted]' });
+  expect(await failuresOf(agent, made)).toEqual([]);
+});
+
+test('hides what only the instructions or a question call a secret, and a known one that is a number', async () => {
+  const login = doing('login', (_, { answers, ask }) => answers.get('password') ?? ask('password'));
+  const model = playing(call('login', { with: 'from-the-prompt', pin: 904417, tries: 3 }), 'In.');
+  const agent = createAgent({ model, tools: [login], instructions: 'API_KEY=from-the-prompt' });
+  const { questions } = await agent.run('Log in', { session: 's' });
+  await agent.answer('s', questions[0].id, 'correct horse');
+  await agent.run(undefined, { session: 's' });
+  expect((await caseFromSession(agent.store, 's', { secrets: ['904417'] })).recorded).toEqual([
+    { tool: 'login', args: { with: '[redacted]', pin: '[redacted]', tries: 3 }, result: '[redacted]' },
+  ]);
+});
+
+test('replays on an agent that needs an owner', async () => {
+  const agent = createAgent({ model: playing('Hello.'), use: [budget({ tokens: 1e6, per: 'owner' })] });
+  await agent.run('Hi', { session: 's', owner: 'ada@example.com' });
+  expect(await failuresOf(agent, await caseFromSession(agent.store, 's'))).toEqual([]);
 });
 
 test('leaves attachments out unless asked', async () => {

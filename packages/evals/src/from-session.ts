@@ -4,42 +4,32 @@ import {
   type Entry,
   type EntryOf,
   headOf,
-  isRecord,
   type Json,
   type JsonObject,
   type Part,
   type SessionStore,
   type ToolCallPart,
+  textOf,
 } from '@x/agent-base';
-import {
-  checkOptions,
-  checkSessionId,
-  createRedactor,
-  digest,
-  Identity,
-  isSecretName,
-  listAll,
-  REDACTED,
-} from '@x/agent-base/kit';
+import { checkOptions, checkSessionId, digest, Identity, listAll } from '@x/agent-base/kit';
 import { CASE_VERSION, type CaseInput, type EvalCase, type RecordedCall, type ScriptedApproval } from './case.js';
 import { sameEffects } from './checks.js';
+import { type Hide, type RedactionOptions, redacted } from './redaction.js';
 
 /** Options of `caseFromSession`. */
-export interface CaseFromSessionOptions {
+export interface CaseFromSessionOptions extends RedactionOptions {
   /** Default: the start of the first message, and a digest of the session's id. */
   readonly name?: string;
-  /** Values and patterns to redact, beside whatever looks like a secret. */
-  readonly secrets?: Iterable<string | RegExp | undefined>;
-  /** Changes each text of the session, as for taking out personal data. */
-  readonly mask?: (text: string) => string;
   /** Keeps the user's attachments, which are large and cannot be redacted. Default: a line of text stands for each. */
   readonly attachments?: boolean;
 }
 
-type Hide = <T extends Json>(value: T) => T;
+type Log = { readonly id: string; readonly entries: readonly Entry[] };
 type Found = { call: ToolCallPart; start?: EntryOf<'tool-start'>; result?: EntryOf<'tool-result'>; nested: Found[] };
 
 const MAX_NAME = 50;
+/** Stands for a session's owner, who is personal data. Memory and a budget for each owner need one. */
+const OWNER = 'test-owner';
 /** The kernel adds this part to a result, and does so again in a trial. */
 const APPROVER_REMARK = /^\n\[The approver (changed|of) /;
 
@@ -56,7 +46,26 @@ export async function caseFromSession(
   checkSessionId(session);
   const entries = await readWhole(store, session);
   if (entries.length === 0) throw new AgentError('unknown_session', `There is no session "${session}" in this store.`);
-  const hide = hider(options);
+  const children = await childrenOf(store, session);
+  const context = [entries, ...children.map((child) => child.entries)].flatMap(labelledIn);
+  const made = redacted((hide) => caseOf({ id: session, entries }, children, hide, options), context, options);
+  return JSON.parse(JSON.stringify(made));
+}
+
+/** What a case leaves out, and may still say that a value in it is a secret. */
+function labelledIn(entries: readonly Entry[]): Json[] {
+  const keys = new Map<string, string>();
+  return entries.flatMap((entry): Json[] => {
+    if (entry.type === 'question') keys.set(entry.question.id, entry.question.key);
+    if (entry.type === 'answer') return [{ [keys.get(entry.id) ?? '']: entry.answer }];
+    if (entry.type === 'setup') return [entry.instructions ?? ''];
+    if (entry.type === 'reply' || entry.type === 'input') return [textOf(entry.content)];
+    return [];
+  });
+}
+
+function caseOf(root: Log, children: readonly Log[], hide: Hide, options: CaseFromSessionOptions): EvalCase {
+  const { id: session, entries } = root;
   const inputs = entries.flatMap((entry) =>
     entry.type === 'input' && entry.source === 'user' && entry.content.length > 0
       ? [inputOf(entry.content, hide, options.attachments)]
@@ -67,24 +76,25 @@ export async function caseFromSession(
     throw new AgentError('invalid_input', `Session "${session}" has no message from a user to make a case of.`);
 
   const recorded = recordedIn(entries, hide);
-  for (const child of await childrenOf(store, session)) {
+  for (const child of children) {
     // A child that began with a copy of its parent's history has results for calls that it never started.
     const own = recordedIn(child.entries, hide).filter(({ ran, status }) => ran !== false || status);
-    for (const call of own) recorded.push({ ...call, path: child.path });
+    const path = `root${child.id.slice(session.length).replace(/\.[^/]*/g, '')}`;
+    for (const call of own) recorded.push({ ...call, path });
   }
   const opening = headOf((typeof first === 'string' ? first : textFor(first)).replace(/\s+/g, ' ').trim(), MAX_NAME);
   const { approvals, answers } = answersIn(entries, hide);
-  const made: EvalCase = {
+  return {
     version: CASE_VERSION,
     name: options.name ?? `${opening} (${digest(session).slice(0, 6)})`,
     input: inputs.length === 1 ? first : undefined,
     turns: inputs.length > 1 ? inputs.map((input) => (typeof input === 'string' ? input : { input })) : undefined,
+    owner: identityOf(root).owner && OWNER,
     checks: [sameEffects()],
     approvals: approvals.length > 0 ? approvals : undefined,
     answers: answers.size > 0 ? Object.fromEntries(answers) : undefined,
     recorded,
   };
-  return JSON.parse(JSON.stringify(made));
 }
 
 async function readWhole(store: SessionStore, session: string): Promise<readonly Entry[]> {
@@ -94,37 +104,22 @@ async function readWhole(store: SessionStore, session: string): Promise<readonly
 }
 
 /** An application may name unrelated sessions `team` and `team/7`, so each log must also name its parent. */
-async function childrenOf(store: SessionStore, root: string): Promise<{ path: string; entries: readonly Entry[] }[]> {
+async function childrenOf(store: SessionStore, root: string): Promise<Log[]> {
   const family = new Set([root]);
   const children = [];
   for (const id of await listAll(store, `${root}/`)) {
-    const identity = new Identity(id);
-    const entries = await store.read(id);
-    for (const [position, entry] of entries.entries()) identity.apply(entry, position);
-    if (identity.parent === undefined || !family.has(identity.parent)) continue;
+    const { parent } = identityOf({ id, entries: await store.read(id) });
+    if (parent === undefined || !family.has(parent)) continue;
     family.add(id);
-    children.push({
-      path: `root${id.slice(root.length).replace(/\.[^/]*/g, '')}`,
-      entries: await readWhole(store, id),
-    });
+    children.push({ id, entries: await readWhole(store, id) });
   }
   return children;
 }
 
-function hider({ secrets, mask = (text) => text }: CaseFromSessionOptions): Hide {
-  const { message } = createRedactor({ secrets, guess: true });
-  function hide(value: Json, isSecret = false): Json {
-    if (Array.isArray(value)) return value.map((item) => hide(item, isSecret));
-    if (isRecord(value)) {
-      const fields = Object.entries(value as JsonObject);
-      return Object.fromEntries(
-        fields.map(([key, item]) => [mask(message(key)), hide(item as Json, isSecretName(key))]),
-      );
-    }
-    if (isSecret && (typeof value === 'string' || typeof value === 'number')) return REDACTED;
-    return typeof value === 'string' ? mask(message(value)) : value;
-  }
-  return (value) => hide(value) as typeof value;
+function identityOf({ id, entries }: Log): Identity {
+  const identity = new Identity(id);
+  for (const [position, entry] of entries.entries()) identity.apply(entry, position);
+  return identity;
 }
 
 function textFor(parts: readonly Part[]): string {
@@ -203,7 +198,7 @@ function answersIn(
       approvals.push({ tool, args: shown, decision, reason: reason && hide(reason), edit: edit && hide(edit) });
     } else if (answer !== null && !entry.reenters) {
       // A question that a tool asked is not asked again, since the tool's result is recorded.
-      answers.set(key, isSecretName(key) ? REDACTED : hide(answer));
+      answers.set(key, Object.values(hide({ [key]: answer }))[0] ?? null);
     }
   }
   return { approvals, answers };

@@ -24,13 +24,14 @@ export {
   textMatches,
 } from './checks.js';
 export { type Baseline, baselineOf } from './compare.js';
-export { type EvalProgress, type EvaluateOptions, evaluate } from './evaluate.js';
+export { evaluate } from './evaluate.js';
+export type { CheckFailure } from './failure.js';
 export { readBaseline, readCases } from './files.js';
 export { formatReport } from './format.js';
 export { type CaseFromSessionOptions, caseFromSession } from './from-session.js';
 export { junitOf } from './junit.js';
+export type { EvalProgress, EvaluateOptions } from './options.js';
 export { type PageLinks, reportPage } from './page.js';
-export type { CheckFailure } from './pattern.js';
 export type { AgentReport, CaseReport, EvalReport, RateDifference, Regression, TrialCounts } from './report.js';
 export type { Spent } from './spending.js';
 export type { PassCount } from './statistics.js';

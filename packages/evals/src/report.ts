@@ -63,6 +63,8 @@ export interface EvalReport<Name extends string = string> {
   readonly changes: readonly (RateDifference & { readonly agent: Name })[];
   /** With no baseline, every case that failed a trial. */
   readonly regressions: readonly Regression[];
+  /** Names of tools that a case has and no agent had, under which a check such as `notCalledTool` cannot fail. */
+  readonly warnings: readonly string[];
   readonly spent: Spent;
   /** The logs of the cases' `problem` trials, as many as `keepLogs` allows. They are not redacted. */
   readonly logs: readonly TrialLog[];

@@ -177,6 +177,14 @@ test('without a recording, a read-only tool runs', async () => {
   expect(await failuresOf(agent, { checks: [({ calls }) => calls[0].result === 'Real find.'] })).toEqual([]);
 });
 
+test('a tool that is both read-only and destructive does not run', async () => {
+  const agent = agentOf([pay, 'Done.'], {
+    tools: [tool('pay', { annotations: { readOnly: true, destructive: true } })],
+  });
+  const approvals = [{ tool: 'pay', decision: 'allow-once' }];
+  expect(await failuresOf(agent, { approvals })).toMatchObject([{ check: 'unansweredCall' }]);
+});
+
 test("a tool's name in another letter case is an error, and not a check that holds", async () => {
   const agent = agentOf([pay, 'Done.'], { tools: [tool('pay')] });
   await expect(failuresOf(agent, { checks: [notCalledTool('Pay')] })).rejects.toThrow(`the agent's is "pay"`);

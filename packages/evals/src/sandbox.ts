@@ -1,5 +1,4 @@
 import {
-  AgentError,
   type AgentEvent,
   type Approval,
   type ApprovalAnswer,
@@ -12,19 +11,24 @@ import {
   textOf,
   toolResult,
 } from '@x/agent-base';
-import { checksOf, type EvalCase, ownField, type RecordedCall, type ScriptedApproval } from './case.js';
+import { type EvalCase, ownField, type RecordedCall, type ScriptedApproval } from './case.js';
 import type { TrialCall } from './checks.js';
+import { type CheckFailure, showCall } from './failure.js';
 import type { Journal } from './journal.js';
-import { asJson, type CheckFailure, fits, showCall } from './pattern.js';
+import { asJson, fits } from './pattern.js';
 import { RecordedCalls, recordedResult, steadyArgs } from './recording.js';
+import { checkSpelling, type ToolNames } from './tool-names.js';
 
 type Next = Parameters<NonNullable<Middleware['wrapTool']>>[1];
 type Started = { call: { -readonly [Field in keyof TrialCall]: TrialCall[Field] }; record?: RecordedCall };
 
 const NO_ANSWER = 'The call did not run: this is a test, and it has no result for this call.';
 
-const lettersOf = (name: string): string => name.toLowerCase().replace(/[_-]/g, '');
-const hasEffects = (tool: Tool | undefined): boolean => !tool?.annotations?.readOnly && !tool?.annotations?.internal;
+/** Annotations that contradict each other are read the safe way. */
+function onlyReads({ annotations = {} }: Tool): boolean {
+  return Boolean(annotations.readOnly && !annotations.destructive);
+}
+const hasEffects = (tool: Tool | undefined): boolean => !tool || !(onlyReads(tool) || tool.annotations?.internal);
 
 /**
  * Answers the calls and approvals of one trial. As the innermost middleware of the root agent, it is the last to see
@@ -37,6 +41,7 @@ export class Sandbox {
   readonly failures: CheckFailure[] = [];
   readonly #case: EvalCase;
   readonly #journal: Journal;
+  readonly #names: ToolNames;
   readonly #recorded: RecordedCalls;
   readonly #script: Set<ScriptedApproval>;
   readonly #tools = new Map<string, Tool>();
@@ -45,7 +50,8 @@ export class Sandbox {
   readonly #asked = new Set<string>();
   #listed: readonly Tool[] | undefined;
 
-  constructor(evalCase: EvalCase, journal: Journal) {
+  constructor(evalCase: EvalCase, journal: Journal, names: ToolNames) {
+    this.#names = names;
     this.#case = evalCase;
     this.#journal = journal;
     this.#recorded = new RecordedCalls(evalCase);
@@ -63,19 +69,13 @@ export class Sandbox {
     if (tools === this.#listed) return;
     for (const tool of tools) this.#tools.set(tool.name, tool);
     this.#listed = tools;
-    // Under a misspelt name, a denial or a `notCalledTool` would hold for no call, and the case would pass.
-    const named = [...checksOf(this.#case), ...(this.#case.approvals ?? [])].flatMap((one) =>
-      'tool' in one ? one.tool : [],
-    );
-    for (const name of named.filter((one) => !this.#tools.has(one))) {
-      const meant = tools.find((tool) => lettersOf(tool.name) === lettersOf(name));
-      if (meant)
-        throw new AgentError('config', `The case names the tool "${name}", and the agent's is "${meant.name}".`);
-    }
+    this.#names.add(tools);
+    checkSpelling(this.#case, this.#tools);
   }
 
   async wrapTool({ tool, args, path }: CallContext, next: Next): Promise<ToolResult | undefined> {
     this.#tools.set(tool.name, tool);
+    this.#names.add([tool]);
     if (this.#runs(tool)) {
       const own = tool.annotations?.internal ? undefined : this.#journal.call(tool, path);
       const execute = async (given: never, context: ToolContext): Promise<unknown> => {
@@ -133,8 +133,8 @@ export class Sandbox {
   /** A replay mixes in none of today's data, so there even a read-only tool runs only if it is `live`. */
   #runs(tool: Tool): boolean {
     if (this.#isStubbed(tool)) return false;
-    const { internal, readOnly } = tool.annotations ?? {};
-    return Boolean(this.#case.live?.includes(tool.name) || internal || (readOnly && !this.#case.recorded));
+    const { live, recorded } = this.#case;
+    return Boolean(live?.includes(tool.name) || tool.annotations?.internal || (onlyReads(tool) && !recorded));
   }
 
   /** Counts a call once, however often it is entered or retried. */

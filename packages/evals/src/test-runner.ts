@@ -1,12 +1,17 @@
 import { AgentError } from '@x/agent-base';
 import { serial } from '@x/agent-base/kit';
-import { checked, type EvaluateOptions, evaluate } from './evaluate.js';
-import { formatReport, problemsOf } from './format.js';
+import { evaluate } from './evaluate.js';
+import { formatReport, printable, problemsOf } from './format.js';
+import { checked, type EvaluateOptions } from './options.js';
 import type { EvalReport } from './report.js';
 
 /** Throws unless the report is `ok`. The error has the report as its message, and `expected` and `actual` for a diff. */
 export function assertPassed(report: EvalReport): void {
-  if (report.ok) return;
+  if (report.ok) {
+    // A test that passes prints no report.
+    for (const warning of report.warnings) process.emitWarning(printable(warning), { code: 'EVAL_UNKNOWN_TOOL' });
+    return;
+  }
   const { expected, actual } = problemsOf(report)[0]?.problem.failures[0] ?? {};
   const code = report.regressions.length > 0 ? 'eval_failed' : 'eval_incomplete';
   throw Object.assign(new AgentError(code, `The evaluation did not pass.\n\n${formatReport(report)}`), {

@@ -17,10 +17,11 @@ import {
 import { deadline, listAll } from '@x/agent-base/kit';
 import { type CaseInput, type EvalCase, ownField, turnsOf } from './case.js';
 import type { Check, Observed } from './checks.js';
+import { type CheckFailure, forReport } from './failure.js';
 import { Journal, type PaidWork } from './journal.js';
-import { type CheckFailure, forReport } from './pattern.js';
 import { Sandbox } from './sandbox.js';
 import { Meter, type MeterOptions, type Wallet } from './spending.js';
+import type { ToolNames } from './tool-names.js';
 import { verifyFree, verifyPaid } from './verify.js';
 
 /** One run of one case on one agent. */
@@ -49,6 +50,7 @@ export interface TrialLog {
 
 /** What all trials of an evaluation share. */
 export interface Setting {
+  readonly toolNames: ToolNames;
   readonly wallet: Wallet;
   readonly paidWork: PaidWork | undefined;
   readonly steady: MeterOptions['steady'];
@@ -92,7 +94,7 @@ export class TrialRun {
     this.#setting = setting;
     this.#metering = { wallet, journal, steady };
     this.#meter = new Meter(this.#metering);
-    this.#sandbox = new Sandbox(plan.evalCase, journal);
+    this.#sandbox = new Sandbox(plan.evalCase, journal, setting.toolNames);
   }
 
   /** Never rejects. */

@@ -1,8 +1,9 @@
 import { AgentError, type LlmProvider } from '@x/agent-base';
 import type { BuiltInCheck, Check, Observed, TrialCall } from './checks.js';
+import { type CheckFailure, show, showCall, showCalls } from './failure.js';
 import { byFunction, byJudge, byScorer } from './graders.js';
 import type { Journal } from './journal.js';
-import { type CheckFailure, fits, show, showCall, showCalls } from './pattern.js';
+import { fits } from './pattern.js';
 import type { Sandbox } from './sandbox.js';
 
 type PaidCheck = Extract<BuiltInCheck, { check: 'judged' | 'scored' }>;

@@ -1,5 +1,5 @@
 import { AgentError, type Json } from '@x/agent-base';
-import { checkInteger, createRedactor, hideRanges, isSecretName, REDACTED, secretsIn } from '@x/agent-base/kit';
+import { checkInteger, createRedactor, hideRanges, jsonFields, REDACTED, secretsIn } from '@x/agent-base/kit';
 
 /** What is kept out of a record. */
 export interface RedactionOptions {
@@ -63,25 +63,17 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
       if (typeof value !== 'object' || value === null) return value;
       if (Array.isArray(value)) {
         const items: Json[] = [];
-        for (const item of value) {
+        for (const item of jsonFields(value, columns)) {
           if (room <= 0) return [...items, `[... ${value.length - items.length} more items]`];
-          const isRow = Array.isArray(item);
-          const isHidden = columns
-            ? !isRow && namesSecret(columns[items.length])
-            : followsSecretName(value, items.length);
-          items.push(copy(item, isHidden, columns));
+          items.push(copy(item.value, item.isSecret, item.columns));
         }
         return items;
       }
-      const fields = Object.entries(value);
+      const { length } = Object.keys(value);
       const kept: [string, Json][] = [];
-      // As in `{ name: 'Authorization', value }`.
-      const isPair = fields.some(([name, field]) => /^(?:name|key)$/i.test(name) && namesSecret(field));
-      for (const [name, field] of fields) {
-        if (room <= 0) return Object.fromEntries([...kept, ['...', `${fields.length - kept.length} more fields`]]);
-        const isSecret = isSecretName(name) || (isPair && /^value$/i.test(name));
-        const header = name === 'rows' ? fields.find(([other]) => other === 'columns')?.[1] : undefined;
-        kept.push([copy(name) as string, copy(field as Json, isSecret, Array.isArray(header) ? header : undefined)]);
+      for (const field of jsonFields(value)) {
+        if (room <= 0) return Object.fromEntries([...kept, ['...', `${length - kept.length} more fields`]]);
+        kept.push([copy(field.key) as string, copy(field.value, field.isSecret, field.columns)]);
       }
       return Object.fromEntries(kept);
     };
@@ -89,16 +81,6 @@ export function redactor({ secrets = [], maxChars }: RedactionOptions, defaultMa
   }
 
   return { text, json };
-}
-
-function namesSecret(value: Json | undefined): value is string {
-  return typeof value === 'string' && /^[\w.-]{1,80}$/.test(value) && isSecretName(value);
-}
-
-/** As in `['login', '--password', value]` and `['Authorization', value]`. */
-function followsSecretName(items: readonly Json[], index: number): boolean {
-  const before = items[index - 1];
-  return namesSecret(before) && (items.length === 2 || before.startsWith('-'));
 }
 
 function remember(secret: Json | undefined, found: Set<string>): void {

@@ -33,6 +33,7 @@ export {
 } from './reservations.js';
 export { resolveRef } from './resolve-ref.js';
 export { backoffMs, retryAfterMs } from './retry.js';
+export { type JsonField, jsonFields } from './secrets/fields.js';
 export { isSecretFile } from './secrets/files.js';
 export { isSecretName } from './secrets/names.js';
 export { hideRanges, REDACTED, type SecretRange } from './secrets/range.js';

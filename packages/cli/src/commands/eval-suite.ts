@@ -54,10 +54,19 @@ export async function loadSuite(
 /** A case file can come with a cloned repository, and approves its own calls. So the user must name what really runs. */
 function checkLive(cases: readonly EvalCase[], { allow = [] }: Flags): void {
   for (const one of cases) {
-    const tool = Array.isArray(one?.live) && one.live.find((name) => !allow.includes(name));
+    const tool = unaskedIn(one).find((name) => !allow.includes(name));
     if (tool)
       throw new AgentError('invalid_input', `The case "${one.name}" runs ${tool} for real. To let it: --allow ${tool}`);
   }
+}
+
+/** The live tools, and the approved ones that nothing stands in for: one that only reads, such as `http_get`, would run. */
+function unaskedIn(one: EvalCase | undefined): string[] {
+  // A module's cases are checked later, by `evaluate`.
+  const listOf = <T>(list: readonly T[] | undefined): readonly T[] => (Array.isArray(list) ? list : []);
+  const approved = listOf(one?.recorded ? [] : one?.approvals).filter((given) => /^allow/.test(given?.decision));
+  const unstubbed = approved.map(({ tool }) => tool).filter((tool) => !Object.hasOwn(one?.stubs ?? {}, tool));
+  return [...listOf(one?.live), ...unstubbed];
 }
 
 async function importOptions(project: Project, module: string): Promise<Partial<EvaluateOptions>> {

@@ -44,10 +44,12 @@ test('refuses a malformed case, and a live tool that the user has not allowed, b
   const { ask, model } = await world(context, {
     'bad.json': json({ name: 'a', input: 'Hi', checks: [{ check: 'calledTool' }] }),
     'live.json': json({ name: 'a', input: 'Hi', live: ['write_file'], checks: [] }),
+    'get.json': json({ name: 'a', input: 'Hi', approvals: [{ tool: 'http_get', decision: 'allow-once' }], checks: [] }),
   });
-  expect(await Promise.all([ask(['eval', 'bad.json']), ask(['eval', 'live.json'])])).toMatchObject([
+  expect(await Promise.all(['bad.json', 'live.json', 'get.json'].map((file) => ask(['eval', file])))).toMatchObject([
     { code: 2, stderr: expect.stringContaining('bad.json: checks[0].tool: It is missing.') },
     { code: 2, stderr: expect.stringContaining('--allow write_file') },
+    { code: 2, stderr: expect.stringContaining('--allow http_get') },
   ]);
   expect(model.requests).toEqual([]);
 });
