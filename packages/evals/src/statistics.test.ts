@@ -20,7 +20,13 @@ test('repeating cases whose trials agree does not narrow the interval', () => {
   const often = once.map(({ passed, failed }) => count(passed * 50, failed * 50));
   expect(passRate(once).interval).toEqual(near(0.3968, 0.8922));
   expect(passRate(often).interval).toEqual(near(0.3968, 0.8922));
-  expect(passRate(times(10, count(7, 3))).interval).toEqual(near(0.6042, 0.7811));
+  expect(passRate(times(10, count(7, 3))).interval).toEqual(near(0.3968, 0.8922));
+});
+
+test('a failed trial never raises the interval', () => {
+  const suite = (failed: number) => [...Array(4).fill({ passed: 10, failed: 0 }), { passed: 10 - failed, failed }];
+  const lows = Array.from({ length: 11 }, (_, failed) => passRate(suite(failed)).interval[0]);
+  expect(lows).toEqual(lows.toSorted((a, b) => b - a));
 });
 
 test('pass^k is C(passed, k) / C(trials, k)', () => {

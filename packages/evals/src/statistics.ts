@@ -25,18 +25,14 @@ export function wilson(rate: number, n: number): [low: number, high: number] {
 }
 
 /**
- * The mean of the cases' pass rates, and its interval. Trials of one case tend to agree, so Wilson's interval takes
- * Kish's effective sample size, which lies between the number of cases and the number of trials.
+ * The mean of the cases' pass rates, and its interval for cases like these. Trials of one case tend to agree, so the
+ * sample size is the number of cases. An estimate of how far they agree would be too hopeful whenever a small suite
+ * happens to hold no bad case, and one failed trial could then raise the lower bound.
  */
 export function passRate(cases: readonly PassCount[]): { rate: number; interval: [number, number] } {
-  const rates = cases.map(rateOf);
-  const rate = mean(rates);
-  const trials = cases.reduce((sum, one) => sum + sizeOf(one), 0);
-  if (cases.length === 1) return { rate, interval: wilson(rate, trials) };
-  const varianceOfMean = mean(rates.map((one) => (one - rate) ** 2)) / (cases.length - 1);
-  // With all passed or all failed, nothing shows that trials are independent.
-  const effective = rate === 0 || rate === 1 ? 0 : (rate * (1 - rate)) / varianceOfMean;
-  return { rate, interval: wilson(rate, Math.min(trials, Math.max(cases.length, effective))) };
+  const rate = mean(cases.map(rateOf));
+  const [only, second] = cases;
+  return { rate, interval: wilson(rate, only && !second ? sizeOf(only) : cases.length) };
 }
 
 /** The unbiased estimate of the chance that `k` trials of a case all pass: C(passed, k) / C(trials, k). */

@@ -110,7 +110,7 @@ function createSchemas() {
   );
   const decision = z.enum(['allow-once', 'allow-always', 'deny', 'wait']);
   const evalCase = strict({
-    version: z.literal(CASE_VERSION).optional(),
+    version: z.literal(CASE_VERSION, `It must be the number ${CASE_VERSION}.`).optional(),
     name: text,
     description: z.string().optional(),
     input: input.optional(),
@@ -141,7 +141,7 @@ function createSchemas() {
   const results = z.record(z.string(), strict({ passed: count, failed: count }));
   return {
     evalCase,
-    baseline: strict({ version: z.literal(BASELINE_VERSION), agents: z.record(z.string(), results) }),
+    baseline: strict({ version: z.literal(BASELINE_VERSION, `It must be the number ${BASELINE_VERSION}.`), agents: z.record(z.string(), results) }),
   };
 }
 
