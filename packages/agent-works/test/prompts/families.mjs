@@ -5,6 +5,7 @@ import {
   codeMode,
   compaction,
   createAgent,
+  defaultGuard,
   defineSkill,
   defineTool,
   outputMatches,
@@ -16,7 +17,7 @@ import {
 } from '@x/agent-works';
 import { scriptedModel } from '@x/agent-works/testing';
 
-const settings = { maxOutputTokens: 90 };
+const settings = { maxOutputTokens: 48 };
 const fields = (types) => ({
   type: 'object',
   properties: Object.fromEntries(Object.entries(types).map(([name, type]) => [name, { type }])),
@@ -26,9 +27,9 @@ const tool = (name, description, types, more) =>
   defineTool({ name, description, input: fields(types), execute: () => 'Done.', ...more });
 
 /** Ends the run once the model has had its one chance, with a reply that costs nothing. */
-function oneChance(before = 0) {
+function oneChance() {
   const model = scriptedModel(() => 'Done.');
-  return { wrapStep: ({ session }, next) => (session.run.steps > before ? next({ model }) : next()) };
+  return { wrapStep: ({ session }, next) => (session.run.steps > 0 ? next({ model }) : next()) };
 }
 
 const resultHas =
@@ -54,30 +55,38 @@ const typed = {
   ],
 };
 
-/** The first reply is scripted to describe an action, so the model's own reply is its answer to the nudge. */
+/** The scripted replies that earn each nudge. The model's own reply is its answer to that nudge. */
+const SLIPS = {
+  promise: ["I'll check that now."],
+  blank: [''],
+  rejected: [{ calls: [{ name: 'get_weather', args: {} }] }, 'It is sunny.'],
+};
 const nudges = {
   agent(model) {
-    const lazy = scriptedModel(() => "I'll check that now.");
-    const describeFirst = {
-      wrapStep: ({ session }, next) => (session.run.steps === 0 ? next({ model: lazy }) : next()),
+    const slipping = {
+      wrapStep({ session: { run }, context: slips }, next) {
+        if (run.steps === slips.length) return next();
+        return next({ model: scriptedModel([slips[run.steps] ?? 'Done.']) });
+      },
     };
     const tools = [tool('get_weather', 'The weather in a city.', { city: 'string' })];
-    return createAgent({ model, settings, tools, use: [toolEnforcement(), describeFirst, oneChance(1)] });
+    return createAgent({ model, settings, tools, use: [defaultGuard(), toolEnforcement(), slipping] });
   },
-  toCase: ([input, city]) => ({
+  toCase: ([input, city, slip]) => ({
     input,
+    context: SLIPS[slip],
     stubs: { get_weather: 'Sunny.' },
     checks: [calledTool('get_weather', { city })],
   }),
   tuning: [
-    ['Is it raining in Oslo?', 'Oslo'],
-    ['Weather in Lima, please.', 'Lima'],
-    ['Do I need a coat in Rome today?', 'Rome'],
+    ['Is it raining in Oslo?', 'Oslo', 'promise'],
+    ['Weather in Lima, please.', 'Lima', 'blank'],
+    ['Do I need a coat in Rome today?', 'Rome', 'rejected'],
   ],
   heldOut: [
-    ['How warm is Cairo now?', 'Cairo'],
-    ['Is it windy in Paris?', 'Paris'],
-    ['Should I take an umbrella in Tokyo?', 'Tokyo'],
+    ['How warm is Cairo now?', 'Cairo', 'promise'],
+    ['Is it windy in Paris?', 'Paris', 'blank'],
+    ['Should I take an umbrella in Tokyo?', 'Tokyo', 'rejected'],
   ],
 };
 
@@ -87,7 +96,7 @@ const skillChoice = {
     const all = Object.entries(SKILLS).map(([name, description]) =>
       defineSkill({ name, description, body: 'Be brief.' }),
     );
-    return createAgent({ model, settings: { maxOutputTokens: 48 }, use: [skills(all), oneChance()] });
+    return createAgent({ model, settings, use: [skills(all), oneChance()] });
   },
   toCase: ([input, name]) => ({ input, checks: [calledTool('load_skill', { name })] }),
   tuning: [
@@ -114,7 +123,7 @@ const search = {
   agent(model) {
     const tools = Object.entries(HIDDEN).map(([name, description]) => tool(name, description, {}));
     const use = [toolSearch({ threshold: 2, limit: 2 }), oneChance()];
-    return createAgent({ model, settings: { maxOutputTokens: 48 }, tools, use });
+    return createAgent({ model, settings, tools, use });
   },
   toCase: ([input, name]) => ({ input, checks: [resultHas('search_tools', new RegExp(name))] }),
   tuning: [
@@ -138,7 +147,8 @@ const scripts = {
   agent(model) {
     const returns = { type: 'array', items: fields({ id: 'string', usd: 'number', open: 'boolean' }) };
     const tools = [tool('orders', 'Lists all orders.', {}, { returns })];
-    return createAgent({ model, settings, tools, use: [codeMode({ scriptOnly: true }), oneChance()] });
+    const use = [codeMode({ scriptOnly: true }), oneChance()];
+    return createAgent({ model, settings: { maxOutputTokens: 80 }, tools, use });
   },
   toCase: ([input, value]) => ({
     input,

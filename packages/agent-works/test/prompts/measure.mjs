@@ -8,9 +8,14 @@ const { TRAINED_MODEL_URL: baseURL, CHECKPOINT: checkpoint, SETS = 'tuning,heldO
 if (!baseURL) throw new Error('Run .ci/suites/evals.sh.');
 const model = resolveModel('llamacpp/smollm2', { baseURL });
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(FAMILIES);
+const sets = SETS.split(',');
+/** Greedy replies repeat on one machine, but another processor can tip a close case. So only a collapse fails the suite. */
+const LEAST_SHARE = 1 / 3;
 
 for (const name of names) {
-  for (const set of SETS.split(',')) {
+  if (!Object.hasOwn(FAMILIES, name)) throw new Error(`The families are ${Object.keys(FAMILIES).join(', ')}.`);
+  const sum = { passed: 0, total: 0 };
+  for (const set of sets) {
     const { agent, [set]: cases } = FAMILIES[name];
     // One at a time, so that the server's one slot keeps the family's shared prefix.
     const report = await evaluate({
@@ -27,5 +32,11 @@ for (const name of names) {
     // The replies to held-out cases stay unseen, so that nobody tunes on them.
     if (!report.ok && (set === 'tuning' || errors > 0)) console.log(`${formatReport(report)}\n`);
     if (errors > 0) process.exitCode = 1;
+    sum.passed += passed;
+    sum.total += total;
+  }
+  if (sum.passed <= sum.total * LEAST_SHARE && sets.length > 1) {
+    console.log(`The prompts of "${name}" no longer work: ${sum.passed} of ${sum.total}.`);
+    process.exitCode = 1;
   }
 }
