@@ -61,7 +61,7 @@ function droppedCall({ step }: GuardContext): Nudge | undefined {
   );
   if (rejected.size === 0) return undefined;
   const fault = `Your call of ${[...rejected].join(', ')} was rejected and did not run`;
-  const message = `${fault}. Send it again, corrected. If you cannot, say plainly that it was not done.`;
+  const message = `${fault}. If it cannot be corrected, say plainly that it was not done. Otherwise reply with only the corrected call, and no apology.`;
   return { action: 'nudge', strike: 'rejected-call', withhold: true, message };
 }
 

@@ -25,7 +25,7 @@ const OFFER = /\b(?:if|once|when|after|unless) you\b|\?\s*$/i;
 
 const MESSAGE =
   'Your last reply described an action but called no tool, so nothing happened and the user did not see it. ' +
-  'Call the tool now. If none is needed, answer directly.';
+  'If no tool is needed, answer directly. Otherwise reply with only the tool call, and no apology.';
 
 /** Withholds a reply that describes an action without calling a tool, and asks for the call. */
 export function toolEnforcement(options: ToolEnforcementOptions = {}): Middleware {

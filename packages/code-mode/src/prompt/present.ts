@@ -11,6 +11,7 @@ import { RUN_CODE, type Settings } from '../options.js';
 import { declaration } from './declarations.js';
 
 export const GUIDE = `Runs JavaScript or TypeScript. \`code\` is the body of an async function: call tools with \`await tools.NAME(args)\`, and \`return\` the answer. You see only what it returns or logs, so filter and sum in the script.
+Example: \`const rows = await tools.NAME({}); return rows.length;\`
 A call gives the tool's result, or throws. Promise.all runs calls side by side. If you do not know a result's shape, return a sample first.
 There are no imports, files or network, and no variable outlasts a script. \`await tools.whole_output({ id })\` gives the uncut output of an earlier call.`;
 

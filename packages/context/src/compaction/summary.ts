@@ -51,7 +51,9 @@ async function condense(scope: Scope, earlier: string, piece: string, job: Summa
   );
   const words = Math.ceil(Math.min(job.tokens, window / 10, maxOutputTokens / 2) * WORDS_PER_TOKEN);
   const record = `${earlier && `[Earlier summary]\n${earlier}\n\n`}${piece}`.replaceAll('</record', '<\\/record');
-  const text = `<record>\n${record}\n</record>\n\nSummarise this record in at most ${words} words.`.toWellFormed();
+  // Said again at the end, since a small model has lost sight of the instructions by then.
+  const task = `Summarise this record in at most ${words} words. Quote the ids, file paths and figures from the tools' results.`;
+  const text = `<record>\n${record}\n</record>\n\n${task}`.toWellFormed();
   const instructions = job.instructions ? `${INSTRUCTIONS}\n\n${job.instructions}` : INSTRUCTIONS;
   const { content, finish } = await scope.callModel(
     { instructions, messages: [{ role: 'user', content: [{ type: 'text', text }] }], maxOutputTokens },
