@@ -141,7 +141,10 @@ function createSchemas() {
   const results = z.record(z.string(), strict({ passed: count, failed: count }));
   return {
     evalCase,
-    baseline: strict({ version: z.literal(BASELINE_VERSION, `It must be the number ${BASELINE_VERSION}.`), agents: z.record(z.string(), results) }),
+    baseline: strict({
+      version: z.literal(BASELINE_VERSION, `It must be the number ${BASELINE_VERSION}.`),
+      agents: z.record(z.string(), results),
+    }),
   };
 }
 
