@@ -1,7 +1,9 @@
 import { checkRange, isRecord, MAX_TIMER_MS } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import type { McpHubOptions, McpServerConfig } from './options.js';
 
 const DURATIONS = ['timeoutMs', 'connectTimeoutMs', 'startupWaitMs', 'reconnectDelayMs'] as const;
+const OPTIONS = [...DURATIONS, 'allow', 'trusted', 'instructions', 'onElicit', 'onStatus', 'oauth', 'clientInfo'];
 
 /** The options of a hub, with every duration filled in. */
 export type Settings = McpHubOptions &
@@ -9,6 +11,7 @@ export type Settings = McpHubOptions &
   Required<Pick<McpHubOptions, 'clientInfo'>>;
 
 export function settingsOf(options: McpHubOptions): Settings {
+  checkOptions('McpHub', options, OPTIONS);
   const settings = { timeoutMs: 60_000, connectTimeoutMs: 60_000, startupWaitMs: 10_000, reconnectDelayMs: 500 };
   for (const name of DURATIONS) {
     const value = options[name] ?? settings[name];

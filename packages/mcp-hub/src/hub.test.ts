@@ -172,3 +172,7 @@ test('a local server inherits certificate and proxy settings, unless it has its 
   const { text } = await call(hub, 'mcp__s__variables', { names: [...Object.keys(host), 'NO_PROXY'] });
   expect(text).toBe(`${host.NODE_EXTRA_CA_CERTS},http://me:[redacted]@127.0.0.1:1,,,,own`);
 });
+
+test('a misspelt option is refused, with the name that was meant', () => {
+  expect(() => new McpHub({ timeoutMS: 5 })).toThrow('timeoutMs');
+});

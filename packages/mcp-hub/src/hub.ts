@@ -27,9 +27,10 @@ export class McpHub implements Middleware {
     paths: string | URL | readonly (string | URL)[],
     options: McpHubOptions & McpConfigOptions = {},
   ): Promise<McpHub> {
-    const hub = new McpHub(options);
+    const { env, inputs, workspaceFolder, ...hubOptions } = options;
+    const hub = new McpHub(hubOptions);
     for (const path of [paths].flat()) {
-      const { servers, problems } = await readMcpConfig(path, options);
+      const { servers, problems } = await readMcpConfig(path, { env, inputs, workspaceFolder });
       for (const [name, config] of Object.entries(servers)) hub.#put(name, config);
       for (const [name, error] of Object.entries(problems)) {
         hub.#servers.set(name, invalidServer(name, error, hub.#settings));
@@ -169,14 +170,12 @@ export class McpHub implements Middleware {
   }
 
   #allTools(): readonly Tool[] {
-    // A server could list a name that is another's shortened one, and two alike would fail the whole run.
-    this.#tools ??= this.#closed
-      ? []
-      : [
-          ...new Map(
-            [...this.#servers.values()].flatMap(({ tools }) => tools.map((tool) => [tool.name, tool])),
-          ).values(),
-        ];
+    if (this.#closed) return [];
+    if (!this.#tools) {
+      const tools = [...this.#servers.values()].flatMap((server) => server.tools);
+      // A server could list a name that is another's shortened one, and a duplicate would fail the whole run.
+      this.#tools = [...new Map(tools.map((tool) => [tool.name, tool])).values()];
+    }
     return this.#tools;
   }
 

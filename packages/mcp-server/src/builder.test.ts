@@ -263,6 +263,7 @@ test.each([
   ['two tools of one name', (b) => b.withTools([echo, { ...echo }]), 'Two tools have the name "echo"'],
   ['an illegal tool name', (b) => b.withTools([{ ...echo, name: 'a b' }]), 'needs a name'],
   ['a limit that is no number', () => new McpServerBuilder({ maxBodyBytes: Number.NaN }), 'maxBodyBytes'],
+  ['a misspelt option', () => new McpServerBuilder({ secret: ['hunter22'] }), 'secrets'],
   ['an unknown approval mode', () => new McpServerBuilder({ approval: 'never' }), "'elicit' or 'client'"],
 ])('%s is a config error', async (_, change, message) => {
   const starting = async () => change(new McpServerBuilder()).handler();

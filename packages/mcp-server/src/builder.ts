@@ -1,6 +1,13 @@
 import { type Agent, AgentError, type Middleware, type Tool } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import type { McpCaller } from './caller.js';
-import type { McpHandler, McpHttpServer, McpServerOptions, RunningMcpServer } from './definition.js';
+import {
+  type McpHandler,
+  type McpHttpServer,
+  type McpServerOptions,
+  type RunningMcpServer,
+  SERVER_OPTIONS,
+} from './definition.js';
 import { type Access, basic, bearer, parseHost, parseOrigin } from './http/access.js';
 import { LOOPBACK, parseRange } from './http/addresses.js';
 import type { HttpDefinition } from './http/handler.js';
@@ -20,6 +27,7 @@ export class McpServerBuilder<Context = McpCaller> {
   #jsonRoutes = false;
 
   constructor(options: McpServerOptions<Context> = {}) {
+    checkOptions('McpServerBuilder', options, SERVER_OPTIONS);
     this.#options = options;
   }
 

@@ -30,6 +30,9 @@ export interface McpServerOptions<Context = McpCaller> extends ToolOptions<Conte
   readonly maxSessions?: number;
 }
 
+export const TOOL_OPTIONS = ['approval', 'context', 'model', 'secrets', 'onError'];
+export const SERVER_OPTIONS = [...TOOL_OPTIONS, 'name', 'version', 'instructions', 'maxBodyBytes', 'maxSessions'];
+
 /** All that a builder has collected about what is served. */
 export interface Definition extends McpServerOptions<unknown> {
   readonly tools: readonly Tool[];

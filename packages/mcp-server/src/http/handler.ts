@@ -6,7 +6,8 @@ import {
   PARSE_ERROR,
   readRequestBody,
 } from '@modelcontextprotocol/server';
-import { AgentError, checkRange, onAbort, type Tool } from '@x/agent-base';
+import { AgentError, checkRange, type Tool } from '@x/agent-base';
+import { deadline } from '@x/agent-base/kit';
 import { Catalog } from '../catalog.js';
 import { Connection, type Identity } from '../connection.js';
 import type { Definition, McpHandler } from '../definition.js';
@@ -35,18 +36,15 @@ export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
   const gate = createGate(access);
   const sessions = new Sessions(catalog, maxSessions);
   const modern = createMcpHandler(() => new Connection(catalog, 'modern'), { legacy: 'reject' });
-  const plainCalls = new Set<AbortController>();
-  let closed = false;
+  const closing = new AbortController();
 
-  async function execute(body: unknown, identity: Identity, { signal }: Request): Promise<Response> {
-    const call = new AbortController();
-    onAbort(signal, () => call.abort());
-    plainCalls.add(call);
-    return executeTool(catalog, body, identity, call.signal).finally(() => plainCalls.delete(call));
+  function execute(body: unknown, identity: Identity, request: Request): Promise<Response> {
+    const { signal, clear } = deadline(Infinity, request.signal, closing.signal);
+    return executeTool(catalog, body, identity, signal).finally(clear);
   }
 
   async function respond(request: Request, identity: Identity, body: Body): Promise<Response> {
-    if (closed) return refusal(503, 'The server has closed.');
+    if (closing.signal.aborted) return refusal(503, 'The server has closed.');
     if (body === 'too-large') return refusal(413, `The request body is over the limit of ${maxBodyBytes} bytes.`);
     const isPost = request.method === 'POST';
     const route = jsonRoutes ? JSON_ROUTE.exec(new URL(request.url).pathname)?.[1] : undefined;
@@ -94,8 +92,7 @@ export function createHandler(definition: HttpDefinition): McpHandler<unknown> {
       for (const connection of sessions.connections) connection.resourceUpdated(uri);
     },
     async close() {
-      closed = true;
-      for (const call of plainCalls) call.abort();
+      closing.abort();
       await Promise.all([modern.close(), ...sessions.connections.map((connection) => connection.close())]);
     },
   };

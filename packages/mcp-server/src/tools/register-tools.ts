@@ -1,8 +1,9 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { AgentError, type Json, type Middleware, type Tool } from '@x/agent-base';
+import { checkOptions } from '@x/agent-base/kit';
 import { z } from 'zod';
 import type { McpCaller } from '../caller.js';
-import type { ToolOptions } from '../definition.js';
+import { TOOL_OPTIONS, type ToolOptions } from '../definition.js';
 import { ANSWER_WITHIN_MS, answerFrom, MAX_ROUNDS, requestFor } from '../questions.js';
 import { redactor } from '../redact.js';
 import { describeTool, helpFor, runsCommands } from './describe.js';
@@ -44,6 +45,7 @@ export function registerTools<Context = McpCaller>(
   if (typeof server?.registerTool !== 'function') {
     throw new AgentError('config', "registerTools needs an McpServer from '@modelcontextprotocol/sdk/server/mcp.js'.");
   }
+  checkOptions('registerTools()', options, [...TOOL_OPTIONS, 'use']);
   const redact = redactor(options.secrets);
   const run = toolRunner(options as RegisterToolsOptions<unknown>, redact);
 
