@@ -30,7 +30,7 @@ export async function readArgs(
   // The call's events read the arguments again.
   const parsed = hasListeners ? parseArguments(open.call) : takeArguments(open.call);
   try {
-    const checked = await validateArguments(tool, copy(edited) ?? parsed);
+    const checked = await validateArguments(tool, edited ? copy(edited) : parsed);
     if (checked.issues) {
       const issues = checked.issues.join('\n- ');
       return toolResult(`The call did not run. Correct its arguments:\n- ${issues}`, { status: 'invalid' });

@@ -166,12 +166,11 @@ function replyEntries(run: Run, reply: Reply): EntryBody[] {
 }
 
 function trustedTokens(run: Run, { usage: { input } }: Reply): number | undefined {
-  if (input >= run.log.view.roughTokens * LEAST_PLAUSIBLE_SHARE) return input;
-  if (input === 0 || !run.lastRequest) return undefined;
-  // `wrapRequest` may have made the request smaller than the view.
-  const sent = estimateTokens(run.lastRequest);
+  const { roughTokens } = run.log.view;
+  if (input >= roughTokens * LEAST_PLAUSIBLE_SHARE) return input;
+  const sent = run.changedRequest ? estimateTokens(run.changedRequest) : roughTokens;
   if (input >= sent * LEAST_PLAUSIBLE_SHARE) return input;
-  if (sent >= MIN_TOKENS_TO_WARN && !run.hasWarnedOfTruncation) {
+  if (input > 0 && sent >= MIN_TOKENS_TO_WARN && !run.hasWarnedOfTruncation) {
     run.hasWarnedOfTruncation = true;
     const found = `About ${sent} tokens were sent, but the server counted ${input}, so it may be dropping part of the prompt`;
     run.warn('prompt_truncated', `${found}. Raise its context length.`);

@@ -20,7 +20,11 @@ const MAX_LOGGED_MESSAGE = 1000;
 /** The way every request of a run goes out: retries outermost, then `wrapRequest`, then the parent's. */
 export function request(run: Run, first: Attempt, options: CallModelOptions, recorder?: Recorder): Promise<Reply> {
   const { onFailure, retries = run.config.retries } = options;
-  const send: Send = (attempt) => sendOnce(run, attempt, options);
+  const send: Send = (attempt) => {
+    if (attempt.purpose === 'step')
+      run.changedRequest = attempt.request === first.request ? undefined : attempt.request;
+    return sendOnce(run, attempt, options);
+  };
   return withRetries(first.model, { signal: first.signal, retries, onFailure }, (model) =>
     throughHooks(run, model === first.model ? first : { ...first, model }, send, recorder),
   );
@@ -59,7 +63,6 @@ async function record(run: Run, attempt: Attempt, send: Send, recorder?: Recorde
   let sent: Sent | undefined;
   const sendLast: Send = (last) => {
     sent = recorder?.(last.request);
-    if (purpose === 'step' && path === run.parent?.path) run.lastRequest = last.request;
     return send(last);
   };
   try {

@@ -36,8 +36,8 @@ export class Run {
   queued: EntryOf<'queued-run'> | undefined;
   /** The same for all requests of the session. */
   cacheKey: string | undefined;
-  /** The last step's request, as it left the middleware. */
-  lastRequest: ModelRequest | undefined;
+  /** The last step's request, if `wrapRequest` changed it. */
+  changedRequest: ModelRequest | undefined;
   /** The tools that the last step found. */
   toolset: Toolset | undefined;
   /** Set from the run's start or resume to its end, and through a pause. A stop counts only then. */

@@ -86,7 +86,7 @@ export class Limiter {
     this.#inFlight--;
     if (typeof outcome === 'object') this.#refuse(round, outcome);
     else if (outcome === 'accepted') this.#accept(performance.now());
-    if (!this.#pause && !this.#pace) this.#fillWidth();
+    if (this.#queue.size > 0 && !this.#pause && !this.#pace) this.#fillWidth();
   }
 
   /**
