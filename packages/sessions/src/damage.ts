@@ -1,4 +1,5 @@
 import { type Entry, FORMAT_VERSION, isRecord, messageOf, type Part } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 
 /** What a store found when it read a damaged log. */
 export interface SessionDamage {
@@ -48,7 +49,7 @@ const isText = (value: unknown): boolean => typeof value === 'string';
 const isName = (value: unknown): boolean => isText(value) && value !== '';
 
 /** Providers refuse a history with any other arguments, and the kernel records no other. */
-const isArguments = (value: unknown): boolean => typeof value === 'string' && isRecord(parseOrNothing(value));
+const isArguments = (value: unknown): boolean => typeof value === 'string' && isRecord(tryParseJson(value));
 
 function isPart(part: unknown): boolean {
   if (!isRecord(part)) return false;
@@ -69,7 +70,7 @@ function isEdit({ hide = [], rewrite = [], summary = '' }: Record<string, unknow
   return rewrites && (hide === 'all' || Array.isArray(hide)) && isText(summary);
 }
 
-/** What the folds rely on. Checked by hand, because a schema would cost more than the parsing does. */
+/** What the reducers rely on. Checked by hand, because a schema would cost more than the parsing does. */
 const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean> = {
   start: () => true,
   resume: () => true,
@@ -102,13 +103,4 @@ export function isEntry(value: unknown): value is Entry {
   if (value.v > FORMAT_VERSION) return true;
   const type = value.type as Entry['type'];
   return typeof value.at === 'number' && Object.hasOwn(SHAPES, type) && SHAPES[type](value);
-}
-
-/** The value of some JSON text, or `undefined` if it is none. */
-export function parseOrNothing(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,7 +1,7 @@
 import { AgentError, type Entry, type EntryBody, FORMAT_VERSION, type Session, type SessionStore } from '@x/agent-base';
-import { checkOptions, Identity } from '@x/agent-base/kit';
+import { checkOptions, Identity, toEntries } from '@x/agent-base/kit';
 import { advance, emptyState, FORK_NOTE } from './indexing/state.js';
-import { createLog, fold, readExisting, stamp } from './logs.js';
+import { createLog, readExisting, sessionOf } from './logs.js';
 
 /** Options for `forkSession`. */
 export interface ForkSessionOptions {
@@ -35,9 +35,9 @@ export async function forkSession(
   }
   const kept = entries.slice(0, before).map((entry) => detached(entry, id, owner));
   const needsOwner = owner !== undefined && !kept.some(({ type }) => type === 'start');
-  if (needsOwner) kept.push(...stamp([{ type: 'start', owner }]));
+  if (needsOwner) kept.push(...toEntries([{ type: 'start', owner }]));
   const origin: EntryBody = { type: 'note', key: FORK_NOTE, value: { session, before } };
-  await createLog(into, id, [...kept, ...stamp([origin, ...settle(await fold(id, kept))])]);
+  await createLog(into, id, [...kept, ...toEntries([origin, ...settle(await sessionOf(id, kept))])]);
   return id;
 }
 
@@ -59,7 +59,7 @@ function identifies(note: Entry, id: string): boolean {
   identity.apply(note, 0);
   if (identity.parent !== undefined) return true;
   // Other notes give their key to the run that follows.
-  const run = stamp([{ type: 'start' }, { type: 'input', source: 'user', content: [] }]);
+  const run = toEntries([{ type: 'start' }, { type: 'input', source: 'user', content: [] }]);
   for (const [index, entry] of run.entries()) identity.apply({ ...entry, v: 1 }, index + 1);
   return identity.key !== undefined;
 }

@@ -1,22 +1,8 @@
-import {
-  AgentError,
-  type Entry,
-  type EntryBody,
-  FORMAT_VERSION,
-  memoryStore,
-  readSession,
-  type Session,
-  type SessionStore,
-} from '@x/agent-base';
+import { AgentError, type Entry, memoryStore, readSession, type Session, type SessionStore } from '@x/agent-base';
 import { checkConversationId } from '@x/agent-base/kit';
 
-export function stamp(bodies: readonly EntryBody[]): Entry[] {
-  const at = Date.now();
-  return bodies.map((body) => ({ v: FORMAT_VERSION, at, ...body }));
-}
-
 /** What the kernel makes of some entries. */
-export async function fold(session: string, entries: readonly Entry[]): Promise<Session> {
+export async function sessionOf(session: string, entries: readonly Entry[]): Promise<Session> {
   const store = memoryStore();
   await store.append(session, entries, { at: 0 });
   return readSession(store, session);

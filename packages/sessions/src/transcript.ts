@@ -1,8 +1,8 @@
 import type { AssistantMessage, Message, SessionStore, ToolMessage, UserMessage, ViewMessage } from '@x/agent-base';
-import { checkOptions, entryOfMessage } from '@x/agent-base/kit';
+import { checkOptions, entryOfMessage, toEntries } from '@x/agent-base/kit';
 import type { TranscriptMessage } from './check-messages.js';
 import { checkNames } from './errors.js';
-import { createLog, fold, readExisting, stamp } from './logs.js';
+import { createLog, readExisting, sessionOf } from './logs.js';
 
 type OrText<M extends Message> = Omit<M, 'content'> & { readonly content: M['content'] | string };
 
@@ -15,7 +15,7 @@ const SPOKEN = new Set(['input', 'reply', 'tool-result']);
 /** The whole conversation, with what compaction has hidden. A reply with calls joins it once all have results. */
 export async function readTranscript(store: SessionStore, session: string): Promise<TranscriptMessage[]> {
   const { entries } = await readExisting(store, session);
-  const { messages } = await fold(
+  const { messages } = await sessionOf(
     session,
     entries.filter((entry) => SPOKEN.has(entry.type) && !('parentCall' in entry && entry.parentCall !== undefined)),
   );
@@ -39,5 +39,9 @@ export async function importMessages(
   checkNames({ owner });
   const { checkMessages } = await import('./check-messages.js');
   const bodies = checkMessages(messages).map((message) => entryOfMessage(message, 'nudge' in message && message.nudge));
-  await createLog(store, session, stamp([{ type: 'start', owner }, ...bodies, { type: 'stop', outcome: 'completed' }]));
+  await createLog(
+    store,
+    session,
+    toEntries([{ type: 'start', owner }, ...bodies, { type: 'stop', outcome: 'completed' }]),
+  );
 }

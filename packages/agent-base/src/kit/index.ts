@@ -1,6 +1,7 @@
 export { tryParseJson } from '../json.js';
 export { Agenda } from '../log/agenda.js';
 export { dueWork } from '../log/due.js';
+export { toEntries } from '../log/entry.js';
 export { Identity } from '../log/identity.js';
 export { type Piece, REMOVED } from '../log/sent.js';
 export { isTemporary } from '../log/temporary.js';

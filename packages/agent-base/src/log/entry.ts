@@ -118,3 +118,9 @@ export type Entry = EntryBody & { readonly v: number; readonly at: number };
 
 /** The entries of one type. */
 export type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+
+/** Gives each body this kernel's format version and the present time. */
+export function toEntries(bodies: readonly EntryBody[]): Entry[] {
+  const at = Date.now();
+  return bodies.map((body) => Object.assign({ v: FORMAT_VERSION, at }, body));
+}

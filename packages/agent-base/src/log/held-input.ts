@@ -1,7 +1,7 @@
 import { AgentError, toAgentError } from '../error.js';
 import type { Part } from '../model/message.js';
 import { digest } from '../text.js';
-import { type Entry, type EntryBody, FORMAT_VERSION } from './entry.js';
+import { toEntries } from './entry.js';
 import type { Log } from './log.js';
 import type { SessionStore } from './store.js';
 
@@ -16,10 +16,6 @@ function idOf({ id }: Log, key: string): string {
   return `${id.slice(0, MAX_PREFIX).toWellFormed()}/queued-${digest(id, key)}`;
 }
 
-function stamped(...bodies: EntryBody[]): Entry[] {
-  return bodies.map((body) => ({ v: FORMAT_VERSION, at: Date.now(), ...body }));
-}
-
 function inStore<T>(log: Log, work: (store: SessionStore) => Promise<T>): Promise<T> {
   return work(log.store as SessionStore).catch((thrown) => {
     throw toAgentError(thrown, 'store', `Could not reach the queued input of session "${log.id}"`);
@@ -28,7 +24,7 @@ function inStore<T>(log: Log, work: (store: SessionStore) => Promise<T>): Promis
 
 export async function holdInput(log: Log, key: string, content: readonly Part[], owner?: string): Promise<void> {
   const start = { type: 'start', parent: log.id, owner: owner ?? log.owner } as const;
-  const entries = stamped(start, { type: 'stop', outcome: 'completed' }, { type: 'queued', when: 'end', content });
+  const entries = toEntries([start, { type: 'stop', outcome: 'completed' }, { type: 'queued', when: 'end', content }]);
   const id = idOf(log, key);
   if (await inStore(log, (store) => store.append(id, entries, { at: 0, durable: true }))) return;
   // An earlier start with this key may have left its input without queueing it, and so without claiming the session.
@@ -47,7 +43,7 @@ export async function readHeldInput(log: Log, key: string): Promise<readonly Par
   if (entries.filter(({ type }) => type === 'note').length >= MAX_READS) {
     throw new AgentError('crash_loop', `A process died ${MAX_READS} times while this input passed wrapInput.`);
   }
-  await inStore(log, (store) => store.append(id, stamped({ type: 'note', key: 'read' }), { at: entries.length }));
+  await inStore(log, (store) => store.append(id, toEntries([{ type: 'note', key: 'read' }]), { at: entries.length }));
   return content;
 }
 

@@ -3,7 +3,7 @@ import { serial } from '../kit/serial.js';
 import { textOf } from '../model/message.js';
 import { answerOf, grantKey } from './approval.js';
 import { dueWork } from './due.js';
-import { type Entry, type EntryBody, type EntryOf, FORMAT_VERSION } from './entry.js';
+import { type Entry, type EntryBody, type EntryOf, FORMAT_VERSION, toEntries } from './entry.js';
 import { Identity } from './identity.js';
 import { isSameEntry, LoadedEntries, type Saving } from './loaded.js';
 import { Progress } from './progress.js';
@@ -50,9 +50,7 @@ export class Log implements Session {
   }
 
   #append(change: Change, options: Omit<AppendOptions, 'at'> | undefined): Promise<void> | undefined {
-    const at = Date.now();
-    const bodies = typeof change === 'function' ? change() : change;
-    const entries = bodies.map((body): Entry => Object.assign({ v: FORMAT_VERSION, at }, body));
+    const entries = toEntries(typeof change === 'function' ? change() : change);
     if (!this.store || entries.length === 0) return this.apply(entries);
     const known = this.length;
     const conditions = { at: known, lease: options?.lease, durable: options?.durable };

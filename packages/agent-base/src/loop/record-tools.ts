@@ -1,4 +1,4 @@
-import { type Entry, type EntryOf, FORMAT_VERSION } from '../log/entry.js';
+import { type EntryOf, toEntries } from '../log/entry.js';
 import type { Log } from '../log/log.js';
 import type { Reducer } from '../log/session.js';
 import type { SessionStore } from '../log/store.js';
@@ -56,13 +56,12 @@ function sharedRecord({ id: session, owner }: Log, store: SessionStore, toolset:
   if (use.record && at - use.record.checkedAt < RECHECK_MS) return use.record;
 
   const id = `~record/tools/${digest(toolset.digest, use.owner ?? '')}`;
-  const stamp = { v: FORMAT_VERSION, at };
   const { names: tools, specs: definitions, tokens } = toolset;
-  const entries: Entry[] = [
-    { ...stamp, type: 'start', parent: '~record', owner: use.owner },
-    { ...stamp, type: 'setup', instructions: '', tools, digest: toolset.digest, tokens, shown: [], definitions },
-    { ...stamp, type: 'stop', outcome: 'completed' },
-  ];
+  const entries = toEntries([
+    { type: 'start', parent: '~record', owner: use.owner },
+    { type: 'setup', instructions: '', tools, digest: toolset.digest, tokens, shown: [], definitions },
+    { type: 'stop', outcome: 'completed' },
+  ]);
   // The append is refused if the record is there already, which serves as well.
   const isStored = store.append(id, entries, { at: 0 }).then(
     () => true,

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import { deleteAndUnlock, PRIVATE_FILE, readBytes } from '@x/node-kit';
 import type { EventChannel } from '../channel.js';
-import { parseOrNothing } from '../damage.js';
 import { Listeners } from '../listeners.js';
 import { isHeld, takeLease } from './locks.js';
 import { ifPresent, nameOf, removeIfEmpty } from './names.js';
@@ -116,7 +116,7 @@ async function openMailbox(live: string, onMessage: (session: string, message: s
       offset = 0;
     }
     for (const line of bytes.toString('utf8', 0, whole).split('\n')) {
-      const parsed = line && parseOrNothing(line);
+      const parsed = line && tryParseJson(line);
       if (Array.isArray(parsed) && typeof parsed[1] === 'string') onMessage(parsed[0], parsed[1]);
     }
   }, POLL_MS).unref();

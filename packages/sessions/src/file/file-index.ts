@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { setImmediate as breathe } from 'node:timers/promises';
+import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import type { SessionStore } from '@x/agent-base';
 import {
   type DuePage,
@@ -47,7 +47,7 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
 
   /** Reading blocks, so a long query lets other work in. */
   async function stateOf(id: string): Promise<IndexState> {
-    if (++reads % READS_BETWEEN_PAUSES === 0) await breathe();
+    if (++reads % READS_BETWEEN_PAUSES === 0) await yieldToOthers();
     return files.stateOf(id);
   }
 
@@ -150,20 +150,8 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
   }
 
   /** Falls back on reading the logs where no index can be written, as in a backup that is mounted read-only. */
-  function orScanning<Query, Found>(
-    ask: (index: Pick<SessionIndex, 'find' | 'get' | 'due'>, query: Query) => Promise<Found>,
-  ) {
-    return (query: Query) =>
-      ask({ find, get: stateOf, due }, query).catch((thrown) =>
-        UNWRITABLE.has(thrown?.code) ? ask(scanningIndex(store), query) : explain(thrown),
-      );
-  }
-
-  /** `orScanning` for a question that the index answers at once. */
-  function unlessUnwritable<Found>(ask: () => Found, scan: (index: SessionIndex) => Promise<Found>): Promise<Found> {
-    return prepare()
-      .then(ask)
-      .catch((thrown) => (UNWRITABLE.has(thrown?.code) ? scan(scanningIndex(store)) : explain(thrown)));
+  function orScanning<Found>(asked: Promise<Found>, scan: (index: SessionIndex) => Promise<Found>): Promise<Found> {
+    return asked.catch((thrown) => (UNWRITABLE.has(thrown?.code) ? scan(scanningIndex(store)) : explain(thrown)));
   }
 
   /** Asked in every run of an agent with a memory, so it looks for what a crash has left only once a second. */
@@ -176,7 +164,7 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
       prepared = { at: now, stampTime: stampTime() ?? 0 };
       return list();
     }
-    return unlessUnwritable(listPrepared, (index) => index.records(folder));
+    return orScanning(prepare().then(listPrepared), (index) => index.records(folder));
   }
 
   return {
@@ -184,12 +172,12 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
     existing: async (ids) => ids.filter((id) => logStats(root, id)),
     follow(owner) {
       const marks = followFiles(files, owner);
-      return () => unlessUnwritable(marks, (index) => index.follow(owner)());
+      return () => orScanning(prepare().then(marks), (index) => index.follow(owner)());
     },
-    find: orScanning((index, query: IndexQuery) => index.find(query)),
-    get: orScanning((index, id: string) => index.get(id)),
+    find: (query) => orScanning(find(query), (index) => index.find(query)),
+    get: (id) => orScanning(stateOf(id), (index) => index.get(id)),
     isDriven: (id) => isHeld(join(root, nameOf(id) + LOCK)).catch(explain),
-    due: orScanning((index, query: DueQuery) => index.due(query)),
+    due: (query) => orScanning(due(query), (index) => index.due(query)),
     watchDue,
   };
 }

@@ -22,6 +22,7 @@ import { IndexFiles } from './index-files.js';
 import { encodeLines } from './lines.js';
 import { inTurn, takeLease } from './locks.js';
 import { ID, idsOf, isHashed, LOCK, LOG, logNames, nameOf } from './names.js';
+import { logStats } from './owned.js';
 import { readEnd, readFrom, readWhole, type WholeLog } from './read-log.js';
 import { SavedStates } from './saved-states.js';
 import { appendMarked } from './torn-append.js';
@@ -162,10 +163,8 @@ export function fileStore(directory: string, options: DamageOptions = {}): Sessi
     const page: string[] = [];
     for (const id of idsOf(root, await logNames(root))) {
       if (page.length === limit) break;
-      if (id <= after) continue;
       // Other files may lie here, and a crash can leave an empty one.
-      const stats = fs.statSync(join(root, nameOf(id) + LOG), { throwIfNoEntry: false });
-      if (stats?.isFile() && stats.size > 0) page.push(id);
+      if (id > after && logStats(root, id)) page.push(id);
     }
     return page;
   }

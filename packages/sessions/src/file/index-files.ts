@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import { uptime } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isRecord } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import { type LockedFile, lockFile, PRIVATE_FILE, tryLockFile } from '@x/node-kit';
-import { checksumOf } from '../checksum.js';
-import { parseOrNothing } from '../damage.js';
+import { checked, withChecksum } from '../checksum.js';
 import { newerState } from '../indexing/scan.js';
 import { catchUp, emptyState, INDEX_VERSION, type IndexState } from '../indexing/state.js';
 import { dueAtOf } from '../indexing/summary.js';
@@ -185,15 +185,13 @@ export class IndexFiles {
   #read(within: string): object | undefined {
     const path = this.path(within);
     const text = (fs.existsSync(path) && ifPresent(() => fs.readFileSync(path, 'utf8'))) || '';
-    const json = text.slice(8);
-    const value = text.startsWith(checksumOf(json, INDEX_VERSION)) && parseOrNothing(json);
+    const value = tryParseJson(checked(text, INDEX_VERSION) ?? '');
     return isRecord(value) ? value : undefined;
   }
 
   /** In place, because ext4 flushes a file that replaces another or is written after being emptied. */
   #write(within: string, value: Saved | Stamp): void {
-    const json = JSON.stringify(value);
-    const bytes = Buffer.from(checksumOf(json, INDEX_VERSION) + json);
+    const bytes = Buffer.from(withChecksum(JSON.stringify(value), INDEX_VERSION));
     const fd = this.#open(within);
     try {
       fs.writeFileSync(fd, bytes);

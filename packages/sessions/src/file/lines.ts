@@ -1,6 +1,7 @@
 import { type Entry, isRecord } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import { checksumOf } from '../checksum.js';
-import { damagedAfter, isEntry, parseOrNothing } from '../damage.js';
+import { damagedAfter, isEntry } from '../damage.js';
 import { newerFormat } from '../errors.js';
 
 /** The version of the wrapping around each entry. */
@@ -37,7 +38,7 @@ export function hasChecksum(text: string): boolean {
 
 /** Takes trimmed text. Gives nothing for a damaged line. */
 export function parseLine(text: string, path: string): Line | undefined {
-  const line = parseOrNothing(text);
+  const line = tryParseJson(text);
   if (!isRecord(line) || typeof line.v !== 'number') return undefined;
   const { v, sum, n, entry } = line;
   // The second form is for a line whose spacing an editor has changed.

@@ -79,7 +79,7 @@ test('a state that is saved and read back at each entry agrees with the kernel',
     for (const [at, entry] of entries.entries()) {
       const before = summaryOf(state);
       state = JSON.parse(JSON.stringify(advance(state, [entry])));
-      const { owner, agent, dueAt, approvals } = await fold('s', entries.slice(0, at + 1));
+      const { owner, agent, dueAt, approvals } = await sessionOf('s', entries.slice(0, at + 1));
       const { approvals: listed, ...summary } = summaryOf(state);
       expect([summary.owner, summary.agent, summary.dueAt]).toEqual([owner, agent, dueAt]);
       expect(listed.map(({ id }) => id)).toEqual(approvals.map(({ id }) => id));

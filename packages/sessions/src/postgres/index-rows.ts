@@ -1,4 +1,4 @@
-import { parseOrNothing } from '../damage.js';
+import { tryParseJson } from '@x/agent-base/kit';
 import { digestOf } from '../indexing/query.js';
 import { catchUp, emptyState, type IndexState } from '../indexing/state.js';
 import { dueAtOf, isAddOnRecord, mayHaveApprovals, statusOf, tokensOf } from '../indexing/summary.js';
@@ -48,7 +48,7 @@ export function upsertRows({ index }: Tables, rows: string, source: string): str
 
 /** A session's present state. It reads the entries that came after the index last had to follow. */
 export async function stateOfRow(query: Query, tables: Tables, { name, length, state }: SavedRow): Promise<IndexState> {
-  const saved = parseOrNothing(state ?? 'null') as IndexState | undefined;
+  const saved = tryParseJson(state ?? 'null') as IndexState | undefined;
   if (saved?.length === Number(length)) return saved;
   const id = JSON.parse(name);
   return catchUp(id, saved, async (from) => (await readEntries(query, tables, id, from)).entries);

@@ -21,7 +21,7 @@ export interface NotifyClient {
 }
 
 /** The one connection that listens, and its statements in order. */
-interface Line {
+interface ListeningConnection {
   readonly client: Promise<NotifyClient>;
   tail: Promise<unknown>;
 }
@@ -30,24 +30,24 @@ interface Line {
 export function postgresEvents(pool: NotifyPool): EventChannel {
   if (typeof pool?.connect !== 'function') throw new AgentError('config', 'postgresEvents needs a Pool from pg.');
   const listeners = new Listeners<string>();
-  let line: Line | undefined;
+  let connection: ListeningConnection | undefined;
 
-  function open(): Line {
+  function open(): ListeningConnection {
     const client = pool.connect().then((connected) => {
       connected.on(
         'notification',
         reassemble((name, message) => listeners.tell(name, message)),
       );
-      connected.on('error', () => hangUp(opened));
+      connected.on('error', () => disconnect(opened));
       return connected;
     });
-    const opened: Line = { client, tail: client };
+    const opened: ListeningConnection = { client, tail: client };
     return opened;
   }
 
-  function hangUp(ended: Line | undefined): void {
-    if (!ended || ended !== line) return;
-    line = undefined;
+  function disconnect(ended: ListeningConnection | undefined): void {
+    if (!ended || ended !== connection) return;
+    connection = undefined;
     ended.client.then((client) => client.release(true), ignore);
     if (!listeners.isEmpty) setTimeout(listenAgain, RECONNECT_MS).unref();
   }
@@ -57,10 +57,10 @@ export function postgresEvents(pool: NotifyPool): EventChannel {
   }
 
   function send(statement: string): Promise<unknown> {
-    line ??= open();
-    const used = line;
+    connection ??= open();
+    const used = connection;
     used.tail = used.tail.then(async () => (await used.client).query(statement));
-    used.tail.catch(() => hangUp(used));
+    used.tail.catch(() => disconnect(used));
     return used.tail;
   }
 
@@ -76,7 +76,7 @@ export function postgresEvents(pool: NotifyPool): EventChannel {
       const remove = listeners.add(name, listener);
       const unsubscribe = (): void => {
         if (!remove()) return;
-        if (listeners.isEmpty) hangUp(line);
+        if (listeners.isEmpty) disconnect(connection);
         else send(`UNLISTEN ${name}`).catch(ignore);
       };
       await send(`LISTEN ${name}`).catch((cause) => {

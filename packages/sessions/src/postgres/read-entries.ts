@@ -1,6 +1,7 @@
 import type { Entry } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import { checked, SUM_LENGTH, withChecksum } from '../checksum.js';
-import { damagedAfter, isEntry, parseOrNothing } from '../damage.js';
+import { damagedAfter, isEntry } from '../damage.js';
 import type { Query } from './connection.js';
 import { keyOf, type Tables } from './tables.js';
 
@@ -16,7 +17,7 @@ export function encodeEntries(entries: readonly Entry[], at: number): string {
 
 function decodeEntry(row: string, position: number): unknown {
   const text = row.startsWith(UNCHECKED) ? row.slice(SUM_LENGTH) : checked(row, position);
-  return text && parseOrNothing(text);
+  return text && tryParseJson(text);
 }
 
 /**
