@@ -77,7 +77,7 @@ export async function keepForNextUse(
 function cacheLog(store: SessionStore, log: Log): void {
   const local = localOf(store, log.id);
   forgetLog(store, log.id);
-  const { size } = log.loaded;
+  const size = log.loaded.size + log.saved.size;
   local.logs.set(log.id, { log, size });
   local.size += size;
   for (const id of local.logs.keys()) {

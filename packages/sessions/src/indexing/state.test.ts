@@ -2,7 +2,7 @@ import type { Entry, EntryBody } from '@x/agent-base';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { seed } from '../../../../scripts/seed.mjs';
-import { fold } from '../logs.js';
+import { sessionOf } from '../logs.js';
 import { advance, emptyState, updatesIndex } from './state.js';
 import { summaryOf } from './summary.js';
 
