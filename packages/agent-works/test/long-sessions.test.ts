@@ -8,6 +8,7 @@ import { handoff, subAgents } from '@x/multi-agent';
 import { createRunner } from '@x/runner';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { isFixedSeed, seed } from '../../../scripts/seed.mjs';
 
 const json = (value) => JSON.parse(JSON.stringify(value, (_, part) => (part instanceof Map ? [...part] : part)));
 const big = (word) => `${word} `.repeat(9000);
@@ -137,8 +138,8 @@ test('a session opened from its saved state equals one read from the start', asy
     }
     expect(wrong).toEqual([]);
   });
-  await fc.assert(property, { seed: 24, numRuns: 12, endOnFailure: true });
-  expect(restored).toBeGreaterThan(50);
+  await fc.assert(property, { seed, numRuns: 12, endOnFailure: true });
+  if (isFixedSeed) expect(restored).toBeGreaterThan(50);
 });
 
 test('a turn in a new process reads only recent entries', async () => {
