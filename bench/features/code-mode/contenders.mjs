@@ -54,11 +54,12 @@ async function piDurable(baseUrl, folder) {
 
 /** The built server runs in this process, so its CPU time is counted. A bare client asks it. */
 async function eve(baseURL, folder, port) {
-  Object.assign(process.env, { MODEL_URL: baseURL, PORT: port, HOST: '127.0.0.1' });
+  const own = `http://127.0.0.1:${port}`;
+  Object.assign(process.env, { MODEL_URL: baseURL, PORT: port, HOST: '127.0.0.1', WORKFLOW_LOCAL_BASE_URL: own });
   process.chdir(folder);
   await import('./eve/.output/server/index.mjs');
   const { Client } = await import('eve/client');
-  const client = new Client({ baseUrl: `http://127.0.0.1:${port}` });
+  const client = new Client({ baseUrl: own });
   await new Promise((resolve) => setTimeout(resolve, 1000));
   return async (message) => (await client.sessions.create({ message })).delivery.result();
 }

@@ -8,7 +8,7 @@ export const tool = (name, execute, more = {}) =>
 export const script = (code) => ({ calls: [{ name: 'run_code', args: { code } }] });
 
 /** A model that runs one script, and answers with its result. It keeps no state, so any agent can carry a run on. */
-export const echoModel = (code) =>
+const echoModel = (code) =>
   scriptedModel(({ messages }) => (messages.at(-1).role === 'tool' ? textOf(messages.at(-1).content) : script(code)));
 
 export function agentFor(code, { options, use = [], ...rest } = {}) {
