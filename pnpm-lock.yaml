@@ -424,6 +424,9 @@ importers:
 
   packages/code-mode:
     dependencies:
+      acorn:
+        specifier: ^8.19.2
+        version: 8.19.2
       quickjs-wasi:
         specifier: ^3.11.1
         version: 3.11.1

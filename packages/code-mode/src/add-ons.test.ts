@@ -3,10 +3,11 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createAgent, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
-import { toolSearch } from '@x/context';
+import { compaction, toolSearch } from '@x/context';
 import { budget } from '@x/guard';
 import { maskSecrets } from '@x/guard/secrets';
 import { subAgents } from '@x/multi-agent';
+import { fileStore } from '@x/sessions';
 import { auditLog } from '@x/telemetry';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { z } from 'zod';
@@ -16,6 +17,12 @@ import { codeMode } from './index.js';
 const lastText = ({ messages }) => textOf(messages.at(-1).content);
 const namesIn = ({ tools }) => tools.map(({ name }) => name);
 const guideIn = ({ tools }) => tools.find(({ name }) => name === 'run_code').description;
+
+function newFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'code-mode-'));
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  return folder;
+}
 
 describe('the tools', () => {
   const tools = ['both', 'inner', 'outer'].map((name) => tool(name, () => name));
@@ -76,9 +83,7 @@ it('stops a script at a budget, which the script cannot catch', async () => {
 });
 
 it("records a script's calls in the audit log, with who approved them", async () => {
-  const folder = mkdtempSync(join(tmpdir(), 'code-mode-'));
-  onTestFinished(() => rmSync(folder, { recursive: true }));
-  const file = join(folder, 'audit.jsonl');
+  const file = join(newFolder(), 'audit.jsonl');
   const audit = auditLog({ file });
   const approve = () => ({ decision: 'allow-once', by: 'ada' });
   await run('await tools.pay({ n: 7 })', {
@@ -119,4 +124,37 @@ it('lets a script start a child, whose own script waits for an approval', async 
   expect(text).toContain('paid');
   expect(pay).toHaveBeenCalledOnce();
   for (const request of model.requests) expect(namesIn(request)).toEqual(['run_code']);
+});
+
+it('resumes a script in a long session that opens from its saved state, and reads an output that was left out', async () => {
+  const [folder, session, pay, opened] = [newFolder(), 's', vi.fn(({ n }) => n), []];
+  const code = `const rows = await tools.whole_output({ id: 'old' });
+    return [await tools.pay({ n: rows.length }), await tools.pay({ n: 2 })]`;
+  const model = scriptedModel((request) => {
+    if (request.messages.at(-1).role === 'tool') return lastText(request).slice(0, 20);
+    if (lastText(request) === 'Read.') return { calls: [{ name: 'rows', id: 'old' }] };
+    return lastText(request) === 'Pay.' ? script(code) : 'Noted.';
+  });
+  const tools = [tool('rows', () => Array(5000).fill('row')), tool('pay', pay, { needsApproval: true })];
+  const use = [{ wrapStep: (step, next) => opened.push(step.session) && next() }];
+  const newProcess = () =>
+    createAgent({
+      model,
+      tools,
+      store: fileStore(folder),
+      use: [...use, codeMode(), compaction({ contextWindow: 20_000 })],
+    });
+  const first = newProcess();
+  await first.run('Read.', { session });
+  for (let turn = 0; turn < 40; turn++) await first.run(`${turn} ${'word '.repeat(4000)}`, { session });
+  await newProcess().run('Hello.', { session });
+  expect(() => opened.at(-1).output('old')).toThrow(/not loaded/);
+
+  let result = await newProcess().run('Pay.', { session });
+  while (result.status === 'paused') {
+    await newProcess().answer(session, result.approvals[0].id, 'allow-once');
+    result = await newProcess().run(undefined, { session });
+  }
+  expect(result.text).toBe('[5000,2]');
+  expect(pay).toHaveBeenCalledTimes(2);
 });

@@ -6,7 +6,7 @@ import { codeMode } from './index.js';
 
 const echo = tool('echo', ({ value }) => value);
 const fail = tool('fail', () => Promise.reject(new Error('No luck.')));
-const tools = [echo, fail];
+const tools = [echo, fail, tool('get-user', () => {})];
 
 describe('a script', () => {
   it('gets what a tool returned, whatever its type', async () => {
@@ -20,17 +20,44 @@ describe('a script', () => {
   it('shows logs, then the result, with maps, sets and big integers written out', async () => {
     const code = 'console.log("a", { b: 1 }); return [new Map([["k", 1]]), new Set([2]), 3n]';
     expect(await run(code)).toBe('a {"b":1}\n[{"k":1},[2],"3"]');
-    expect(await run('1 + 1')).toMatch(/returned nothing/);
+    expect(await run('console.table([1]); console.log("%s is %d", "a", 1, 2); return ""')).toBe('[1]\na is 1 2\n""');
+    expect(await run('return [0 / 0, new Map([[[1], 2]]), new Set([3]).values()]')).toBe('["NaN",[[[1],2]],[3]]');
+    expect(await run('const a = await tools.echo({ value: [7] })', { tools })).toMatch(/returned nothing.*gave \[7\]/s);
   });
 
   it.each([
     ['types', 'interface A { n: number }\nconst a: A = { n: 2 };\nreturn a.n as number'],
     ['type arguments that are valid JavaScript', 'return new Set<string>(["a", "b"]).size'],
     ['its own function round it', 'async () => {\n  return 2;\n};\n'],
+    ['a last expression for its result', 'const n = await tools.echo({ value: 1 })\nn + 1;'],
+    ['a last promise for its result', 'tools.echo({ value: 1 }).then((n) => n + 1)'],
+    ['a main function that it calls', 'async function main() {\n  return tools.echo({ value: 2 });\n}\nmain();'],
+    ['nothing but a function', 'async function main(): Promise<number> { return 2 }'],
+    ['exports', 'export const n = 2;\nexport default async function () { return n }'],
+    ['words round a fence', 'Here it is:\n```js\nreturn 2\n```\nThat is all.'],
+    ['a fence in a string', 'const text = `\n\\`\\`\\`\n`;\nreturn text.length - 3'],
     ['a fence', '```ts\r\nconst n: number = 2;\r\nreturn n\r\n```\r\n'],
     ['a byte-order mark and a last comment', '\ufeff```\nreturn 2 // two\n```'],
   ])('may have %s', async (_, code) => {
-    expect(await run(code)).toBe('2');
+    expect(await run(code, { tools })).toBe('2');
+  });
+
+  it.each([
+    ['["b", "é", "A", "z"].sort((a, b) => a.localeCompare(b)).join("")', 'Abéz'],
+    ['["a10", "a2"].sort(new Intl.Collator("en", { numeric: true }).compare).join()', 'a2,a10'],
+    ['(1234.5).toLocaleString("en-US", { style: "currency", currency: "USD" })', '$1,234.50'],
+    ['new Date(0).toLocaleDateString("default", { month: "long" })', 'January'],
+    ['new Intl.DateTimeFormat("de", { timeStyle: "short", timeZone: "Asia/Tokyo" }).format(new Date(0))', '09:00'],
+    ['Intl.DateTimeFormat().resolvedOptions().timeZone', 'UTC'],
+    [
+      'try { (1).toLocaleString("_") } catch (error) { return [error.name, /node:|dist/.test(error.stack)] }',
+      '["RangeError",false]',
+    ],
+    ['new URL("https://a.example/?q=é").searchParams.get("q")', 'é'],
+    ['structuredClone(new TextEncoder().encode("é")).length', '2'],
+    ['tools.fail().catch((error) => error instanceof ToolError)', 'true'],
+  ])('computes %s', async (code, expected) => {
+    expect(await run(code, { tools })).toBe(expected);
   });
 
   it.each([
@@ -39,7 +66,18 @@ describe('a script', () => {
     ['const a = 1;\nconst = 2;\nreturn a', /^SyntaxError.*\nAt line 2: const = 2;/],
     ['\n\nawait tools.fail({});', /^ToolError: No luck.\nAt line 3.*\n.*\n.* fail\(\{\}\): error/],
     ['async function main() {\n await tools.fail();\n}\nmain();', /^ToolError: No luck.\nAt line 2/],
-    ['await tools.ecko()', /no tool named "ecko". They have: echo, fail.*\nAt line 1/],
+    ['await tools.ecko()', /no tool named "ecko".\nAt line 1.*\nDid you mean tools.echo\?/],
+    ['await tools.server.zzz()', /no tool named "server.zzz".*They have: echo, fail/s],
+    ['await tools.get-user()', /Write tools\["get-user"\]/],
+    ['await tools.run_code()', /Call it directly/],
+    ['await echo()', /Write tools.echo\./],
+    ['import { tools } from "tools";\ntools.echo()', /cannot import.*\nAt line 1/],
+    ['for row in rows:\n  print(row)', /not Python/],
+    ['```js\nawait tools.echo()\n```\nor\n```js\nreturn 2\n```', /^SyntaxError.*No tool was called/s],
+    ['if (!tools.echo({ value: {} }).exists) return 1', /Await it before you read "exists"/],
+    ['await tools.echo({ value: 0 / 0 })', /"value" is NaN/],
+    ['const page = await tools.echo();\nif (true) {\n const { rows } = page\n}', /At line 3/],
+    ['(await tools.echo({ value: { rows: [] } })).map(String)', /: ok, gave \{"rows":\[\]\}/],
     ['await tools.echo({ value: tools.echo() })', /is a promise/],
     ['await new Promise(() => {})', /nothing will resolve/],
     ['throw "plain"', /^plain\nNo tool was called/],
@@ -89,11 +127,24 @@ describe('a script', () => {
 
   it('sleeps, and does not wait for a timer that is left over', async () => {
     const code = `const began = Date.now();
-      setTimeout(() => console.log('late'), 200000);
+      const timeout = new Promise((_, reject) => setTimeout(reject, 1e9));
       clearTimeout(setTimeout(() => console.log('cleared'), 1));
-      await new Promise((resolve) => setTimeout(resolve, 20));
+      await Promise.race([timeout, new Promise((resolve) => setTimeout(resolve, 20))]);
       return Date.now() - began`;
     expect(await run(code)).toBe('20');
+  });
+
+  it('makes the calls that follow a timer which it did not await, and not before their time', async () => {
+    const send = tool('send', ({ due }) => Date.now() >= due);
+    const later = (ms) => `setTimeout(async () => console.log(await tools.send({ due: Date.now() })), ${ms});`;
+    expect(await run(`${later(30)} ${later(60)} return 'set'`, { tools: [send] })).toBe('true\ntrue\nset');
+    expect(await run(later(1e9), { tools: [send] })).toMatch(/sleep for more.*1 more calls did not start/s);
+  });
+
+  it('that fails after many reads still lists its effects', async () => {
+    const look = tool('look', () => 1, { annotations: { readOnly: true } });
+    const code = 'await tools.echo({ n: 1 }); for (let n = 0; n < 30; n++) await tools.look(); throw 1';
+    expect(await run(code, { tools: [echo, look] })).toMatch(/30 × look: ok.*echo\(\{"n":1\}\): ok/s);
   });
 
   it("reads an earlier call's whole output", async () => {
@@ -119,5 +170,12 @@ describe('a script', () => {
 describe('the options', () => {
   it.each([{ maxCpu: 1 }, { maxCalls: 0 }, { scriptOnly: 'echo' }, { concurrency: 1.5 }])('refuse %j', (options) => {
     expect(() => codeMode(options)).toThrow(expect.objectContaining({ code: 'config' }));
+  });
+
+  it("warn of a tool's name that is mistyped", async () => {
+    const warnings = [];
+    const onEvent = ({ type, message }) => type === 'warning' && warnings.push(message);
+    await run('1', { tools, options: { directOnly: ['ecko', 'later'] }, use: [{ onEvent }] });
+    expect(warnings).toEqual(['codeMode() names "ecko", which is no tool. Did you mean "echo"?']);
   });
 });

@@ -24,6 +24,8 @@ export interface CodeModeOptions {
 
 /** The options, checked and with their defaults. */
 export interface Settings extends Required<Omit<CodeModeOptions, 'scriptOnly' | 'directOnly'>> {
+  /** The tools that the options name. */
+  readonly named: readonly string[];
   isCallable(name: string): boolean;
   isScriptOnly(name: string): boolean;
 }
@@ -54,7 +56,8 @@ export function settingsOf(options: CodeModeOptions): Settings {
   const directOnly = matcher('directOnly', options.directOnly);
   const isCallable = (name: string) => !ALWAYS_DIRECT.includes(name) && !directOnly(name);
   const isScriptOnly = (name: string) => isCallable(name) && scriptOnly(name);
-  return { maxCpuMs, maxMemoryMb, maxCalls, maxOutput, concurrency, isCallable, isScriptOnly };
+  const named = [options.scriptOnly, options.directOnly].flatMap((filter) => (Array.isArray(filter) ? filter : []));
+  return { named, maxCpuMs, maxMemoryMb, maxCalls, maxOutput, concurrency, isCallable, isScriptOnly };
 }
 
 function matcher(option: string, filter: ToolFilter = false): (name: string) => boolean {

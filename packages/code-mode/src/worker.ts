@@ -1,22 +1,18 @@
 // The program of a sandbox thread. It holds the machines of many scripts, and runs one job at a time.
-import { readFileSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { type MessagePort, parentPort, workerData } from 'node:worker_threads';
+import { engine } from './sandbox/engine.js';
 import { Machine } from './sandbox/machine.js';
 import { type Job, THREAD_MARK, type Turn } from './sandbox/protocol.js';
 
-declare const WebAssembly: { Module: new (bytes: Uint8Array) => object };
-
 function serve(port: MessagePort): void {
-  const wasm = new WebAssembly.Module(
-    readFileSync(createRequire(import.meta.url).resolve('quickjs-wasi/quickjs.wasm')),
-  );
+  // Compiled before the first job, so that no script is charged for it.
+  engine();
   const machines = new Map<number, Machine>();
 
   port.on('message', async ({ script, inputs }: Job) => {
     let turn: Turn | undefined;
     for (const input of inputs) {
-      if (input.type === 'start') machines.set(script, await Machine.create(wasm, input));
+      if (input.type === 'start') machines.set(script, await Machine.create(input));
       turn = machines.get(script)?.step(input);
       if (turn?.ending) break;
     }

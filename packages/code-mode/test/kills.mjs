@@ -20,7 +20,8 @@ const order = [];
 async function pay(tool, key) {
   for (let attempt = 0; ; attempt++) {
     try {
-      return receipts.push(await tools[tool]({ key, attempt, chance: Math.random(), at: Date.now(), order }));
+      const paid = tools[tool]({ key, attempt, chance: Math.random(), at: Date.now(), order });
+      return receipts.push(await Promise.race([paid, new Promise((_, reject) => setTimeout(reject, 50))]));
     } catch (error) {
       if (attempt === 3) throw error;
       await new Promise((resolve) => setTimeout(resolve, 2));

@@ -31,7 +31,7 @@ it.each([
   [{ type: 'array', items: { $ref: '#/$defs/a' }, $defs: { a } }, '{ a: 1 }[]'],
   [{ properties: { next: { $ref: '#' } } }, '{ next?: unknown }'],
   [{ $ref: 'https://example.com/a.json' }, 'unknown'],
-  [z.object({ at: z.date() }), 'unknown'],
+  [z.object({ at: z.date(), any: z.custom() }), '{ /** @format "date-time" */ at: string; any: unknown }'],
 ])('writes %j as %s', (schema, expected) => {
   expect(typeOf(schema)).toBe(expected);
 });

@@ -4,6 +4,15 @@ import { resolveRef } from '@x/agent-base/kit';
 /** References that fan out can describe a type of exponential size. Past this many nodes, the rest is `unknown`. */
 const MAX_NODES = 2000;
 const CONSTRAINTS = ['default', 'format', 'pattern', 'minimum', 'maximum', 'minItems', 'maxItems', 'maxLength'];
+/** How a script gets the values that JSON lacks. */
+const AS_JSON: Record<string, JsonSchema> = {
+  date: { type: 'string', format: 'date-time' },
+  bigint: { type: 'string' },
+  set: { type: 'array' },
+};
+
+type ZodProps = { vendor: string; jsonSchema: { input(options: object): JsonSchema } };
+type ZodNode = { zodSchema: { _zod: { def: { type: string } } } };
 
 /**
  * A tool as a TypeScript method. `withDocs` adds the descriptions of the tool and its arguments, for a model that
@@ -18,11 +27,19 @@ export function declaration(spec: ToolSpec, returns: Schema | undefined, withDoc
 
 function resultType(returns: Schema): string {
   try {
-    return new TypeWriter(toJsonSchema(returns), true).write();
+    return new TypeWriter(resultSchema(returns), true).write();
   } catch {
     // A schema that JSON Schema cannot describe must not fail every request.
     return 'unknown';
   }
+}
+
+/** One field that zod cannot describe, such as a date, must not hide the others. */
+function resultSchema(returns: Schema): JsonSchema {
+  const { vendor, jsonSchema } = (returns as { '~standard'?: ZodProps })['~standard'] ?? {};
+  if (vendor !== 'zod' || !jsonSchema) return toJsonSchema(returns);
+  const unrepresentable = ({ zodSchema }: ZodNode) => AS_JSON[zodSchema._zod.def.type] ?? {};
+  return jsonSchema.input({ target: 'draft-2020-12', libraryOptions: { unrepresentable } });
 }
 
 /** Writes one JSON Schema as a type. */

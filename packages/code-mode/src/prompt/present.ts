@@ -7,6 +7,7 @@ import {
   textOf,
   toolSpec,
 } from '@x/agent-base';
+import { nearestName } from '@x/agent-base/kit';
 import { RUN_CODE, type Settings } from '../options.js';
 import { declaration } from './declarations.js';
 
@@ -36,6 +37,7 @@ export function toolPresenter(
     if (cached?.key === key) return cached.shown;
 
     const returns = new Map((await attempt.availableTools()).map((tool) => [tool.name, tool.returns]));
+    warnOfTypos(attempt, settings.named, [...returns.keys()]);
     const declared = specs
       .filter(({ name }) => settings.isCallable(name) && !found.includes(name))
       .map((spec) => declaration(spec, returns.get(spec.name), settings.isScriptOnly(spec.name)));
@@ -46,6 +48,15 @@ export function toolPresenter(
     cache.set(specs, { key, shown });
     return shown;
   };
+}
+
+/** A tool may come later, as a server's does, so only a name that is close to another's is taken for a mistake. */
+function warnOfTypos(scope: Scope, named: readonly string[], known: readonly string[]): void {
+  const others = known.filter((name) => !named.includes(name));
+  for (const name of named) {
+    const nearest = !known.includes(name) && nearestName(name, others);
+    if (nearest) scope.warn('unknown_tool', `codeMode() names "${name}", which is no tool. Did you mean "${nearest}"?`);
+  }
 }
 
 /** Declares the tools that a search has loaded in its result, so that the start of the prompt stays as it is. */

@@ -1,7 +1,9 @@
 import { JSException, type JSValueHandle, MAX_STACK_SIZE, QuickJS } from 'quickjs-wasi';
+import { engine, extensionsFor } from './engine.js';
+import { installIntl, NEEDS_INTL } from './intl.js';
 import { PRELUDE } from './prelude.js';
 import { type Ending, emptyTurn, type Input, outOfTime, type Start, type Turn } from './protocol.js';
-import { asFunction, mayHaveTypeArguments, typeStripper } from './source.js';
+import { asFunction } from './source.js';
 import { stopwatch } from './stopwatch.js';
 
 const FILE = 'script';
@@ -10,6 +12,8 @@ const LINE = new RegExp(`\\b${FILE}:(\\d+)`);
 const MAX_TRAFFIC = 100_000_000;
 const MAX_TIMERS = 100_000;
 const MAX_ERROR = 2000;
+
+let preludeBytecode: Uint8Array | undefined;
 
 /** One script in a QuickJS instance of its own. */
 export class Machine {
@@ -22,22 +26,26 @@ export class Machine {
   #turn = emptyTurn();
   #now: number;
   #cpuMs = (): number => 0;
-  #stripTypes: ((source: string) => string) | undefined;
+  /** The script as a function, or why it could not be read. */
+  #source!: string | Error;
 
   private constructor(start: Start) {
     this.#start = start;
     this.#now = start.now;
   }
 
-  static async create(wasm: object, start: Start): Promise<Machine> {
+  static async create(start: Start): Promise<Machine> {
     const machine = new Machine(start);
-    await machine.#boot(wasm);
+    await machine.#boot();
     return machine;
   }
 
-  async #boot(wasm: object): Promise<void> {
+  async #boot(): Promise<void> {
+    const { code } = this.#start;
+    this.#source = await asFunction(code).catch((error: Error) => error);
     const vm = await QuickJS.create({
-      wasm,
+      wasm: engine(),
+      extensions: extensionsFor(code),
       memoryLimit: this.#start.maxMemoryMb * 2 ** 20,
       maxStackSize: MAX_STACK_SIZE,
       timezoneOffset: 0,
@@ -56,9 +64,9 @@ export class Machine {
       return vm.undefined;
     });
     const setup = vm.newString(JSON.stringify({ names: this.#start.tools, seed: this.#start.seed }));
-    this.#prelude = vm.callFunction(vm.evalCode(PRELUDE, 'prelude'), vm.undefined, send, setup);
-    const source = asFunction(this.#start.code);
-    if (mayHaveTypeArguments(source) || !this.#parses(source)) this.#stripTypes = await typeStripper();
+    preludeBytecode ??= vm.compile(PRELUDE, 'prelude');
+    this.#prelude = vm.callFunction(vm.evalBytecode(preludeBytecode), vm.undefined, send, setup);
+    if (NEEDS_INTL.test(code)) installIntl(vm);
   }
 
   /** Gives the script one input, and runs it until it must wait. */
@@ -83,20 +91,11 @@ export class Machine {
     this.#vm.dispose();
   }
 
-  #parses(source: string): boolean {
-    try {
-      this.#vm.compile(source, FILE);
-      return true;
-    } catch {
-      return false;
-    }
-  }
-
   #apply(input: Input): void {
     const vm = this.#vm;
     if (input.type === 'start') {
-      const source = asFunction(input.code);
-      this.#call('start', vm.evalCode(this.#stripTypes?.(source) ?? source, FILE));
+      if (typeof this.#source !== 'string') throw this.#source;
+      this.#call('start', vm.evalCode(this.#source, FILE));
     } else if (input.type === 'settle') {
       this.#now = input.now;
       if (this.#countTraffic(input.text.length)) {
@@ -164,7 +163,7 @@ export class Machine {
     const { maxCpuMs, maxMemoryMb } = this.#start;
     // An interrupted script's stack has a stale line.
     if (this.#cpuMs() > maxCpuMs) this.#end({ ok: false, text: outOfTime(maxCpuMs) });
-    // The type stripper puts the position at the end of its message.
+    // The parsers put the position at the end of their messages.
     const [, syntaxError, syntaxLine] = /^(SyntaxError: .*) \((\d+):\d+\)$/.exec(message) ?? [];
     let text = (syntaxError ?? message).slice(0, MAX_ERROR);
     if (text.startsWith('InternalError: out of memory')) {

@@ -10,40 +10,65 @@ export const PRELUDE = `(send, setup) => {
   let returned;
 
   const plain = (_, value) =>
-    typeof value === 'bigint' ? String(value)
+    typeof value === 'bigint' || value instanceof RegExp ? String(value)
+    : typeof value === 'number' ? (Number.isFinite(value) ? value : String(value))
     : typeof value !== 'object' ? value
-    : value instanceof Set ? [...value]
-    : value instanceof Map ? Object.fromEntries(value)
+    : value instanceof Set || value instanceof Iterator ? [...value]
+    : value instanceof Map ? ([...value.keys()].some((key) => Object(key) === key) ? [...value] : Object.fromEntries(value))
     : value instanceof Error ? { name: value.name, message: value.message, ...value }
     : value instanceof Promise ? '[Promise: await it]'
     : value;
   const show = (value) =>
-    typeof value === 'string' || value instanceof Error ? String(value) : stringify(value, plain) ?? String(value);
+    typeof value !== 'object' || value instanceof Error ? String(value) : stringify(value, plain) ?? String(value);
   const argument = (key, value) => {
     if (value instanceof Promise) throw new TypeError('An argument is a promise. Await it first.');
+    // JSON would make it null, which a tool may take for "all" or "none".
+    if (typeof value === 'number' && !Number.isFinite(value)) throw new TypeError('The argument "' + key + '" is ' + value + '.');
     return plain(key, value);
   };
+
+  // A field of a result that was not awaited would be undefined, and the script would go on with a wrong answer.
+  const unawaited = new Proxy(Object.create(Promise.prototype), {
+    get(methods, key, promise) {
+      if (typeof key === 'symbol' || key in methods || key === 'toJSON') return Reflect.get(methods, key, promise);
+      throw new TypeError('A tool call is a promise. Await it before you read "' + key + '".');
+    },
+  });
+  class ToolError extends Error {}
+  globalThis.ToolError = ToolError;
 
   const tools = Object.create(null);
   for (const name of names) {
     tools[name] = (args = {}) => {
       // Made here, so that its stack has the line of the call.
-      const error = new Error();
-      send('call', ++lastId, name, stringify(args, argument) ?? 'null');
-      return new Promise((resolve, reject) => pending.set(lastId, (status, text) => {
+      const error = new ToolError();
+      const json = stringify(args, argument) ?? 'null';
+      send('call', ++lastId, name, json);
+      const result = new Promise((resolve, reject) => pending.set(lastId, (status, text) => {
         if (status === 'ok') resolve(text === '' ? undefined : parse(text));
         else reject(Object.assign(error, { name: 'ToolError', message: text, tool: name, status }));
       }));
+      return Object.setPrototypeOf(result, unawaited);
     };
   }
-  globalThis.tools = new Proxy(tools, {
-    get: (_, name) => tools[name] ?? (typeof name !== 'string' || name === 'then' || name === 'toJSON' ? undefined : () => {
-      throw new TypeError('Scripts have no tool named "' + name + '". They have: ' + names.slice(0, 50).join(', '));
-    }),
+  // A name that is missing gives a function that says so, also as in tools.server.name().
+  const isName = (key) => typeof key === 'string' && key !== 'then' && key !== 'toJSON';
+  const missing = (name) => new Proxy(() => { throw new TypeError('Scripts have no tool named "' + name + '".'); }, {
+    get: (fail, key) => fail[key] ?? (isName(key) ? missing(name + '.' + key) : undefined),
   });
+  globalThis.tools = new Proxy(tools, { get: (_, key) => tools[key] ?? (isName(key) ? missing(key) : undefined) });
 
-  const log = (...values) => send('log', 0, values.map(show).join(' '));
-  globalThis.console = { log, info: log, warn: log, error: log, debug: log };
+  const log = (...values) => {
+    if (typeof values[0] === 'string' && values.length > 1) {
+      const format = values.shift();
+      values.unshift(format.replace(/%[sdifoOj]/g, (mark) => (values.length > 0 ? show(values.shift()) : mark)));
+    }
+    send('log', 0, values.map(show).join(' '));
+  };
+  globalThis.console = { assert: (holds, ...values) => holds ? undefined : log('Assertion failed:', ...values) };
+  for (const name of ['log', 'info', 'warn', 'error', 'debug', 'trace', 'group']) console[name] = log;
+  for (const name of ['table', 'dir']) console[name] = (value) => log(value);
+  for (const name of ['groupEnd', 'time', 'timeEnd']) console[name] = () => {};
   globalThis.setTimeout = (callback, ms, ...args) => {
     pending.set(++lastId, () => callback(...args));
     send('timer', lastId, Number(ms));
@@ -74,6 +99,6 @@ export const PRELUDE = `(send, setup) => {
       pending.delete(id);
       settle(status, text);
     },
-    finish: () => send('result', 0, returned === undefined ? '' : show(returned)),
+    finish: () => send('result', 0, returned === undefined ? '' : show(returned) || '""'),
   };
 }`;

@@ -4,6 +4,7 @@ import type { CallRequest } from '../sandbox/protocol.js';
 
 /** A call that the kernel has been given. */
 export interface MadeCall extends CallRequest {
+  readonly isReadOnly: boolean;
   result?: NestedResult;
 }
 
@@ -28,6 +29,7 @@ export class CallQueue {
   /** Results that the script has not had yet, in the order of the log. */
   readonly #ended: EndedCall[] = [];
   #open = 0;
+  #holds = 0;
   #isSerialOpen = false;
   #onChange: (() => void) | undefined;
 
@@ -46,6 +48,14 @@ export class CallQueue {
     return this.#open === 0 && this.unstarted === 0;
   }
 
+  /**
+   * Whether the script still lacks the result of a call that has effects or may wait for a person. A timer must not
+   * overtake one: the script would take the call for failed, and its retry would repeat the effect.
+   */
+  get holdsTimers(): boolean {
+    return this.#holds > 0;
+  }
+
   /** The result that is next for the script. */
   get next(): EndedCall | undefined {
     return this.#ended[0];
@@ -53,13 +63,15 @@ export class CallQueue {
 
   add(request: CallRequest): void {
     this.#requests.push(request);
+    if (this.#mayHold(request)) this.#holds++;
   }
 
   /** Starts what may start. Throws `diverged` if the log has another call in that place. */
   start(): void {
     while (this.unstarted > 0 && this.#open < this.#concurrency && !this.#isSerialOpen) {
-      const call: MadeCall = { ...(this.#requests[this.made.length] as CallRequest) };
-      const tool = this.#tools.get(call.tool) as Tool;
+      const request = this.#requests[this.made.length] as CallRequest;
+      const tool = this.#tools.get(request.tool) as Tool;
+      const call: MadeCall = { ...request, isReadOnly: tool.annotations?.readOnly === true };
       if (isSerial(tool) && this.#open > 0) return;
       const result = this.#context.callTool(tool, JSON.parse(call.args));
       this.#isSerialOpen = isSerial(tool);
@@ -71,7 +83,7 @@ export class CallQueue {
 
   /** Removes the next result, and frees its place. */
   shift(): void {
-    this.#ended.shift();
+    if (this.#mayHold(this.#ended.shift() as EndedCall)) this.#holds--;
     this.#open--;
     this.#isSerialOpen = false;
   }
@@ -81,6 +93,11 @@ export class CallQueue {
     return new Promise((resolve) => {
       this.#onChange = resolve;
     });
+  }
+
+  #mayHold(request: CallRequest): boolean {
+    const { annotations, needsApproval } = this.#tools.get(request.tool) as Tool;
+    return !annotations?.readOnly || Boolean(needsApproval);
   }
 
   async #follow(call: MadeCall, promise: Promise<NestedResult | undefined>): Promise<void> {

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { AgentError, abortable, messageOf, type ToolContext, textOf } from '@x/agent-base';
+import { AgentError, abortable, messageOf, sleep, type ToolContext, textOf } from '@x/agent-base';
 import { startTimer } from '@x/agent-base/kit';
 import type { CallRequest, Ending, Input, Settle, Start, Turn } from '../sandbox/protocol.js';
 import { type Journal, Sandbox } from '../sandbox/sandbox.js';
@@ -18,6 +18,14 @@ export type Outcome =
   | { readonly type: 'diverged' }
   | { readonly type: 'waits' };
 
+const OVERSLEPT: Outcome = {
+  type: 'ended',
+  ending: {
+    ok: false,
+    text: `The script would sleep for more than ${MAX_SLEEP_MS / 1000} s in all. Return, and check again later.`,
+  },
+};
+
 /**
  * Runs a script from the top, and feeds it results and timers one at a time. Their order and the script's clock follow
  * from the positions and times in the log, so a replay sees what the first entry saw.
@@ -32,6 +40,8 @@ export class Driver {
   readonly #refusals: Settle[] = [];
   #now = 0;
   #sleptMs = 0;
+  /** When the last timer that was fired early is really due. */
+  #notBefore = 0;
 
   constructor(context: ToolContext, calls: CallQueue) {
     this.#context = context;
@@ -62,12 +72,25 @@ export class Driver {
     if (turn.ending) return { type: 'ended', ending: turn.ending };
     this.#timers.add(turn.timers.map(({ id, ms }) => ({ id, dueAt: this.#now + ms })));
     for (const id of turn.cleared) this.#timers.clear(id);
+    if (this.#calls.unstarted > 0) {
+      if (this.#sleptMs > MAX_SLEEP_MS) return OVERSLEPT;
+      if (this.#notBefore > Date.now()) await sleep(this.#notBefore - Date.now(), this.#context.signal);
+    }
     this.#calls.start();
     const refusal = this.#refusals.shift();
     if (refusal) return refusal;
-    // A timer that is left over, as the loser of a race is, does not hold the result back.
-    if (turn.hasReturned && this.#calls.isEmpty) return { type: 'finish' };
-    return this.#nextEvent();
+    return turn.hasReturned && this.#calls.isEmpty ? this.#afterReturn() : this.#nextEvent();
+  }
+
+  /**
+   * A timer that is left may be the loser of a race, or lead to more calls. So it fires at once, and only a call that
+   * follows it waits for its time.
+   */
+  #afterReturn(): Input {
+    const timer = this.#timers.next;
+    if (!timer) return { type: 'finish' };
+    this.#notBefore = timer.dueAt;
+    return this.#fire(timer);
   }
 
   #request(call: CallRequest): void {
@@ -78,7 +101,8 @@ export class Driver {
 
   async #nextEvent(): Promise<Input | Outcome> {
     const calls = this.#calls;
-    const timer = this.#timers.next;
+    const timer = calls.holdsTimers ? undefined : this.#timers.next;
+    if (timer && this.#sleptMs + this.#sleepFor(timer) > MAX_SLEEP_MS) return OVERSLEPT;
     let isTimerDue = false;
     for (;;) {
       // Results that are in the log reach the queue within this turn of the event loop, in any order.
@@ -89,7 +113,6 @@ export class Driver {
       if (timer && isTimerDue) return this.#fire(timer);
       if (calls.inFlight === 0 && calls.waits) return { type: 'waits' };
       if (calls.inFlight === 0 && !timer) return { type: 'finish' };
-      if (calls.inFlight === 0 && timer && this.#oversleeps(timer)) return this.#fire(timer);
       isTimerDue = await this.#wait(timer);
     }
   }
@@ -111,18 +134,12 @@ export class Driver {
     return false;
   }
 
-  #oversleeps({ dueAt }: Timer): boolean {
-    return this.#sleptMs + dueAt - this.#now > MAX_SLEEP_MS;
+  #sleepFor({ dueAt }: Timer): number {
+    return this.#calls.isEmpty ? Math.max(0, dueAt - this.#now) : 0;
   }
 
-  #fire(timer: Timer): Settle | Outcome {
-    if (this.#calls.isEmpty) {
-      if (this.#oversleeps(timer)) {
-        const text = `The script would sleep for more than ${MAX_SLEEP_MS / 1000} s in all. Return, and check again later.`;
-        return { type: 'ended', ending: { ok: false, text } };
-      }
-      this.#sleptMs += Math.max(0, timer.dueAt - this.#now);
-    }
+  #fire(timer: Timer): Settle {
+    this.#sleptMs += this.#sleepFor(timer);
     this.#timers.clear(timer.id);
     this.#now = Math.max(this.#now, timer.dueAt);
     return { type: 'settle', now: this.#now, id: timer.id, status: 'ok', text: '' };
@@ -136,6 +153,7 @@ export class Driver {
       const text = `The result of ${call.tool} is too large for a script. Ask the tool for less data.`;
       return { type: 'ended', ending: { ok: false, text } };
     }
+    if (this.#calls.holdsTimers) this.#timers.delay(Math.max(0, at - this.#now));
     this.#calls.shift();
     this.#now = Math.max(this.#now, at);
     const text = status === 'ok' ? (JSON.stringify(value) ?? '') : textOf(content).replace(/^Error: /, '');

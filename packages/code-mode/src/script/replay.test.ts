@@ -52,7 +52,8 @@ describe('an approval', () => {
   });
 
   it('leaves time, chance, timers and the order of results as they were', async () => {
-    const tools = [tool('slow', ({ ms }) => sleep(ms)), tool('pay', (args) => args, { needsApproval: true })];
+    const slow = tool('slow', ({ ms }) => sleep(ms), { annotations: { readOnly: true } });
+    const tools = [slow, tool('pay', (args) => args, { needsApproval: true })];
     const code = `const order = [];
       setTimeout(() => order.push('timer'), 15);
       await Promise.all([40, 1, 25, 10].map(async (ms) => {
@@ -127,4 +128,46 @@ it('starts nothing after a timeout has left an outcome unknown', async () => {
   const { text } = await runThrough('await Promise.allSettled([1, 2, 3].map((n) => tools.charge({ n })))', { tools });
   expect(text).toMatch(/unknown.*2 more calls did not start/s);
   expect(charge).toHaveBeenCalledOnce();
+});
+
+describe("a script's own timeout", () => {
+  const code = `for (let attempt = 0; attempt < 3; attempt++) {
+    const timeout = new Promise((_, reject) => setTimeout(reject, 1));
+    try { return await Promise.race([tools.charge({ attempt }), timeout]) } catch {}
+  }
+  return 'gave up'`;
+  const charge = (more) =>
+    tool(
+      'charge',
+      vi.fn(() => sleep(20).then(() => 'paid')),
+      more,
+    );
+
+  it.each([
+    ['a slow call with effects', {}],
+    ['a call that waits for an approval', { needsApproval: true }],
+    ['a read that waits for an approval', { needsApproval: true, annotations: { readOnly: true } }],
+  ])('does not overtake %s', async (_, more) => {
+    const tools = [charge(more)];
+    expect((await runThrough(code, { tools }, 'allow-always')).text).toBe('paid');
+    expect(tools[0].execute).toHaveBeenCalledOnce();
+  });
+
+  it('does not hide an unknown outcome after a crash', async () => {
+    const store = await crashed(code, { tools: [charge()] }, startOf(1));
+    const tools = [charge()];
+    expect(await resume(code, { store, tools })).toMatch(/is unknown/);
+    expect(tools[0].execute).not.toHaveBeenCalled();
+  });
+
+  it('does overtake a read', async () => {
+    const tools = [tool('charge', () => sleep(500), { annotations: { readOnly: true } })];
+    expect((await runThrough(code.replace('attempt < 3', 'attempt < 1'), { tools })).text).toBe('gave up');
+  });
+
+  it('does not count the time that a call with effects took', async () => {
+    const code = `const timeout = new Promise((resolve) => setTimeout(resolve, 15, 'late'));
+      return Promise.race([timeout, tools.charge().then(() => new Promise((resolve) => setTimeout(resolve, 1, 'done')))])`;
+    expect((await runThrough(code, { tools: [charge()] })).text).toBe('done');
+  });
 });

@@ -16,8 +16,9 @@ export async function runScript(
   settings: Settings,
 ): Promise<ToolResult | undefined> {
   const { maxCpuMs, maxMemoryMb, maxCalls, maxOutput, concurrency, isCallable } = settings;
-  const offered = (await context.offeredTools()).filter(({ name }) => isCallable(name));
-  const tools = new Map<string, Tool>([wholeOutput, ...offered].map((tool) => [tool.name, tool]));
+  const offered = await context.offeredTools();
+  const callable = [wholeOutput, ...offered.filter(({ name }) => isCallable(name))];
+  const tools = new Map<string, Tool>(callable.map((tool) => [tool.name, tool]));
   const record = await recordOf(context.session, context.callId);
   const hash = createHash('sha256').update(context.idempotencyKey).digest();
   const seed = [0, 4, 8, 12].map((offset) => hash.readInt32LE(offset));
@@ -38,6 +39,7 @@ export async function runScript(
   if (outcome.type === 'waits' || calls.waits) return void journals.set(context.callId, journal);
   if (outcome.type === 'diverged') return divergedReport();
   if (calls.made.length < record.calls) return divergedReport(outcome.type === 'ended' ? outcome.ending : undefined);
-  if (outcome.type === 'unknown') return unknownReport(outcome.call, driver.logs, calls);
-  return endedReport(outcome.ending, code, driver.logs, calls);
+  const direct = offered.map(({ name }) => name).filter((name) => !tools.has(name));
+  const script = { code, names: { callable: names, direct }, logs: driver.logs, calls };
+  return outcome.type === 'unknown' ? unknownReport(outcome.call, script) : endedReport(outcome.ending, script);
 }
