@@ -1,4 +1,4 @@
-// Tokens and requests for six jobs, with plain tool calls and with a script. Needs `npm install` in the folder code-mode.
+// Tokens and requests for six jobs, with plain tool calls and with a script. Needs `npm install` in ../durable.
 // Both sides are scripted and make no mistake; the plain side puts all the calls that it can into one reply.
 import assert from 'node:assert/strict';
 import { createRequire } from 'node:module';
@@ -6,7 +6,7 @@ import { createAgent, defineTool, textOf } from '../../packages/agent-base/dist/
 import { scriptedModel } from '../../packages/agent-base/dist/testing/index.js';
 import { codeMode } from '../../packages/code-mode/dist/index.js';
 
-const peer = createRequire(import.meta.resolve('./code-mode/package.json'));
+const peer = createRequire(import.meta.resolve('../durable/package.json'));
 const { z } = peer('zod');
 const encoding = peer('js-tiktoken').getEncoding('o200k_base');
 

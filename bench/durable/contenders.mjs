@@ -1,35 +1,41 @@
 // Each contender gives a function that runs one new conversation to its end. The tool `next` is not marked read-only.
+// A set-up is `{ url, folder, port, database?, scripts?, addOns? }`. Durability is left as each one ships it.
+import { execFileSync } from 'node:child_process';
+import { cpSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { z } from 'zod';
 
 const description = 'Adds one.';
+const inputSchema = z.object({ n: z.number() });
 const next = ({ n }) => String(n + 1);
+const maxSteps = 1000;
 
-async function agentWorks(baseURL, folder, withAddOns) {
-  const load = (path) => import(`../../../packages/${path}/index.js`);
+async function agentWorks({ url, folder, database, scripts, addOns }) {
+  const load = (path) => import(`../../packages/${path}/index.js`);
   const { createAgent, defineTool } = await load('agent-base/dist');
   const { resolveModel } = await load('agent-base/dist/providers');
-  const use = [(await load('code-mode/dist')).codeMode()];
-  if (withAddOns) {
+  const { fileStore, postgresStore } = await load('sessions/dist');
+  const use = scripts ? [(await load('code-mode/dist')).codeMode()] : [];
+  if (addOns) {
     use.push((await load('guard/dist')).budget({ toolCalls: 1e6 }));
     use.push((await load('telemetry/dist')).auditLog({ file: join(folder, 'audit.jsonl') }));
   }
   const agent = createAgent({
-    model: resolveModel('ollama/bench', { baseURL }),
-    tools: [defineTool({ name: 'next', description, input: z.object({ n: z.number() }), execute: next })],
-    store: (await load('sessions/dist')).fileStore(join(folder, 'sessions')),
+    model: resolveModel('ollama/bench', { baseURL: url }),
+    tools: [defineTool({ name: 'next', description, input: inputSchema, execute: next })],
+    store: database ? postgresStore(database) : fileStore(join(folder, 'sessions')),
     use,
+    maxSteps,
   });
   return (prompt) => agent.run(prompt, { session: crypto.randomUUID() });
 }
 
-async function piDurable(baseUrl, folder) {
+async function piDurable({ url: baseUrl, folder, scripts }) {
   const { BACKGROUND_CONTEXT: context } = await import('@earendil-works/chord/context');
   const { openAICompletionsApi } = await import('@earendil-works/pi-ai/api/openai-completions.lazy');
   const { createModels, createProvider } = await import('@earendil-works/pi-ai/models');
-  const { CodemodeSandbox } = await import('@earendil-works/pi-codemode');
   const { createRegistry, defineExtension, defineTool, Harness } = await import('@earendil-works/pi-durable');
-  const { createCodemodeExtension } = await import('@earendil-works/pi-durable/codemode');
   const { openNodeSqliteStorage } = await import('@earendil-works/pi-durable/storage/sqlite/node');
   const { num, obj } = await import('@earendil-works/pi-schema');
 
@@ -43,7 +49,11 @@ async function piDurable(baseUrl, folder) {
   const tools = [defineTool({ name: 'next', description, parameters: obj({ n: num() }), execute })];
   const registry = createRegistry();
   registry.install(defineExtension({ name: 'bench', tools }));
-  registry.install(createCodemodeExtension({ sandbox: new CodemodeSandbox() }));
+  if (scripts) {
+    const { CodemodeSandbox } = await import('@earendil-works/pi-codemode');
+    const { createCodemodeExtension } = await import('@earendil-works/pi-durable/codemode');
+    registry.install(createCodemodeExtension({ sandbox: new CodemodeSandbox() }));
+  }
   const harness = await Harness.open(await openNodeSqliteStorage(join(folder, 'pi.db')), { models, registry }, context);
   const agent = { model: { provider: 'bench', modelId: 'bench' } };
   return async (content) => {
@@ -53,35 +63,60 @@ async function piDurable(baseUrl, folder) {
 }
 
 /** The built server runs in this process, so its CPU time is counted. A bare client asks it. */
-async function eve(baseURL, folder, port) {
+async function eve({ url, folder, port, scripts }) {
   const own = `http://127.0.0.1:${port}`;
-  Object.assign(process.env, { MODEL_URL: baseURL, PORT: port, HOST: '127.0.0.1', WORKFLOW_LOCAL_BASE_URL: own });
+  Object.assign(process.env, { MODEL_URL: url, PORT: port, HOST: '127.0.0.1', WORKFLOW_LOCAL_BASE_URL: own });
+  cpSync(join(import.meta.dirname, 'eve'), folder, { recursive: true });
+  symlinkSync(join(import.meta.dirname, 'node_modules'), join(folder, 'node_modules'));
+  if (!scripts) rmSync(join(folder, 'agent/tools/workflow.ts'));
   process.chdir(folder);
-  await import('./eve/.output/server/index.mjs');
+  execFileSync('node_modules/.bin/eve', ['build'], { stdio: 'pipe' });
+  await import(pathToFileURL(join(folder, '.output/server/index.mjs')));
   const { Client } = await import('eve/client');
   const client = new Client({ baseUrl: own });
   await new Promise((resolve) => setTimeout(resolve, 1000));
   return async (message) => (await client.sessions.create({ message })).delivery.result();
 }
 
-async function aiSdk(baseURL) {
+/** The plain agent stores its messages. With `checkpoints`, a run also survives its process. */
+async function mastra({ url, folder, database, checkpoints }) {
+  const { Mastra } = await import('@mastra/core');
+  const { Agent } = await import('@mastra/core/agent');
+  const { createDurableAgent } = await import('@mastra/core/agent/durable');
+  const { createTool } = await import('@mastra/core/tools');
+  const { Memory } = await import('@mastra/memory');
+  const storage = database
+    ? new (await import('@mastra/pg')).PostgresStore({ id: 'bench', connectionString: database })
+    : new (await import('@mastra/libsql')).LibSQLStore({ id: 'bench', url: `file:${join(folder, 'mastra.db')}` });
+  const plain = new Agent({
+    id: 'bench',
+    name: 'bench',
+    instructions: 'Count.',
+    model: { id: 'bench/bench', url, apiKey: 'none' },
+    tools: { next: createTool({ id: 'next', description, inputSchema, execute: next }) },
+    memory: new Memory(),
+  });
+  const agents = { bench: checkpoints ? createDurableAgent({ agent: plain, maxSteps }) : plain };
+  const recovery = checkpoints ? { durableAgents: 'auto' } : undefined;
+  const agent = new Mastra({ agents, storage, recovery, logger: false }).getAgent('bench');
+  return async (prompt) => {
+    const result = await agent.stream(prompt, { maxSteps, memory: { thread: crypto.randomUUID(), resource: 'bench' } });
+    await (result.output ?? result).consumeStream();
+    result.cleanup?.();
+  };
+}
+
+async function aiSdk({ url: baseURL }) {
   const { experimental_codeModeTool: codeModeTool } = await import('@ai-sdk/code-mode');
   const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
   const { isStepCount, streamText, tool } = await import('ai');
   const tools = {
     code_mode: codeModeTool({ executionPolicy: { timeoutMs: 120_000, maxBridgeRequests: 10_000 } }),
-    next: tool({ description, inputSchema: z.object({ n: z.number() }), execute: next }),
+    next: tool({ description, inputSchema, execute: next }),
   };
   const model = createOpenAICompatible({ name: 'bench', baseURL })('bench');
   const settings = { model, tools, experimental_toolCallers: { next: ['code_mode'] }, stopWhen: isStepCount(5) };
   return (prompt) => streamText({ ...settings, prompt }).text;
 }
 
-/** `maxCalls` is eve's own limit, and for pi-durable what fits the time. */
-export const CONTENDERS = {
-  'agent-works': { create: (url, folder) => agentWorks(url, folder, false) },
-  'agent-works, with a budget and an audit log': { create: (url, folder) => agentWorks(url, folder, true) },
-  'pi-durable': { create: piDurable, isDurablePeer: true, maxCalls: 1000 },
-  eve: { create: eve, isDurablePeer: true, maxCalls: 1000 },
-  'AI SDK, not durable': { create: aiSdk },
-};
+export const CONTENDERS = { agentWorks, piDurable, eve, mastra, aiSdk };
