@@ -106,7 +106,7 @@ export class Driver {
     let isTimerDue = false;
     for (;;) {
       // Results that are in the log reach the queue within this turn of the event loop, in any order.
-      if (calls.inFlight > 0) await nextTurn();
+      if (calls.inFlight > 0 && (calls.next || timer)) await nextTurn();
       if (calls.failure) throw calls.failure.error;
       const call = calls.next;
       if (call) return timer && timer.dueAt <= call.result.at ? this.#fire(timer) : this.#deliver(call);
