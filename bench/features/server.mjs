@@ -117,7 +117,7 @@ async function idleStreams(label, { url, usage, directory }, isStored) {
   await setTimeout(IDLE_MS);
   const idle = await usage();
   await store.close?.();
-  const memory = `${full.mb.toFixed(0)} MB resident, ${idle.mb.toFixed(0)} MB after ${IDLE_MS / 1000} s, ${empty.mb.toFixed(0)} MB with none`;
+  const memory = `${full.mb.toFixed(0)} MB resident, ${idle.mb.toFixed(0)} MB after ${IDLE_MS / 1000} s, ${(idle.mb - empty.mb).toFixed(0)} MB more than with none`;
   console.log(
     `${open} idle streams, ${label}: ${memory}; ${((100 * (idle.cpuMs - full.cpuMs)) / IDLE_MS).toFixed(1)}% of a core`,
   );

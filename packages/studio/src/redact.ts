@@ -1,15 +1,19 @@
-import { createRedactor, isSecretName, REDACTED } from '@x/agent-base/kit';
+import { isRecord, type Json, type JsonObject } from '@x/agent-base';
+import { createRedactor, type JsonField, jsonFields, REDACTED } from '@x/agent-base/kit';
 import type { Redact } from './view/step.js';
 
 /** Hides the secrets that its caller knows, such as the values in a `.env` file. */
 export type Mask = (text: string) => string;
 
 /** In a log, these link entries together. */
-const STRUCTURAL = new Set(['type', 'id', 'callId', 'parentCall', 'session', 'parent', 'mediaType']);
+const STRUCTURAL = new Set<unknown>(['type', 'id', 'callId', 'parentCall', 'session', 'parent', 'mediaType']);
 /** These hold a user's or a tool's own data, where a key such as `id` may hold anything. */
-const FREE = new Set(['args', 'payload', 'answer', 'data']);
+const FREE = new Set<unknown>(['args', 'payload', 'answer', 'data']);
 const MAX_REMEMBERED = 50_000;
 const MAX_REMEMBERED_LENGTH = 2000;
+
+/** Where a value stands. In `names`, the keys only declare fields, as a schema's `properties` do. */
+type Place = 'entry' | 'data' | 'names' | 'secret';
 
 /** Redactors for a log's entries, and for any other value. Both hide what looks like a secret, and apply `mask`. */
 export function redactors(mask: Mask = (text) => text): { entry: Redact; value: Redact } {
@@ -25,20 +29,34 @@ export function redactors(mask: Mask = (text) => text): { entry: Redact; value: 
     return redacted;
   }
 
-  function copy(value: unknown, isEntry: boolean): unknown {
+  function copy(value: Json, place: Place, columns?: readonly Json[]): Json {
+    if (place === 'secret' && (typeof value === 'number' || (typeof value === 'string' && value !== '')))
+      return REDACTED;
     if (typeof value === 'string') return text(value);
     if (typeof value !== 'object' || value === null) return value;
-    if (Array.isArray(value)) return value.map((item) => copy(item, isEntry));
-    const isAttachment = 'mediaType' in value && 'type' in value && (value.type === 'image' || value.type === 'file');
-    const fields = Object.entries(value).map(([key, field]) => {
+    const { type, mediaType } = value as JsonObject;
+    const isAttachment = mediaType !== undefined && (type === 'image' || type === 'file');
+
+    function fieldOf({ key, value, isSecret, columns }: JsonField): Json {
+      if (place === 'secret') return copy(value, place);
       // The page shows only the size of a file, which may be a `.env` in base64.
-      if (isAttachment && key === 'data') return [key, value.type === 'image' ? field : 'A'.repeat(field.length)];
-      if (typeof field !== 'string') return [key, copy(field, isEntry && !FREE.has(key))];
-      if (isEntry && STRUCTURAL.has(key)) return [key, field];
-      return [key, field !== '' && isSecretName(key) ? REDACTED : text(field)];
-    });
-    return Object.fromEntries(fields);
+      if (isAttachment && key === 'data' && typeof value === 'string')
+        return type === 'image' ? value : 'A'.repeat(value.length);
+      if (place === 'entry' && typeof value === 'string' && STRUCTURAL.has(key)) return value;
+      if (key === 'required' && type === 'object')
+        return Array.isArray(value) ? value.map((name) => copy(name, 'data')) : copy(value, 'data');
+      if (isSecret && !(place === 'names' && isRecord(value))) return copy(value, 'secret');
+      if (key === 'properties' && type === 'object') return copy(value, 'names');
+      return copy(value, place === 'entry' && !FREE.has(key) ? 'entry' : 'data', columns);
+    }
+
+    const fields = [...jsonFields(value as JsonObject, columns)];
+    if (Array.isArray(value)) return fields.map(fieldOf);
+    return Object.fromEntries(fields.map((field) => [text(String(field.key)), fieldOf(field)]));
   }
 
-  return { entry: (entry) => copy(entry, true) as never, value: (value) => copy(value, false) as never };
+  return {
+    entry: (entry) => copy(entry as Json, 'entry') as never,
+    value: (value) => copy(value as Json, 'data') as never,
+  };
 }

@@ -12,12 +12,16 @@ export function unmasked(edited: Json, shown?: Json, real?: Json): Json {
   }
   if (isRecord(edited)) {
     const fields = Object.entries(edited).map(([key, value]) => [
-      key,
+      withoutMark(key),
       unmasked(value as Json, fieldOf(shown, key), fieldOf(real, key)),
     ]);
     return Object.fromEntries(fields);
   }
-  if (typeof edited !== 'string' || !MARK.test(edited)) return edited;
+  return typeof edited === 'string' ? withoutMark(edited) : edited;
+}
+
+function withoutMark(text: string): string {
+  if (!MARK.test(text)) return text;
   const fix = 'Leave that value as it is, or write it out in full.';
   throw new AgentError('invalid_input', `A value that you changed holds a mark that stands for a secret. ${fix}`);
 }
