@@ -1,11 +1,13 @@
 // How well memory and tool search find things in the data of $SHARED_DIR/fixtures/retrieval. It fails below a target.
 // With TRANSFORMERS_DIR, a folder in which @huggingface/transformers is installed, it also measures with a local model,
-// and with bench/'s dependencies installed, @mastra/memory with that model.
+// and with bench/'s dependencies installed, @mastra/memory with that model. VECTORS names a file that keeps the
+// model's vectors from one run to the next.
 import fs from 'node:fs';
 import { registerHooks } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { deserialize, serialize } from 'node:v8';
 import { createAgent, defineTool, memoryStore, textOf } from '../../packages/agent-base/dist/index.js';
 import { scriptedModel } from '../../packages/agent-base/dist/testing/index.js';
 import { toolSearch } from '../../packages/context/dist/index.js';
@@ -13,7 +15,7 @@ import { createMemory, localEmbedder } from '../../packages/memory/dist/index.js
 import { conversationLog } from '../lib/conversation.mjs';
 import { mastraMemory } from '../lib/mastra-memory.mjs';
 
-const { SHARED_DIR = join(import.meta.dirname, '../../../shared'), TRANSFORMERS_DIR } = process.env;
+const { SHARED_DIR = join(import.meta.dirname, '../../../shared'), TRANSFORMERS_DIR, VECTORS } = process.env;
 const data = (name) => JSON.parse(fs.readFileSync(join(SHARED_DIR, 'fixtures/retrieval', `${name}.json`), 'utf8'));
 const fail = (code, message) => {
   throw new Error(`${code}: ${message}`);
@@ -27,7 +29,8 @@ function localModel() {
       next(name, name === '@huggingface/transformers' ? { ...context, parentURL } : context),
   });
   const model = localEmbedder();
-  const known = new Map();
+  const known = VECTORS && fs.existsSync(VECTORS) ? deserialize(fs.readFileSync(VECTORS)) : new Map();
+  if (VECTORS) process.on('exit', () => fs.writeFileSync(VECTORS, serialize(known)));
   async function embed(texts, options) {
     for (const text of texts) if (!known.has(text)) known.set(text, (await model.embed([text], options))[0]);
     return texts.map((text) => known.get(text));
