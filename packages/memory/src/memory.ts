@@ -5,7 +5,8 @@ import type { Encoder } from '@x/search/kit';
 import { checkNames } from '@x/sessions/kit';
 import type { Fact } from './facts/fact.js';
 import { OwnerFacts } from './facts/owner-facts.js';
-import { instructionsFor } from './facts/prompt.js';
+import { hiding, instructionsFor } from './facts/prompt.js';
+import { reading } from './facts/source.js';
 import { type FactApproval, factTools } from './facts/tools.js';
 import { OwnerCache } from './owner-cache.js';
 import type { OwnerSearch } from './search/owner-search.js';
@@ -101,6 +102,7 @@ export function createMemory(options: CreateMemoryOptions): AgentMemory {
 
   return {
     name: 'memory',
+    reducers: [hiding, reading],
     tools: ({ session }) => (session.owner === undefined ? [] : tools),
     instructions(scope: Scope) {
       const { owner } = scope.session;

@@ -4,10 +4,12 @@ import { join } from 'node:path';
 import { memoryStore } from '@x/agent-base';
 import { listAll } from '@x/agent-base/kit';
 import { fileStore } from '@x/sessions';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { onEveryStore } from '../test/every-store.js';
-import { converse, texts } from '../test/fakes.js';
+import { call, converse, texts, turn } from '../test/fakes.js';
 import { createMemory } from './index.js';
+
+const remember = call('remember', { topic: 'tea', fact: 'Drinks oolong.' });
 
 function inProcess(store) {
   const dump = async () => JSON.stringify(await Promise.all((await listAll(store)).map((id) => store.read(id))));
@@ -24,14 +26,46 @@ function onFiles() {
 
 describe('in memory', () => onEveryStore(() => inProcess(memoryStore())));
 
-describe('on a store of five methods', () =>
-  onEveryStore(() => {
+describe('on a store of five methods', () => {
+  function fiveMethods() {
     const { read, append, acquire, list, delete: remove } = memoryStore();
-    return inProcess({ read, append, acquire, list, delete: remove });
-  }));
+    return { read: vi.fn(read), append, acquire, list, delete: remove };
+  }
+  onEveryStore(() => inProcess(fiveMethods()));
+
+  test('a turn does not read the logs that its facts came from', async () => {
+    const store = fiveMethods();
+    const memory = createMemory({ store });
+    await turn(store, memory, { session: 'a', owner: 'ada', steps: [remember] });
+    store.read.mockClear();
+    expect((await turn(store, memory, { session: 'b', owner: 'ada' })).instructions).toContain('oolong');
+    expect(store.read.mock.calls.map(([id]) => id)).not.toContain('a');
+  });
+});
 
 describe('on files', () => {
   onEveryStore(onFiles);
+
+  test('a turn in a long session reads its recent entries only, and still knows what the model has read', async () => {
+    const { root, one, two } = onFiles();
+    const page = { name: 'page', description: '', input: { type: 'object' }, execute: () => 'Text.' };
+    const options = { session: 'long', owner: 'ada' };
+    await turn(one, createMemory({ store: one }), { ...options, tools: [page], steps: [call('page', {})] });
+    await converse(one, 'long', 'ada', Array(2000).fill('lorem '.repeat(100)));
+    const clear = { onStart: ({ edit }) => edit({ reason: 'test', hide: 'all', summary: 'We talked.' }) };
+    await turn(one, createMemory({ store: one }), { ...options, use: [clear] });
+
+    const read = vi.spyOn(two, 'read');
+    const memory = createMemory({ store: two, approval: 'after-tools' });
+    await turn(two, memory, { ...options, steps: [remember], approve: () => 'allow-once' });
+    const starts = read.mock.calls.filter(([id]) => id === 'long').map(([, from = 0]) => from);
+    expect(starts[0]).toBeGreaterThan(2000);
+    expect(Math.min(...starts)).toBeGreaterThan(2000);
+    expect(await createMemory({ store: fileStore(root) }).facts('ada')).toMatchObject([
+      { source: { afterTools: ['page'] } },
+    ]);
+    expect(await memory.search('ada', 'lorem')).toHaveLength(10);
+  });
 
   test("facts and a warm search outlive the store's index", async () => {
     const { root, one, two } = onFiles();

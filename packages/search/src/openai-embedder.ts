@@ -1,5 +1,5 @@
 import { AgentError, headOf, isRecord } from '@x/agent-base';
-import { checkInteger, checkOptions } from '@x/agent-base/kit';
+import { checkInteger, checkOptions, createRedactor } from '@x/agent-base/kit';
 import type { Embedder } from './embedder.js';
 
 /** Options of `openaiEmbedder`. */
@@ -42,11 +42,8 @@ export function openaiEmbedder(model: string, options: OpenaiEmbedderOptions = {
     const body = JSON.stringify({ model, input, dimensions, encoding_format: 'float' });
     const response = await send(url.href, { method: 'POST', headers, body, signal });
     if (response.ok) return vectorsIn(await response.json());
-    let detail = await response.text();
-    for (const secret of [...Object.values(given), ...url.searchParams.values()]) {
-      const value = secret.replace(/^\S+\s+/, '');
-      if (value.length >= 6) detail = detail.replaceAll(value, '[redacted]');
-    }
+    const secrets = [...Object.values(given), ...url.searchParams.values()];
+    const detail = createRedactor({ secrets }).message(await response.text());
     const { status } = response;
     const message = `${url.host} answered ${status}: ${headOf(detail.replace(/[\s\p{Cc}]+/gu, ' '), MAX_DETAIL)}`;
     throw new AgentError('server', message, { status });

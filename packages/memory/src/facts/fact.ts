@@ -11,6 +11,8 @@ export interface FactSource {
   readonly parent?: string;
   /** The tools whose results the model had read by then. If there are any, the fact may not be the user's own. */
   readonly afterTools?: readonly string[];
+  /** Set if the model had been shown a fact with `afterTools` or `parent`, which this one may repeat or obey. */
+  readonly afterCaution?: boolean;
 }
 
 /** Something that is known about an owner. */
@@ -25,6 +27,11 @@ export interface Fact {
 
 export const MAX_TOPIC = 80;
 export const MAX_FACT = 500;
+
+/** Whether something other than the user's own words was before the model that saved a fact. */
+export function mayBePlanted({ afterTools, parent }: FactSource): boolean {
+  return afterTools !== undefined || parent !== undefined;
+}
 
 /** Makes `Home city` and `home_city` one topic. */
 export function topicKey(topic: string): string {

@@ -1,10 +1,11 @@
-import { callsOf, defineTool, type Reducer, type Scope, type SessionStore, type Tool } from '@x/agent-base';
+import { defineTool, type Scope, type SessionStore, type Tool } from '@x/agent-base';
 import { isTemporary } from '@x/agent-base/kit';
 import { existingSessions } from '@x/sessions/kit';
 import { z } from 'zod';
-import { MAX_FACT, MAX_TOPIC } from './fact.js';
+import { MAX_FACT, MAX_TOPIC, mayBePlanted } from './fact.js';
 import type { OwnerFacts } from './owner-facts.js';
 import { noteRemoved } from './prompt.js';
+import { sourceIn } from './source.js';
 
 /** When saving or removing a fact asks for approval. `after-tools`: once the model has read another tool's result. */
 export type FactApproval = 'never' | 'after-tools' | 'always';
@@ -16,20 +17,6 @@ interface FactToolsOptions {
   withFacts<T>(owner: string | undefined, work: (facts: OwnerFacts) => Promise<T>): Promise<T>;
 }
 
-const OWN_TOOLS = ['remember', 'forget'];
-
-/** The newest reply, the tools that it called, and those that earlier replies called, whose results the model has read. */
-const reading: Reducer<{ position: number; called: string[]; read: string[] }> = {
-  name: 'memory.reading',
-  initial: () => ({ position: 0, called: [], read: [] }),
-  apply(state, entry, position) {
-    if (entry.type !== 'reply') return;
-    for (const name of state.called) if (!state.read.includes(name) && !OWN_TOOLS.includes(name)) state.read.push(name);
-    state.called = callsOf(entry.content).map(({ name }) => name);
-    state.position = position;
-  },
-};
-
 /** The tools by which the model keeps facts. Neither takes an owner. */
 export function factTools({ store, maxFacts, approval, withFacts }: FactToolsOptions): Tool[] {
   const topic = z.string().max(MAX_TOPIC).describe('What the fact is about, such as "home city".');
@@ -37,10 +24,8 @@ export function factTools({ store, maxFacts, approval, withFacts }: FactToolsOpt
     annotations: { idempotent: true },
     // Each adds to the note that the one before it wrote.
     serial: true,
-    needsApproval: (_: unknown, { session }: Scope) =>
-      approval === 'after-tools'
-        ? session.parent !== undefined || session.reduce(reading).read.length > 0
-        : approval === 'always',
+    needsApproval: async (_: unknown, scope: Scope) =>
+      approval === 'after-tools' ? mayBePlanted(await sourceIn(scope)) : approval === 'always',
   };
 
   /** The session with which a fact is deleted. One that ends with its run would take the fact along at once. */
@@ -57,15 +42,7 @@ export function factTools({ store, maxFacts, approval, withFacts }: FactToolsOpt
     input: z.object({ topic, fact: z.string().max(MAX_FACT).describe('One sentence.') }),
     async execute({ topic, fact: text }, scope) {
       const { session, callId, idempotencyKey: key } = scope;
-      const { position, read } = session.reduce(reading);
-      const source = {
-        by: 'model' as const,
-        session: session.id,
-        position,
-        callId,
-        ...(session.parent !== undefined && { parent: session.parent }),
-        ...(read.length > 0 && { afterTools: [...read] }),
-      };
+      const source = { ...(await sourceIn(scope)), callId };
       const fact = { topic, text, source, key, session: await lastingSession(scope) };
       const old = await withFacts(session.owner, (facts) => facts.set(fact, maxFacts));
       noteRemoved(scope, old);

@@ -1,8 +1,10 @@
-import { bestOf, rarity, TextIndex, termsOf } from '@x/search/kit';
-import { datePartsOf, datesIn } from './dates.js';
+import { bestOf, formsOf, rarity, TextIndex, termsOf } from '@x/search/kit';
+import { DAY_MS, datePartsOf, datesIn } from './dates.js';
 
 /** What each counts for, beside a message's own words. */
 const WEIGHTS = {
+  /** Another form of a word. */
+  form: 0.5,
   /** The words of the two messages before it and the two after it. An answer often lacks those of its question. */
   before: [0.2, 0.2],
   question: 0.5,
@@ -20,7 +22,6 @@ const WEIGHTS = {
 
 const MAX_EPISODE = 40;
 const MAX_QUERY_TERMS = 32;
-const DAY_MS = 86_400_000;
 /** How a message says who speaks where several people share a conversation: `Ada: …`, perhaps after a `[time]`. */
 const SPEAKER = /^(?:[[(][^\n\])]{0,40}[\])] ?)?([^\s:]{1,24}(?: [^\s:]{1,24})?): /;
 
@@ -32,6 +33,13 @@ interface Episode {
   readonly dates: readonly string[];
   readonly day: number;
   size: number;
+}
+
+/** A term, its other forms, and how many messages have the commonest of them. */
+interface QueryTerm {
+  readonly term: string;
+  readonly forms: readonly string[];
+  readonly found: number;
 }
 
 /** Ranks messages by their words, their neighbours, their dates and their speakers. It numbers them from 0. */
@@ -88,9 +96,12 @@ export class MessageIndex {
     const ofEpisodes = new Float32Array(this.#episodes.length);
     const isHidden = new Uint8Array(own.length);
     for (const message of hidden) isHidden[message] = 1;
+    // A message scores once for a term: by the term itself, or by the nearest form.
+    const isDone = new Uint8Array(own.length);
     const ofTerm = new Float32Array(ofEpisodes.length);
     const visit = (message: number, score: number) => {
-      if (isHidden[message]) return;
+      if (isDone[message]) return;
+      isDone[message] = 1;
       (own[message] as number) += score;
       const episode = episodeOf[message] as number;
       const gain = score - (ofTerm[episode] as number);
@@ -98,9 +109,12 @@ export class MessageIndex {
       ofTerm[episode] = score;
       (ofEpisodes[episode] as number) += gain * WEIGHTS.episode;
     };
-    for (const term of terms) {
+    const visitForm = (message: number, score: number) => visit(message, score * WEIGHTS.form);
+    for (const { term, forms, found } of terms) {
       ofTerm.fill(0);
+      isDone.set(isHidden);
       this.#words.match(term, visit);
+      for (const form of forms) this.#words.match(form, visitForm, found);
     }
 
     const scores = new Float32Array(own.length);
@@ -129,10 +143,17 @@ export class MessageIndex {
   }
 
   /** Of a long query, the rarest terms, which say the most and cost the least. */
-  #termsOf(query: string): string[] {
-    const terms = [...new Set(termsOf(query))];
-    const counts = Float32Array.from(terms, (term) => this.#words.count(term) && 1 / this.#words.count(term));
-    return bestOf(counts, MAX_QUERY_TERMS).map((index) => terms[index] as string);
+  #termsOf(query: string): QueryTerm[] {
+    const terms = [...new Set(termsOf(query))].map((term, index) => {
+      const forms = index < MAX_QUERY_TERMS ? formsOf(term, this.#words) : [];
+      return {
+        term,
+        forms,
+        found: [term, ...forms].reduce((most, form) => Math.max(most, this.#words.count(form)), 0),
+      };
+    });
+    const rarities = Float32Array.from(terms, ({ found }) => found && 1 / found);
+    return bestOf(rarities, MAX_QUERY_TERMS).map((index) => terms[index] as QueryTerm);
   }
 
   /** Adds a score to a message, and a `share` of the usual parts of it to the neighbours. */
@@ -168,9 +189,9 @@ export class MessageIndex {
     return scores;
   }
 
-  #applyFactors(scores: Float32Array, terms: readonly string[]): void {
+  #applyFactors(scores: Float32Array, terms: readonly QueryTerm[]): void {
     const isNamed = new Uint8Array(scores.length);
-    for (const term of terms) {
+    for (const { term } of terms) {
       this.#speakers.match(term, (message) => {
         isNamed[message] = 1;
       });

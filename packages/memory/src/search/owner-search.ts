@@ -1,7 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { AgentError, type SessionStore } from '@x/agent-base';
 import { isTemporary, serial } from '@x/agent-base/kit';
-import { bestOf, type Encoder, warnOfEmbedder } from '@x/search/kit';
+import { type Encoder, warnOfEmbedder } from '@x/search/kit';
 import { followOwner, mapFew, type OwnerChanges } from '@x/sessions/kit';
 import type { OwnerFacts, StoredFact } from '../facts/owner-facts.js';
 import { Conversation, type Spoken } from './conversation.js';
@@ -9,6 +9,7 @@ import { Meaning } from './meaning.js';
 import { MessageIndex } from './message-index.js';
 import type { Query, Recollection } from './recollection.js';
 import { deleteStrayVectors } from './record-vectors.js';
+import { type Item, resultsOf } from './results.js';
 import type { VectorStore } from './vectors.js';
 
 export { Encoder } from '@x/search/kit';
@@ -17,8 +18,6 @@ export { Encoder } from '@x/search/kit';
 const MAX_EMBEDDED = 2000;
 const MAX_QUERY = 2000;
 const INDEXED_BETWEEN_PAUSES = 200_000;
-
-type Item = (Spoken & { readonly conversation: Conversation }) | { readonly fact: StoredFact; readonly at: number };
 
 interface OwnerSearchOptions {
   readonly store: SessionStore;
@@ -76,7 +75,7 @@ export class OwnerSearch {
         const found = `${meaning.waiting} older passages have no vector yet, and were searched by their words alone`;
         query.warn('vectors_missing', `${found}. Each search embeds more, and memory.prepare(owner) embeds all.`);
       }
-      return this.#best(this.#index.score(query.text, closeness, this.#visibleTo(query)), query.limit);
+      return resultsOf(this.#items, this.#index.score(query.text, closeness, this.#visibleTo(query)), query.limit);
     });
   }
 
@@ -177,34 +176,5 @@ export class OwnerSearch {
   #visibleTo({ from }: Query): number[] {
     const messages = (from && this.#conversations.get(from.session)?.messages) ?? [];
     return messages.filter((message) => from?.visible.has((this.#items[message] as Spoken).position));
-  }
-
-  /** Of equal scores the newer is first. A message that forks have copied appears once, in the original if that matches. */
-  #best(scores: Float32Array, limit: number): Recollection[] {
-    const items = this.#items as Item[];
-    const before = (a: number, b: number) => (items[b] as Item).at - (items[a] as Item).at || b - a;
-    for (let wanted = limit * 2; ; wanted *= 4) {
-      const best = bestOf(scores, wanted, before);
-      const found = new Map<string, Recollection>();
-      const forks = new Set<string>();
-      for (const message of best) {
-        const [item, score] = [items[message] as Item, scores[message] as number];
-        if ('fact' in item) {
-          const { id, session: _, ...fact } = structuredClone(item.fact);
-          found.set(id, { kind: 'fact', ...fact, session: fact.source.session, position: fact.source.position, score });
-          continue;
-        }
-        const { conversation, ...spoken } = item;
-        const one: Recollection = { kind: 'message', ...spoken, session: conversation.id, score };
-        const key = `${item.at} ${item.position} ${item.text}`;
-        const twin = found.get(key);
-        if (!twin && conversation.isFork) forks.add(key);
-        if (!twin) found.set(key, one);
-        else if (conversation.isFork) continue;
-        else if (forks.delete(key)) found.set(key, { ...one, score: twin.score });
-        else found.set(`${message}`, one);
-      }
-      if (found.size >= limit || best.length < wanted) return [...found.values()].slice(0, limit);
-    }
   }
 }

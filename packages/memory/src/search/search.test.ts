@@ -29,9 +29,40 @@ test.each([
   ['서울', '저는 서울에서 살아요'],
   ['iphone', '新しいｉＰｈｏｎｅです'],
   ['МОСКВА', 'Москва далеко'],
+  ['машина', 'Я купил красную машину.'],
+  ['кот', 'У меня два кота.'],
+  ['Katze', 'Meine Katzen heißen Mimi und Moritz.'],
+  ['Versicherung', 'Die Krankenversicherung ist teuer.'],
+  ['Krankenversicherung', 'Die Krankenversicherungskarte ist weg.'],
+  ['Helsinki', 'Kotini on Helsingissä.'],
+  ['كلب', 'اشتريت الكلب أمس'],
+  ['ירושלים', 'אני גר בירושלים'],
+  ['किताब', 'मुझे किताबें पसंद हैं'],
+  ['allergic', 'She has a nut allergy.'],
+  ['alergy', 'She has a nut allergy.'],
+  ['🍕', 'I had 🍕 again'],
+  ['WHO', 'I work for the WHO.'],
+  ['Who is Will?', 'My brother is called Will.'],
 ])('%s finds %s', async (query, text) => {
   const { find } = await memoryOf([text, 'The roof leaks.', '今天天气很好', 'วันนี้ฝนตก', '비가 와요']);
   expect((await find(query))[0]).toBe(text);
+});
+
+test('a word itself comes before its other forms, and codes match only exactly', async () => {
+  const { find } = await memoryOf(['Die Katze', 'Die Katzen', 'I write C#', 'I write C++', 'Order ab1234']);
+  expect(await find('Katze')).toEqual(['Die Katze', 'Die Katzen']);
+  expect([(await find('c#'))[0], await find('ab1235')]).toEqual(['I write C#', []]);
+});
+
+test('"yesterday" alone finds what was said then', async () => {
+  const { store, find } = await memoryOf(['The roof leaks.']);
+  const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.UTC(2026, 0, 1, 12));
+  onTestFinished(() => clock.mockRestore());
+  await converse(store, 'eve', 'ada', ['I planted beans.'], Date.UTC(2025, 11, 31));
+  await converse(store, 'earlier', 'ada', ['I planted peas.'], Date.UTC(2024, 11, 31));
+  for (const when of ['yesterday', 'last month', 'this week']) {
+    expect(await find(`What did we talk about ${when}?`)).toEqual(['I planted beans.']);
+  }
 });
 
 test('an answer is found by the words of its question', async () => {

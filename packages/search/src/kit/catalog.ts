@@ -1,20 +1,13 @@
-import { headOf } from '@x/agent-base';
-import { serial } from '@x/agent-base/kit';
 import type { EmbedderOption } from '../embedder.js';
-import { Encoder, warnOfEmbedder } from './encoder.js';
+import { warnOfEmbedder } from './encoder.js';
 import { SYNONYMS } from './english.js';
+import type { CatalogItem } from './item.js';
+import { embeddingsOf } from './item-vectors.js';
 import { bestOf, closenessOf } from './scores.js';
-import { splitNames, termsOf, withNameParts } from './terms.js';
+import { termsOf, withNameParts } from './terms.js';
 import { TextIndex } from './text-index.js';
-import { quantize, VectorSet } from './vector-set.js';
-
-/** A tool, a skill or anything else with a name. */
-export interface CatalogItem {
-  readonly name: string;
-  readonly description: string;
-  /** Text that counts for less, such as a tool's parameters. */
-  readonly details?: string;
-}
+import type { VectorSet } from './vector-set.js';
+import { formsOf } from './word-forms.js';
 
 /** What a search needs of its run. */
 export interface SearchScope {
@@ -26,12 +19,9 @@ export interface SearchScope {
 export type Catalog = (query: string, scope: SearchScope) => Promise<number[]>;
 
 /** What each counts for, beside a word of the query that is in the description. */
-const WEIGHTS = { name: 2, details: 0.4, prefix: 0.5, slip: 0.5, synonym: 0.4, number: 0.3, meaning: 1 };
+const WEIGHTS = { name: 2, details: 0.4, form: 0.5, synonym: 0.4, number: 0.3, meaning: 1 };
 const NEIGHBOURS = 400;
-const MAX_EMBEDDED = 1000;
-const MAX_WITH_DETAILS = 600;
 
-/** Each embedder's recent vectors, so that a changed list embeds only what is new. */
 const embedded = new WeakMap<EmbedderOption, ReturnType<typeof embeddingsOf>>();
 let synonyms: string[][] | undefined;
 
@@ -62,7 +52,7 @@ export function createCatalog(items: readonly CatalogItem[], embedder?: Embedder
     for (const term of new Set(termsIn(query))) {
       // An item scores once for a term: by the term itself, or by the best stand-in.
       const best = new Map<number, number>();
-      for (const [form, weight] of formsOf(term, index)) {
+      for (const [form, weight] of standInsOf(term, index)) {
         const keep = (item: number, score: number) => best.set(item, Math.max(best.get(item) ?? 0, score * weight));
         // A rare stand-in must not count for more than the term.
         index.match(form, keep, Math.max(index.count(form), index.count(term)));
@@ -78,65 +68,14 @@ export function createCatalog(items: readonly CatalogItem[], embedder?: Embedder
 }
 
 /** A term and what may stand in for it, with the weight of each. */
-function formsOf(term: string, index: TextIndex): [string, number][] {
+function standInsOf(term: string, index: TextIndex): [string, number][] {
   // A number in a request is mostly an argument.
   if (/^\d+$/.test(term)) return [[term, WEIGHTS.number]];
   const forms: [string, number][] = [[term, 1]];
   synonyms ??= SYNONYMS.map((group) => group.flatMap(termsOf));
   for (const group of synonyms) if (group.includes(term)) for (const form of group) forms.push([form, WEIGHTS.synonym]);
-  if (term.length < 3) return forms;
-  const maySlip = term.length > 4 && index.count(term) === 0;
-  for (const form of index.terms()) {
-    if (form.startsWith(term) || (form.length > 3 && term.startsWith(form))) forms.push([form, WEIGHTS.prefix]);
-    else if (maySlip && isOneSlipFrom(term, form)) forms.push([form, WEIGHTS.slip]);
-  }
+  for (const form of formsOf(term, index)) forms.push([form, WEIGHTS.form]);
+  // Names are full of short forms, such as `env` and `doc`.
+  if (term.length === 3) for (const form of index.termsWith(`\n${term}`)) forms.push([form, WEIGHTS.form]);
   return forms;
-}
-
-/** Whether one letter was added, dropped or changed, or two were swapped. */
-function isOneSlipFrom(a: string, b: string): boolean {
-  if (Math.abs(a.length - b.length) > 1) return false;
-  const shorter = Math.min(a.length, b.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && a[start] === b[start]) start++;
-  while (start + end < shorter && a.at(-1 - end) === b.at(-1 - end)) end++;
-  const differing = Math.max(a.length, b.length) - start - end;
-  return differing <= 1 || (differing === 2 && a[start] === b[start + 1] && a[start + 1] === b[start]);
-}
-
-/** An item is as near as the nearer of two texts: details can name what a request asks for, and can also drown it. */
-function passagesOf({ name, description, details }: CatalogItem): string[] {
-  const brief = headOf(`${splitNames(name).replace(/[_.-]+/g, ' ')}: ${description}`, MAX_EMBEDDED);
-  return details && brief.length < MAX_WITH_DETAILS
-    ? [brief, headOf(`${brief} ${details}`, MAX_WITH_DETAILS)]
-    : [brief];
-}
-
-function embeddingsOf(embedder: EmbedderOption) {
-  const encoder = new Encoder(embedder);
-  const inOrder = serial();
-  const known = new Map<string, Int8Array>();
-  let largest = 0;
-
-  async function vectorsOf(items: readonly CatalogItem[], size: number, signal?: AbortSignal): Promise<VectorSet> {
-    const passages = items.flatMap((one, item) => passagesOf(one).map((text) => ({ item, text })));
-    const texts = passages.map(({ text }) => text);
-    const missing = [...new Set(texts)].filter((text) => !known.has(text)).map((text) => ({ text }));
-    for await (const batch of encoder.documents(missing, signal)) {
-      for (const [{ text }, vector] of batch) known.set(text, quantize(vector));
-    }
-    const vectors = new VectorSet(size);
-    for (const { item, text } of passages) {
-      const vector = known.get(text) as Int8Array;
-      vectors.add(item, vector);
-      known.delete(text);
-      known.set(text, vector);
-    }
-    // Those that were used longest ago go first.
-    largest = Math.max(largest, texts.length);
-    for (const text of known.keys()) if (known.size > largest * 4) known.delete(text);
-    return vectors;
-  }
-
-  return { encoder, vectorsOf: (...args: Parameters<typeof vectorsOf>) => inOrder(() => vectorsOf(...args)) };
 }

@@ -6,6 +6,10 @@ export const STOP_WORDS: ReadonlySet<string> = new Set(
   isn being doing having hers also very really than too such both each other why whose whom`.split(/\s+/),
 );
 
+/** Names that only capitals or signs tell from such a word or a letter. */
+export const NAMES =
+  /\b(?:(?:IT|US|WHO|Will(?! (?:I|you|he|she|it|we|they|the|there)\b)|Don(?!['’]t))\b|[A-Ga-g](?:#|\+\+))/g;
+
 /** Forms that a stemmer cannot reduce, each after its base. Those that are also common words, like "left", stay out. */
 export const BASE_FORMS: ReadonlyMap<string, string> = new Map(
   `become became, begin began begun, break broke broken, bring brought, build built, buy bought, catch caught,

@@ -20,13 +20,18 @@ test('bestOf agrees with a sort', () => {
 test('after a removal, an index has the terms and scores of one that never had those documents', () => {
   const documents = fc.array(fc.tuple(fc.array(fc.constantFrom(...'abcdef')), fc.boolean()));
   const contentOf = (index) =>
-    [...index.terms()].sort().map((term) => {
-      const scores = [];
-      index.match(term, (_, score) => scores.push(score));
-      return [term, scores];
-    });
+    index
+      .termsWith('\n')
+      .sort()
+      .map((term) => {
+        const scores = [];
+        index.match(term, (_, score) => scores.push(score));
+        return [term, scores];
+      });
   const property = fc.property(documents, (all) => {
     const [pruned, fresh] = [new TextIndex(), new TextIndex()];
+    pruned.termsWith('a');
+    fresh.termsWith('a');
     pruned.remove(all.map(([terms]) => pruned.add([terms, 1])).filter((document) => all[document][1]));
     for (const [terms, isGone] of all) if (!isGone) fresh.add([terms, 1]);
     expect(contentOf(pruned)).toEqual(contentOf(fresh));

@@ -1,5 +1,5 @@
 import { stemmer } from 'stemmer';
-import { BASE_FORMS, STOP_WORDS } from './english.js';
+import { BASE_FORMS, NAMES, STOP_WORDS } from './english.js';
 
 /** Scripts that put no space between words, and Korean, which joins particles to them. */
 const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar', 'Tibetan']
@@ -23,7 +23,7 @@ const stems = new Map<string, string>();
 export function wordsOf(text: string): string[] {
   if (!NOT_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
   unicode ??= {
-    word: /[\p{L}\p{N}\p{M}]+/gu,
+    word: /[\p{L}\p{N}\p{M}]+|\p{Extended_Pictographic}/gu,
     run: new RegExp(`([${UNSPACED}ー]+)`, 'u'),
     single: /[\p{sc=Han}\p{sc=Hangul}]/u,
   };
@@ -65,13 +65,14 @@ export function termOf(word: string): string {
   return term;
 }
 
-/** The terms by which a text is indexed or searched, in order. */
+/** The terms by which a text is indexed or searched. */
 export function termsOf(text: string): string[] {
   const terms: string[] = [];
   for (const word of wordsOf(text)) {
     const term = termOf(word);
     if (term) terms.push(term);
   }
+  for (const name of text.match(NAMES) ?? []) terms.push(name.toLowerCase());
   return terms;
 }
 

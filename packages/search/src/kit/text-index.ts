@@ -17,17 +17,28 @@ export function rarity(found: number, all: number): number {
 export class TextIndex {
   readonly #postings = new Map<string, number[]>();
   readonly #lengths: number[] = [];
+  /** Every term between line breaks, since one string is searched far sooner than many. Made when first needed. */
+  #vocabulary: string | undefined;
   #documents = 0;
   #totalLength = 0;
   #postingCount = 0;
 
   /** An estimate of the memory that it holds. */
   get bytes(): number {
-    return this.#postingCount * 11 + this.#postings.size * 130 + this.#lengths.length * 8;
+    return this.#postingCount * 11 + this.#postings.size * 145 + this.#lengths.length * 8;
   }
 
-  terms(): Iterable<string> {
-    return this.#postings.keys();
+  /** The terms that hold `part`, in which a line break stands for a term's beginning or end. */
+  termsWith(part: string): string[] {
+    this.#vocabulary ??= ['', ...this.#postings.keys(), ''].join('\n');
+    const all = this.#vocabulary;
+    const terms: string[] = [];
+    for (let at = all.indexOf(part); at >= 0 && at < all.length - 1; ) {
+      const end = all.indexOf('\n', at + 1);
+      terms.push(all.slice(all.lastIndexOf('\n', at) + 1, end));
+      at = all.indexOf(part, end);
+    }
+    return terms;
   }
 
   /** How many documents have the term. */
@@ -52,6 +63,7 @@ export class TextIndex {
         }
         if (postings) postings.push(first + tenths);
         else this.#postings.set(term, [first + tenths]);
+        if (!postings && this.#vocabulary) this.#vocabulary += `${term}\n`;
         this.#postingCount++;
       }
     }
@@ -64,6 +76,7 @@ export class TextIndex {
   /** Removes documents, and the terms that only they had. It goes through the whole index, so give it all at once. */
   remove(documents: readonly number[]): void {
     if (documents.length === 0) return;
+    this.#vocabulary = undefined;
     const isGone = new Uint8Array(this.#lengths.length);
     for (const document of documents) {
       isGone[document] = 1;

@@ -36,8 +36,13 @@ async function isLeased(store: SessionStore, id: string): Promise<boolean> {
   return lease === undefined;
 }
 
-async function existingAmong(ids: readonly string[], stateOf: (id: string) => Promise<IndexState>): Promise<string[]> {
-  return (await mapFew(ids, stateOf)).filter(({ length }) => length > 0).map(({ id }) => id);
+/** Looks for the id in the list first, since the log may be long. One that is not there is cheap to read. */
+async function exists(store: SessionStore, id: string): Promise<boolean> {
+  if (/["-~]$/.test(id)) {
+    const after = `${id.slice(0, -1)}${String.fromCharCode(id.charCodeAt(id.length - 1) - 1)}~`;
+    if ((await store.list({ after, limit: AT_ONCE })).includes(id)) return true;
+  }
+  return (await readState(store, id)).length > 0;
 }
 
 /** Answers a query from ids in ascending order. In that order, it reads only until the page is full. */
@@ -80,7 +85,7 @@ export function scanningIndex(store: SessionStore): SessionIndex {
     },
     get: stateOf,
     records: (folder) => listAll(store, folder),
-    existing: (ids) => existingAmong(ids, stateOf),
+    existing: async (ids) => (await mapFew(ids, async (id) => ((await exists(store, id)) ? [id] : []))).flat(),
     follow: (owner) => async () => {
       const ids = (await listAll(store)).filter((id) => !isRecordId(id));
       const owned = await findAmong(ids, { owner }, stateOf);

@@ -172,6 +172,7 @@ export interface Fact {
     readonly position?: number;
     readonly parent?: string;
     readonly afterTools?: readonly string[];
+    readonly afterCaution?: boolean;
   };
 }
 

@@ -90,6 +90,7 @@ function FactCard({ owner, fact: { topic, text, at, source } }: { owner: string;
         </p>
       )}
       {source.parent && <p class="notice">A child agent saved this, so it may not come from the user.</p>}
+      {source.afterCaution && <p class="notice">The model had seen a fact that may not come from the user.</p>}
       <Alert error={error} />
       {mode ? (
         <form onSubmit={submit}>
