@@ -1,13 +1,14 @@
 // The cost of @x/memory: a search among MESSAGES (default 100,000) of one owner in sessions of 50, alone and beside
 // OWNERS (default 100,000) others; the memory that it holds; and a turn that recalls nothing.
-// STORE=file|memory|postgres picks the store (default file; postgres needs DATABASE_URL).
-// With bench/'s dependencies installed, @mastra/memory is measured beside it on PEER_MESSAGES (default 5,000).
+// PARTS picks among searches,turns,peers. STORE=file|memory|postgres picks the store (default file; postgres needs DATABASE_URL).
+// With bench/'s dependencies installed, @mastra/memory is measured beside it on PEER_MESSAGES (default 1,000).
 // Run it with --expose-gc.
 import fs from 'node:fs';
 import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { createAgent, memoryStore } from '../../packages/agent-base/dist/index.js';
 import { openaiChat } from '../../packages/agent-base/dist/providers/index.js';
 import { scriptedModel } from '../../packages/agent-base/dist/testing/index.js';
@@ -16,7 +17,8 @@ import { fileStore, postgresStore } from '../../packages/sessions/dist/index.js'
 import { conversationLog } from '../lib/conversation.mjs';
 import { mastraMemory } from '../lib/mastra-memory.mjs';
 
-const { MESSAGES = 100_000, OWNERS = 100_000, PEER_MESSAGES = 5000, TURNS = 400, STORE = 'file' } = process.env;
+const { MESSAGES = 100_000, OWNERS = 100_000, PEER_MESSAGES = 1000, TURNS = 1000, STORE = 'file' } = process.env;
+const PARTS = process.env.PARTS?.split(',') ?? ['searches', 'turns', 'peers'];
 const SESSION = 50;
 const DIMENSIONS = 384;
 const directory = fs.mkdtempSync(join(tmpdir(), 'bench-memory-'));
@@ -44,11 +46,14 @@ function openStore() {
   const { Pool } = createRequire(new URL('../../packages/sessions/package.json', import.meta.url))('pg');
   const pool = new Pool({ connectionString: process.env.DATABASE_URL });
   const t = `bench_${process.pid}`;
-  const tables = `${t}_index_1, ${t}_entries, ${t}_sessions, ${t}_format`;
+  async function onTables(statement) {
+    const { rows } = await pool.query('SELECT tablename FROM pg_tables WHERE starts_with(tablename, $1)', [`${t}_`]);
+    await pool.query(`${statement} ${rows.map(({ tablename }) => tablename).join()}`);
+  }
   return {
     store: postgresStore(pool, { tablePrefix: t, listen: false }),
-    settle: () => pool.query(`VACUUM ANALYZE ${tables}`),
-    close: () => pool.query(`DROP TABLE ${tables}`).then(() => pool.end()),
+    settle: () => onTables('VACUUM ANALYZE'),
+    close: () => onTables('DROP TABLE').then(() => pool.end()),
   };
 }
 const { store, settle, close } = openStore();
@@ -120,25 +125,35 @@ async function searches() {
   await bounded.facts('ada');
 }
 
-/** Sessions of five turns, with and without the memory in turn, for an owner with ten facts. */
+/** Ten facts, each from a session of its own. */
+async function saveFacts(owner) {
+  const use = [createMemory({ store })];
+  for (let n = 0; n < 10; n++) {
+    const model = scriptedModel([{ calls: [{ name: 'remember', args: { topic: `${n}`, fact: words(10) } }] }, 'Fine.']);
+    await createAgent({ model, store, use }).run(words(20), { session: `fact-${n}`, owner });
+  }
+  await settle?.();
+  // The file store lists a folder each time until it has been still for two seconds.
+  await sleep(2100);
+}
+
+/** Sessions of five turns, with and without the memory in turn. A session's first turn also fetches the facts. */
 async function turns(name, model) {
-  const memory = createMemory({ store, embedder });
-  for (let n = 0; n < 10; n++) await memory.setFact('ada', `topic ${n}`, words(10));
-  const agents = [[], [memory]].map((use) => createAgent({ model, store, use }));
-  const times = [[], []];
+  const agents = [[], [createMemory({ store, embedder })]].map((use) => createAgent({ model, store, use }));
+  const times = { "A session's first turn": [[], []], 'A later turn': [[], []] };
   for (let n = 0; n < TURNS; n += 5) {
     for (const [which, agent] of agents.entries()) {
-      const options = { session: `${name}-${which}-${n}`, owner: 'ada' };
-      times[which].push(
-        await timed(async () => {
-          for (let turn = 0; turn < 5; turn++) await agent.run(words(20), options);
-        }),
-      );
+      const options = { session: `${name}-${which}-${n}`, owner: 'eve' };
+      for (let turn = 0; turn < 5; turn++) {
+        Object.values(times)[Math.min(turn, 1)][which].push(await timed(() => agent.run(words(20), options)));
+      }
     }
   }
-  const [bare, full] = times.map(medianOf).map(({ cpu, elapsed }) => ({ cpu: cpu / 5, elapsed: elapsed / 5 }));
-  const more = ['cpu', 'elapsed'].map((kind) => `${((full[kind] / bare[kind] - 1) * 100).toFixed(0)}%`).join(' / ');
-  row(`A turn with ${name}`, `${ms(bare)} without, ${ms(full)} with: ${more} more`, 'under 10% more');
+  for (const [turn, both] of Object.entries(times)) {
+    const [bare, full] = both.map(medianOf);
+    const more = ['cpu', 'elapsed'].map((kind) => `${((full[kind] / bare[kind] - 1) * 100).toFixed(0)}%`).join(' / ');
+    row(`${turn}, with ${name}`, `${ms(bare)} without, ${ms(full)} with: ${more} more`, 'under 10% more');
+  }
 }
 
 async function overHttp(work) {
@@ -168,13 +183,16 @@ async function peers() {
 
 console.log(`| ${STORE} store, ${MESSAGES} messages | CPU / elapsed, in ms | Target |\n|---|---|---|`);
 try {
-  await searches();
-  await overHttp((model) => turns('a model on loopback', model));
-  await turns(
-    'a scripted model',
-    scriptedModel(() => 'Fine.'),
-  );
-  await peers();
+  if (PARTS.includes('turns')) {
+    await saveFacts('eve');
+    await overHttp((model) => turns('a model on loopback', model));
+    await turns(
+      'a scripted model',
+      scriptedModel(() => 'Fine.'),
+    );
+  }
+  if (PARTS.includes('searches')) await searches();
+  if (PARTS.includes('peers')) await peers();
 } finally {
   await close?.();
   fs.rmSync(directory, { recursive: true });

@@ -1,10 +1,10 @@
-import { AgentError, abortable, checkRange, type Middleware, type Scope, type SessionStore } from '@x/agent-base';
+import { AgentError, abortable, checkRange, type Middleware, type SessionStore } from '@x/agent-base';
 import { checkEmbedder, checkInteger, checkOptions } from '@x/agent-base/kit';
 import type { EmbedderOption } from '@x/search';
 import type { Encoder } from '@x/search/kit';
 import { checkNames } from '@x/sessions/kit';
 import type { Fact } from './facts/fact.js';
-import { OwnerFacts } from './facts/owner-facts.js';
+import { OwnerFacts, type WithFacts } from './facts/owner-facts.js';
 import { hiding, instructionsFor } from './facts/prompt.js';
 import { reading } from './facts/source.js';
 import { type FactApproval, factTools } from './facts/tools.js';
@@ -93,8 +93,7 @@ export function createMemory(options: CreateMemoryOptions): AgentMemory {
     return query.signal ? abortable(found, query.signal) : found;
   }
 
-  const withFacts = <T>(owner: string | undefined, work: (facts: OwnerFacts) => Promise<T>) =>
-    withOwner(owner, ({ facts }) => work(facts));
+  const withFacts: WithFacts = (owner, work) => withOwner(owner, ({ facts }) => work(facts));
   const tools = [
     ...factTools({ store, maxFacts, approval, withFacts }),
     recallTool(({ session }, query) => search(session.owner, query)),
@@ -104,10 +103,7 @@ export function createMemory(options: CreateMemoryOptions): AgentMemory {
     name: 'memory',
     reducers: [hiding, reading],
     tools: ({ session }) => (session.owner === undefined ? [] : tools),
-    instructions(scope: Scope) {
-      const { owner } = scope.session;
-      return owner === undefined ? undefined : instructionsFor(scope, () => withFacts(owner, (facts) => facts.list()));
-    },
+    instructions: (scope) => (scope.session.owner === undefined ? undefined : instructionsFor(scope, withFacts)),
     async search(owner, text, searchOptions = {}) {
       checkOptions('memory.search()', searchOptions, ['limit', 'signal', 'onWarning']);
       const { limit = 10, signal, onWarning: warn = warnProcess } = searchOptions;

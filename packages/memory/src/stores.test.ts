@@ -67,6 +67,19 @@ describe('on files', () => {
     expect(await memory.search('ada', 'lorem')).toHaveLength(10);
   });
 
+  test('a list of facts that has long been the same still follows another process', async () => {
+    const { root, one, two } = onFiles();
+    const [memory, other] = [one, two].map((store) => createMemory({ store }));
+    for (const topic of ['tea', 'city']) await other.setFact('ada', topic, `The ${topic} fact.`);
+    for (const name of fs.readdirSync(root, { recursive: true })) {
+      if (name.includes('records')) fs.utimesSync(join(root, name), 1e9, 1e9);
+    }
+    const shown = async () => (await turn(one, memory, { session: 'a', owner: 'ada' })).instructions;
+    for (let round = 0; round < 2; round++) expect(await shown()).toContain('The tea fact.');
+    await other.deleteFact('ada', 'tea');
+    expect((await shown()).match(/\w+ fact\./g)).toEqual(['city fact.']);
+  });
+
   test("facts and a warm search outlive the store's index", async () => {
     const { root, one, two } = onFiles();
     const memory = createMemory({ store: one });

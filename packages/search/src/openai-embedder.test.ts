@@ -21,9 +21,9 @@ test("the environment's key goes to OpenAI, and to no server that the caller nam
 });
 
 test("a refusal has the server's words, without the key", async () => {
-  const fetch = async () => new Response('Wrong key:\nsk-secret-1', { status: 401 });
-  const refused = embed({ fetch, baseURL: 'http://models.test', apiKey: 'sk-secret-1' });
-  await expect(refused).rejects.toThrow('models.test answered 401: Wrong key: [redacted]');
+  const fetch = async () => new Response('Wrong key:\nsk-secret/1, or sk-secret%2F1', { status: 401 });
+  const refused = embed({ fetch, baseURL: 'http://models.test', apiKey: 'sk-secret/1' });
+  await expect(refused).rejects.toThrow('models.test answered 401: Wrong key: [redacted], or [redacted]');
 });
 
 test('bad options are refused at once', () => {

@@ -42,7 +42,7 @@ export function openaiEmbedder(model: string, options: OpenaiEmbedderOptions = {
     const body = JSON.stringify({ model, input, dimensions, encoding_format: 'float' });
     const response = await send(url.href, { method: 'POST', headers, body, signal });
     if (response.ok) return vectorsIn(await response.json());
-    const secrets = [...Object.values(given), ...url.searchParams.values()];
+    const secrets = [...Object.values(given), ...url.searchParams.values()].map((one) => one.replace(/^\S+\s+/, ''));
     const detail = createRedactor({ secrets }).message(await response.text());
     const { status } = response;
     const message = `${url.host} answered ${status}: ${headOf(detail.replace(/[\s\p{Cc}]+/gu, ' '), MAX_DETAIL)}`;

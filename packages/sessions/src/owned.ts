@@ -9,7 +9,7 @@ export interface OwnerChanges {
 }
 
 /** The ids of the records in a `recordFolder`, in no order. */
-export function listRecords(store: SessionStore, folder: string): Promise<string[]> {
+export function listRecords(store: SessionStore, folder: string): Promise<readonly string[]> {
   return extrasOf(store).index.records(folder);
 }
 

@@ -12,6 +12,9 @@ export interface StoredFact extends Fact {
   readonly session?: string;
 }
 
+/** Does some work with an owner's facts. */
+export type WithFacts = <T>(owner: string | undefined, work: (facts: OwnerFacts) => Promise<T>) => Promise<T>;
+
 interface NewFact extends Pick<StoredFact, 'topic' | 'text' | 'session'> {
   readonly source: FactSource;
   /** Saving again with the same key adds nothing. */
@@ -24,7 +27,7 @@ export class OwnerFacts {
   readonly #owner: string;
   readonly #folder: string;
   readonly #inOrder = serial();
-  #known = new Map<string, StoredFact>();
+  #last: readonly StoredFact[] = [];
 
   constructor(store: SessionStore, owner: string) {
     this.#store = store;
@@ -33,25 +36,33 @@ export class OwnerFacts {
   }
 
   get bytes(): number {
-    return this.#known.size * 1500;
+    return this.#last.length * 2500;
   }
 
-  /** The facts as the store has them now, oldest first. */
-  async list(): Promise<StoredFact[]> {
-    const ids = await listRecords(this.#store, this.#folder);
-    if (ids.length + this.#known.size === 0) return [];
-    const found = ids.every((id) => this.#known.has(id))
-      ? ids.map((id) => this.#known.get(id))
-      : await mapFew(ids, async (id) => this.#known.get(id) ?? this.#read(id));
-    const facts = found.filter((fact) => fact !== undefined).sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
-    const sessions = await existingSessions(this.#store, [...new Set(facts.flatMap(({ session }) => session ?? []))]);
+  /** The ids of the records, which cost less than `list`: nothing is read, and no fact's session is looked for. */
+  ids(): Promise<readonly string[]> {
+    return listRecords(this.#store, this.#folder);
+  }
+
+  /** The facts as the store has them now, oldest first. While nothing changes, it is the same array. */
+  async list(): Promise<readonly StoredFact[]> {
+    const ids = await this.ids();
+    const last = this.#last;
+    const known = new Map(last.map((fact) => [fact.id, fact]));
+    const isSame = ids.length === last.length && ids.every((id) => known.has(id));
+    const found = isSame ? last : await mapFew(ids, async (id) => known.get(id) ?? this.#read(id));
+    const facts = found.filter((fact) => fact !== undefined);
+    const wanted = [...new Set(facts.flatMap(({ session }) => session ?? []))];
+    const sessions = await existingSessions(this.#store, wanted);
+    if (isSame && sessions.size === wanted.length) return last;
+
+    facts.sort((a, b) => a.at - b.at || (a.id < b.id ? -1 : 1));
     const sourced = facts.filter(({ session }) => session === undefined || sessions.has(session));
     const newest = new Set(new Map(sourced.map((fact) => [topicKey(fact.topic), fact])).values());
     // `store.delete` leaves a session's records behind, and a crash or a race can leave two facts on one topic.
     for (const fact of facts) if (!newest.has(fact)) await this.#store.delete(fact.id);
-    const kept = facts.filter((fact) => newest.has(fact));
-    this.#known = new Map(kept.map((fact) => [fact.id, fact]));
-    return kept;
+    this.#last = facts.filter((fact) => newest.has(fact));
+    return this.#last;
   }
 
   /** Saves a fact, and gives the one that it replaced. */
@@ -90,7 +101,7 @@ export class OwnerFacts {
 
   async #remove({ id }: StoredFact): Promise<void> {
     await this.#store.delete(id);
-    this.#known.delete(id);
+    this.#last = this.#last.filter((fact) => fact.id !== id);
   }
 
   async #read(id: string): Promise<StoredFact | undefined> {

@@ -1,7 +1,7 @@
 import type { Reducer, Scope } from '@x/agent-base';
 import { dayOf, quote } from '../quote.js';
 import { type Fact, mayBePlanted } from './fact.js';
-import type { StoredFact } from './owner-facts.js';
+import type { StoredFact, WithFacts } from './owner-facts.js';
 
 const SHOWN = 'memory.shown';
 const REMOVED = 'memory.removed';
@@ -23,6 +23,9 @@ export const hiding: Reducer<{ count: number }> = {
   },
 };
 
+/** The end of a record's id, which is a digest. */
+const tagOf = (id: string) => id.slice(-12);
+
 /** A fact as the model sees it. */
 export function factForModel({ topic, text, at, source }: Fact): object {
   return {
@@ -36,7 +39,7 @@ export function factForModel({ topic, text, at, source }: Fact): object {
 /** Notes that this session's own model removed a fact. The conversation says so, and the list can stay as it is. */
 export function noteRemoved({ session, note }: Scope, fact: StoredFact | undefined): void {
   const shown = session.notes.get(SHOWN) as Shown | undefined;
-  if (fact && shown?.ids.includes(fact.id)) note(REMOVED, [...removedIn(session), fact.id]);
+  if (fact && shown?.ids.includes(tagOf(fact.id))) note(REMOVED, [...removedIn(session), tagOf(fact.id)]);
 }
 
 /** Whether any list of this session had a fact with a caution. */
@@ -52,26 +55,37 @@ function removedIn(session: Scope['session']): readonly string[] {
  * The memory's instructions. A session keeps the facts that it began with, so that providers' caches hit. It gets the
  * present ones only if one of its own was removed elsewhere, or if compaction may have hidden its calls of `remember`.
  */
-export function instructionsFor(scope: Scope, facts: () => Promise<StoredFact[]>): string | Promise<string> {
-  const { session, local, note } = scope;
+export function instructionsFor(scope: Scope, withFacts: WithFacts): string | Promise<string> {
+  const { session, local } = scope;
   const hides = session.reduce(hiding).count;
-  const checked = local(hiding, (): { shown?: Shown; text?: string } => ({}));
   const noted = session.notes.get(SHOWN) as Shown | undefined;
   // An empty list cannot hold a removed fact, so the store need not be asked.
   if (noted?.hides === hides && noted.ids.length === 0) return GUIDE;
-  if (checked.text && checked.shown?.hides === hides) return checked.text;
-  return facts().then((present) => {
-    const ids = present.map(({ id }) => id);
-    const removed = removedIn(session);
-    let shown = noted;
-    if (shown?.hides !== hides || shown.ids.some((id) => !ids.includes(id) && !removed.includes(id))) {
-      shown = { ids, list: ids.length > 0 ? quote(present.map(factForModel)) : '', hides };
-      note(SHOWN, shown);
-      if (!showsCaution(session) && present.some(({ source }) => mayBePlanted(source))) note(CAUTIONED, true);
-      if (removed.length > 0) note(REMOVED, undefined);
-    }
-    checked.shown = shown;
-    checked.text = shown.list ? `${GUIDE}\nWhat you had saved before:\n${shown.list}` : GUIDE;
+  const checked = local(hiding, (): { hides?: number; text?: string } => ({}));
+  if (checked.text && checked.hides === hides) return checked.text;
+  return withFacts(session.owner, async (facts) => {
+    const isKept =
+      noted?.hides === hides && hasAll([...(await facts.ids()).map(tagOf), ...removedIn(session)], noted.ids);
+    const { list } = isKept ? noted : show(scope, await facts.list(), hides);
+    checked.hides = hides;
+    checked.text = list ? `${GUIDE}\nWhat you had saved before:\n${list}` : GUIDE;
     return checked.text;
   });
+}
+
+function hasAll(present: readonly string[], ids: readonly string[]): boolean {
+  const known = new Set(present);
+  return ids.every((id) => known.has(id));
+}
+
+const quoted = new WeakMap<readonly StoredFact[], string>();
+
+function show({ session, note }: Scope, facts: readonly StoredFact[], hides: number): Shown {
+  const list = quoted.get(facts) ?? (facts.length > 0 ? quote(facts.map(factForModel)) : '');
+  quoted.set(facts, list);
+  const shown = { ids: facts.map(({ id }) => tagOf(id)), list, hides };
+  note(SHOWN, shown);
+  if (!showsCaution(session) && facts.some(({ source }) => mayBePlanted(source))) note(CAUTIONED, true);
+  if (removedIn(session).length > 0) note(REMOVED, undefined);
+  return shown;
 }

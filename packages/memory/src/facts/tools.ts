@@ -3,7 +3,7 @@ import { isTemporary } from '@x/agent-base/kit';
 import { existingSessions } from '@x/sessions/kit';
 import { z } from 'zod';
 import { MAX_FACT, MAX_TOPIC, mayBePlanted } from './fact.js';
-import type { OwnerFacts } from './owner-facts.js';
+import type { WithFacts } from './owner-facts.js';
 import { noteRemoved } from './prompt.js';
 import { sourceIn } from './source.js';
 
@@ -14,7 +14,7 @@ interface FactToolsOptions {
   readonly store: SessionStore;
   readonly maxFacts: number;
   readonly approval: FactApproval;
-  withFacts<T>(owner: string | undefined, work: (facts: OwnerFacts) => Promise<T>): Promise<T>;
+  readonly withFacts: WithFacts;
 }
 
 /** The tools by which the model keeps facts. Neither takes an owner. */

@@ -14,7 +14,7 @@ import { findAmong, mapFew, scanningIndex } from '../indexing/scan.js';
 import type { IndexState } from '../indexing/state.js';
 import { bootTime, type IndexFiles } from './index-files.js';
 import { isHeld } from './locks.js';
-import { dueFolder, foldersFor, markersOf, parseDue } from './markers.js';
+import { dueFolder, foldersFor, markersOf, parseDue, recordMarkers } from './markers.js';
 import { idOf, idsOf, LOCK, logNames, nameOf } from './names.js';
 import { findNewest } from './newest.js';
 import { followFiles, logStats, recordsIn } from './owned.js';
@@ -23,7 +23,6 @@ import { followFiles, logStats, recordsIn } from './owned.js';
 const SAME_BOOT_MS = 10_000;
 /** A folder can change again within the tick of its time, so only an older time shows that it has not changed. */
 const SETTLED_MS = 2000;
-const RECHECK_MS = 1000;
 const MAX_LISTINGS = 100;
 /** With more matches than this, the newest are found sooner by time than by reading the state of each. */
 const MAX_SORTED = 1000;
@@ -43,7 +42,8 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
   let checking: Promise<void> | undefined;
   let isFirstUse = true;
   let reads = 0;
-  let prepared: { readonly at: number; readonly stampTime: number } | undefined;
+  /** The ids in each listing of records that was made with the index in order. */
+  const recordIds = new WeakMap<readonly string[], readonly string[]>();
 
   /** Reading blocks, so a long query lets other work in. */
   async function stateOf(id: string): Promise<IndexState> {
@@ -154,17 +154,18 @@ export function fileIndex(files: IndexFiles, { store, explain, watchDue }: Host)
     return asked.catch((thrown) => (UNWRITABLE.has(thrown?.code) ? scan(scanningIndex(store)) : explain(thrown)));
   }
 
-  /** Asked in every run of an agent with a memory, so it looks for what a crash has left only once a second. */
-  async function records(folder: string): Promise<string[]> {
-    const list = () => recordsIn(files, folder);
-    const stampTime = () => fs.statSync(files.path('stamp'), { throwIfNoEntry: false })?.mtimeMs;
-    const now = performance.now();
-    if (prepared && now - prepared.at < RECHECK_MS && prepared.stampTime === stampTime()) return list();
-    function listPrepared(): string[] {
-      prepared = { at: now, stampTime: stampTime() ?? 0 };
-      return list();
+  /** Asked in every run of an agent with a memory, so a folder that has not changed costs one `stat`. */
+  async function records(folder: string): Promise<readonly string[]> {
+    const markers = recordMarkers(folder);
+    const known = listings.has(markers) && recordIds.get(listing(markers));
+    if (known) return known;
+    function list(): string[] {
+      const names = listing(markers);
+      const ids = recordsIn(root, folder, names);
+      recordIds.set(names, ids);
+      return ids;
     }
-    return orScanning(prepare().then(listPrepared), (index) => index.records(folder));
+    return orScanning<readonly string[]>(prepare().then(list), (index) => index.records(folder));
   }
 
   return {

@@ -5,7 +5,6 @@ import { PRIVATE_FILE } from '@x/node-kit';
 import { digestOf, type LogMark } from '../indexing/query.js';
 import { changesPath } from './changes.js';
 import type { IndexFiles } from './index-files.js';
-import { recordMarkers } from './markers.js';
 import { idOf, ifPresent, isHashed, LOG, nameOf, PRIVATE_DIRECTORY } from './names.js';
 
 /** With fewer logs than this, looking at each costs less than a list of changes does. */
@@ -17,12 +16,9 @@ export function logStats(root: string, id: string): fs.Stats | undefined {
 }
 
 /** The ids in a folder of records. It skips the check of each name that `idOf` makes, which would double its cost. */
-export function recordsIn(files: IndexFiles, folder: string): string[] {
-  const names = files.names(recordMarkers(folder));
+export function recordsIn(root: string, folder: string, names: readonly string[]): string[] {
   const idIn = (name: string) => folder + name.slice(name.lastIndexOf('%2f') + 3);
-  return names.flatMap((name) =>
-    isHashed(name) ? (idOf(files.root, name) ?? []) : name.includes('%2f') ? idIn(name) : [],
-  );
+  return names.flatMap((name) => (isHashed(name) ? (idOf(root, name) ?? []) : name.includes('%2f') ? idIn(name) : []));
 }
 
 /** Gives a function that gives the present marks of an owner's logs. */

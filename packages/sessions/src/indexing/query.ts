@@ -69,7 +69,7 @@ export interface SessionIndex {
   /** Whether a live driver holds the session's lease. */
   isDriven(id: string): Promise<boolean>;
   /** The ids of the records in a folder. */
-  records(folder: string): Promise<string[]>;
+  records(folder: string): Promise<readonly string[]>;
   /** Those of the ids that have entries. */
   existing(ids: readonly string[]): Promise<string[]>;
   /** Gives a function that gives the present marks of an owner's sessions, without the records. */
