@@ -1,7 +1,7 @@
 // How well memory and tool search find things in the data of $SHARED_DIR/fixtures/retrieval. It fails below a target.
 // With TRANSFORMERS_DIR, a folder in which @huggingface/transformers is installed, it also measures with a local model,
-// and with bench/'s dependencies installed, @mastra/memory with that model. VECTORS names a file that keeps the
-// model's vectors from one run to the next.
+// and with --peer and bench/'s dependencies installed, @mastra/memory with that model. VECTORS names a file that keeps
+// the model's vectors from one run to the next.
 import fs from 'node:fs';
 import { registerHooks } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -101,7 +101,7 @@ if (TRANSFORMERS_DIR) {
   report('Memory, MiniLM', await conversations(ownMemory(embedder)), 0.8);
   report('Tools, MiniLM', await tools(embedder), 0.92);
   const directory = fs.mkdtempSync(join(tmpdir(), 'bench-memory-'));
-  const mastra = await mastraMemory(directory, embedder);
+  const mastra = process.argv.includes('--peer') && (await mastraMemory(directory, embedder));
   if (mastra) report('@mastra/memory, MiniLM', await conversations(mastra));
   fs.rmSync(directory, { recursive: true });
 }

@@ -17,7 +17,7 @@ import { fileStore, postgresStore } from '../../packages/sessions/dist/index.js'
 import { conversationLog } from '../lib/conversation.mjs';
 import { mastraMemory } from '../lib/mastra-memory.mjs';
 
-const { MESSAGES = 100_000, OWNERS = 100_000, PEER_MESSAGES = 1000, TURNS = 1000, STORE = 'file' } = process.env;
+const { MESSAGES = 100_000, OWNERS = 100_000, PEER_MESSAGES = 1000, TURNS = 3000, STORE = 'file' } = process.env;
 const PARTS = process.env.PARTS?.split(',') ?? ['searches', 'turns', 'peers'];
 const SESSION = 50;
 const DIMENSIONS = 384;

@@ -8,6 +8,7 @@ import { OwnerFacts, type WithFacts } from './facts/owner-facts.js';
 import { hiding, instructionsFor } from './facts/prompt.js';
 import { reading } from './facts/source.js';
 import { type FactApproval, factTools } from './facts/tools.js';
+import { lastingSession } from './lasting-session.js';
 import { OwnerCache } from './owner-cache.js';
 import type { OwnerSearch } from './search/owner-search.js';
 import type { Query, Recollection } from './search/recollection.js';
@@ -96,7 +97,11 @@ export function createMemory(options: CreateMemoryOptions): AgentMemory {
   const withFacts: WithFacts = (owner, work) => withOwner(owner, ({ facts }) => work(facts));
   const tools = [
     ...factTools({ store, maxFacts, approval, withFacts }),
-    recallTool(({ session }, query) => search(session.owner, query)),
+    recallTool(async (scope, query) => {
+      // Called for its warning.
+      if (scope.store !== store) await lastingSession(store, scope);
+      return search(scope.session.owner, query);
+    }),
   ];
 
   return {

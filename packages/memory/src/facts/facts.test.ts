@@ -86,7 +86,10 @@ test('a memory on another store than the agent keeps facts, and warns', async ()
     owner: 'ada',
     steps: [remember('tea', 'Green')],
   });
-  expect(events).toContainEqual(expect.objectContaining({ type: 'warning', code: 'memory_store' }));
+  const warning = expect.objectContaining({ type: 'warning', code: 'memory_store' });
+  expect(events).toContainEqual(warning);
+  const steps = [call('recall', { query: 'tea' })];
+  expect((await turn(memoryStore(), memory, { session: 'a', owner: 'ada', steps })).events).toContainEqual(warning);
   expect(texts(await memory.facts('ada'))).toEqual(['Green']);
 });
 

@@ -1,7 +1,6 @@
 import { defineTool, type Scope, type SessionStore, type Tool } from '@x/agent-base';
-import { isTemporary } from '@x/agent-base/kit';
-import { existingSessions } from '@x/sessions/kit';
 import { z } from 'zod';
+import { lastingSession } from '../lasting-session.js';
 import { MAX_FACT, MAX_TOPIC, mayBePlanted } from './fact.js';
 import type { WithFacts } from './owner-facts.js';
 import { noteRemoved } from './prompt.js';
@@ -28,13 +27,6 @@ export function factTools({ store, maxFacts, approval, withFacts }: FactToolsOpt
       approval === 'after-tools' ? mayBePlanted(await sourceIn(scope)) : approval === 'always',
   };
 
-  /** The session with which a fact is deleted. One that ends with its run would take the fact along at once. */
-  async function lastingSession({ session: { id, parent }, warn }: Scope): Promise<string | undefined> {
-    const lasting = [id, parent].find((one) => one !== undefined && !isTemporary(one.split('/', 1)[0] as string));
-    if (lasting === undefined || (await existingSessions(store, [lasting])).size > 0) return lasting;
-    warn('memory_store', 'The memory has another store than the agent, so it cannot search or follow this session.');
-  }
-
   const remember = defineTool({
     ...common,
     name: 'remember',
@@ -43,7 +35,7 @@ export function factTools({ store, maxFacts, approval, withFacts }: FactToolsOpt
     async execute({ topic, fact: text }, scope) {
       const { session, callId, idempotencyKey: key } = scope;
       const source = { ...(await sourceIn(scope)), callId };
-      const fact = { topic, text, source, key, session: await lastingSession(scope) };
+      const fact = { topic, text, source, key, session: await lastingSession(store, scope) };
       const old = await withFacts(session.owner, (facts) => facts.set(fact, maxFacts));
       noteRemoved(scope, old);
       scope.emit('fact-saved', { topic, text, source });
