@@ -20,7 +20,7 @@ let unicode: { readonly word: RegExp; readonly run: RegExp; readonly single: Reg
 const stems = new Map<string, string>();
 
 /** The words of a text in lower case, without accents. Text with no spaces gives each pair of characters. */
-export function wordsOf(text: string): string[] {
+function wordsOf(text: string): string[] {
   if (!NOT_ASCII.test(text)) return text.toLowerCase().match(ASCII_WORD) ?? [];
   unicode ??= {
     word: /[\p{L}\p{N}\p{M}]+|\p{Extended_Pictographic}/gu,
@@ -53,7 +53,7 @@ export function wordsOf(text: string): string[] {
 }
 
 /** The form under which a word is indexed, or `''` for a word that is too common. */
-export function termOf(word: string): string {
+function termOf(word: string): string {
   let term = stems.get(word);
   if (term !== undefined) return term;
   if (word.length > MAX_WORD) return termOf(word.slice(0, MAX_WORD));
