@@ -3,7 +3,7 @@
 source "$(dirname "$0")/../lib.sh"
 source .ci/postgres.sh
 
-if [ $# = 0 ]; then set -- servers kernel tools command; fi
+if [ $# = 0 ]; then set -- servers kernel tools runner serving command growth; fi
 build_all
 start_postgres
 failed=0

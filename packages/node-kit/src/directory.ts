@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { dirname } from 'node:path';
 
-const PRIVATE_DIRECTORY = 0o700;
+/** The mode of a folder that only its owner can enter. */
+export const PRIVATE_DIRECTORY = 0o700;
 
 /** Waits until a file is on the disk. `fdatasync` leaves out its times. */
 export function flush(fd: number, how: 'fsync' | 'fdatasync'): Promise<void> {

@@ -1,5 +1,5 @@
 export { type Checkpoint, type CheckpointFormat, openCheckpoint } from './checkpoint.js';
-export { flushDirectory } from './directory.js';
+export { flushDirectory, PRIVATE_DIRECTORY } from './directory.js';
 export { isInside } from './is-inside.js';
 export {
   appendLines,

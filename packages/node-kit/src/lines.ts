@@ -63,7 +63,6 @@ export async function appendLinesDurably(file: OpenFile, text: string, alsoFlush
   appendLines(file, text);
   try {
     await flush(file.fd, 'fdatasync');
-    await process.getBuiltinModule('node:util').promisify(fs.fdatasync)(file.fd);
     await alsoFlush?.();
   } catch (thrown) {
     fs.ftruncateSync(file.fd, file.size);

@@ -42,6 +42,7 @@ test("a tool's start is on the disk before it runs", async () => {
   const execute = vi.fn(() => flushed);
   await payer(directory, execute).run('Pay', { session: 's' });
   expect(execute).toHaveReturnedWith(expect.stringContaining('tool-start'));
+  expect(fs.fdatasync).toHaveBeenCalledOnce();
 });
 
 test('when the flush fails, the tool waits for the resume', async () => {

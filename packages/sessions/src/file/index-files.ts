@@ -3,7 +3,7 @@ import { uptime } from 'node:os';
 import { dirname, join } from 'node:path';
 import { isRecord } from '@x/agent-base';
 import { tryParseJson } from '@x/agent-base/kit';
-import { type LockedFile, lockFile, PRIVATE_FILE, tryLockFile } from '@x/node-kit';
+import { type LockedFile, lockFile, PRIVATE_DIRECTORY, PRIVATE_FILE, tryLockFile } from '@x/node-kit';
 import { checked, withChecksum } from '../checksum.js';
 import { newerState } from '../indexing/scan.js';
 import { catchUp, emptyState, INDEX_VERSION, type IndexState } from '../indexing/state.js';
@@ -11,7 +11,7 @@ import { dueAtOf } from '../indexing/summary.js';
 import { noteChange, noteDeletion } from './changes.js';
 import { inTurn } from './locks.js';
 import { isPassing, markersOf } from './markers.js';
-import { ID, ifPresent, LOG, nameOf, PRIVATE_DIRECTORY, removeIfEmpty } from './names.js';
+import { ID, ifPresent, LOG, nameOf, removeIfEmpty } from './names.js';
 import { readEnd, readWhole } from './read-log.js';
 
 /** A session's state, and the size and time of the log that it was made from. */

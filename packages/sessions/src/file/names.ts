@@ -7,9 +7,6 @@ export const LOG = '.ndjson';
 export const LOCK = '.lock';
 export const ID = '.id';
 
-/** The mode of a folder that only its owner can enter. */
-export const PRIVATE_DIRECTORY = 0o700;
-
 /** Leaves room for an extension within 255 bytes, and for a directory within Windows' 260 characters. */
 const MAX_NAME_LENGTH = 150;
 /** Capitals are escaped because some file systems ignore case, and `con` and its like are devices on Windows. */

@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isRecordId } from '@x/agent-base/kit';
-import { PRIVATE_FILE } from '@x/node-kit';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 import { digestOf, type LogMark } from '../indexing/query.js';
 import { changesPath } from './changes.js';
 import type { IndexFiles } from './index-files.js';
-import { idOf, ifPresent, isHashed, LOG, nameOf, PRIVATE_DIRECTORY } from './names.js';
+import { idOf, ifPresent, isHashed, LOG, nameOf } from './names.js';
 
 /** With fewer logs than this, looking at each costs less than a list of changes does. */
 const FEW = 32;

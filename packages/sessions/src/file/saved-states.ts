@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { join } from 'node:path';
-import { PRIVATE_FILE } from '@x/node-kit';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 import { checked, withChecksum } from '../checksum.js';
-import { ifPresent, nameOf, PRIVATE_DIRECTORY } from './names.js';
+import { ifPresent, nameOf } from './names.js';
 
 /** The saved states of long sessions. Write and delete one only while its log is locked. */
 export class SavedStates {
