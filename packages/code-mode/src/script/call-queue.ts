@@ -11,6 +11,14 @@ export interface MadeCall extends CallRequest {
 export type EndedCall = Required<MadeCall>;
 
 /**
+ * Whether a call may or may not have had its effect. That holds for an `idempotent` one that was cut short too: a
+ * script's retry would be a new call, with another idempotency key.
+ */
+export function isUnknown({ result, isReadOnly }: MadeCall): boolean {
+  return result?.status === 'unknown' || (result?.status === 'interrupted' && !isReadOnly);
+}
+
+/**
  * Starts a script's calls, and hands their results over in the order of the log. A call keeps its place among those
  * that run side by side until the script has its result. So what starts depends on the log alone, never on timing.
  */
@@ -71,10 +79,11 @@ export class CallQueue {
     while (this.unstarted > 0 && this.#open < this.#concurrency && !this.#isSerialOpen) {
       const request = this.#requests[this.made.length] as CallRequest;
       const tool = this.#tools.get(request.tool) as Tool;
+      const runsAlone = isSerial(tool);
+      if (runsAlone && this.#open > 0) return;
       const call: MadeCall = { ...request, isReadOnly: tool.annotations?.readOnly === true };
-      if (isSerial(tool) && this.#open > 0) return;
       const result = this.#context.callTool(tool, JSON.parse(call.args));
-      this.#isSerialOpen = isSerial(tool);
+      this.#isSerialOpen = runsAlone;
       this.made.push(call);
       this.#open++;
       this.#follow(call, result);

@@ -3,7 +3,7 @@ import { AgentError, abortable, messageOf, sleep, type ToolContext, textOf } fro
 import { startTimer } from '@x/agent-base/kit';
 import type { CallRequest, Ending, Input, Settle, Start, Turn } from '../sandbox/protocol.js';
 import { type Journal, Sandbox } from '../sandbox/sandbox.js';
-import type { CallQueue, EndedCall } from './call-queue.js';
+import { type CallQueue, type EndedCall, isUnknown } from './call-queue.js';
 import { type Timer, Timers } from './timers.js';
 
 /** A sleeping script holds its process, so long waits belong in a tool that asks. */
@@ -39,6 +39,8 @@ export class Driver {
   readonly #denials = new Map<string, string>();
   readonly #refusals: Settle[] = [];
   #now = 0;
+  /** Where the log has the last result that the script was given. */
+  #position = -1;
   #sleptMs = 0;
   /** When the last timer that was fired early is really due. */
   #notBefore = 0;
@@ -113,14 +115,15 @@ export class Driver {
       if (timer && isTimerDue) return this.#fire(timer);
       if (calls.inFlight === 0 && calls.waits) return { type: 'waits' };
       if (calls.inFlight === 0 && !timer) return { type: 'finish' };
-      isTimerDue = await this.#wait(timer);
+      if (timer) isTimerDue = await this.#wait(timer);
+      else await abortable(calls.changed(), this.#context.signal);
     }
   }
 
   /** Waits for a call or the timer. Resolves to whether every result still to come will be later than the timer. */
-  async #wait(timer: Timer | undefined): Promise<boolean> {
+  async #wait(timer: Timer): Promise<boolean> {
     const { signal, commit } = this.#context;
-    if (timer && Date.now() >= timer.dueAt) {
+    if (Date.now() >= timer.dueAt) {
       // An earlier result may be on its way into the log.
       if (this.#calls.inFlight > 0) await commit();
       return true;
@@ -128,7 +131,7 @@ export class Driver {
     let stop: (() => void) | undefined;
     const woken = new Promise<void>((resolve) => {
       this.#calls.changed().then(resolve);
-      if (timer) stop = startTimer(timer.dueAt - Date.now(), resolve);
+      stop = startTimer(timer.dueAt - Date.now(), resolve);
     });
     await abortable(woken, signal).finally(stop);
     return false;
@@ -146,9 +149,12 @@ export class Driver {
   }
 
   #deliver(call: EndedCall): Settle | Outcome {
-    const { status, value, content, at } = call.result;
+    const { status, value, content, at, position } = call.result;
+    // A lower `concurrency`, or a tool that has become serial, keeps a replay from the order of the first run.
+    if (position < this.#position) return { type: 'diverged' };
+    this.#position = position;
     // The script must not hear of it, or a retry loop would repeat the effect.
-    if (status === 'unknown') return { type: 'unknown', call };
+    if (isUnknown(call)) return { type: 'unknown', call };
     if (typeof value === 'string' && value.length > MAX_RESULT) {
       const text = `The result of ${call.tool} is too large for a script. Ask the tool for less data.`;
       return { type: 'ended', ending: { ok: false, text } };

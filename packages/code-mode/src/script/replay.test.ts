@@ -130,6 +130,35 @@ it('starts nothing after a timeout has left an outcome unknown', async () => {
   expect(charge).toHaveBeenCalledOnce();
 });
 
+it.each([
+  ['ends the script', { idempotent: true }, /charge\(\{\}\) is unknown/, 1],
+  ['can be caught if the call only reads', { readOnly: true }, /^gave up$/, 3],
+])('a timeout of a repeatable call %s', async (_, annotations, expected, times) => {
+  const charge = vi.fn(() => new Promise(() => {}));
+  const code = 'for (let n = 0; n < 3; n++) try { return await tools.charge() } catch {}; return "gave up"';
+  const { text } = await runThrough(code, { tools: [tool('charge', charge, { timeoutMs: 5, annotations })] });
+  expect(text).toMatch(expected);
+  expect(charge).toHaveBeenCalledTimes(times);
+});
+
+it.each([
+  ['a lower concurrency', { concurrency: 1 }, {}],
+  ['a tool that has become serial', {}, { serial: true }],
+])('stops a replay that %s gives another order of results', async (_, options, more) => {
+  const code = `const first = await Promise.race([tools.look({ n: 1 }), tools.look({ n: 2 })]);
+    await tools.pay();
+    return first`;
+  const [store, pay] = [memoryStore(), vi.fn()];
+  const toolsWith = (more) => [
+    tool('look', ({ n }) => (n === 1 ? sleep(20).then(() => n) : n), more),
+    tool('pay', pay, { needsApproval: true }),
+  ];
+  const agent = agentFor(code, { store, tools: toolsWith({}) });
+  await agent.answer(session, (await agent.run('Go.', { session })).approvals[0].id, 'allow-once');
+  expect(await resume(code, { store, options, tools: toolsWith(more) })).toMatch(/diverged/);
+  expect(pay).not.toHaveBeenCalled();
+});
+
 describe("a script's own timeout", () => {
   const code = `for (let attempt = 0; attempt < 3; attempt++) {
     const timeout = new Promise((_, reject) => setTimeout(reject, 1));

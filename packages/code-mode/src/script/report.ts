@@ -1,7 +1,7 @@
 import { cutText, type ToolResult, textOf, toolResult } from '@x/agent-base';
 import type { Ending } from '../sandbox/protocol.js';
 import { adviceFor, type ToolNames } from './advice.js';
-import type { CallQueue, EndedCall, MadeCall } from './call-queue.js';
+import { type CallQueue, type EndedCall, isUnknown, type MadeCall } from './call-queue.js';
 
 const MAX_LISTED = 20;
 const MAX_LOGS_ON_FAILURE = 2000;
@@ -72,7 +72,7 @@ function whatRan(made: readonly MadeCall[]): string {
   // Reads must not push the effects out of the list, nor successes the failures.
   const effects = made.filter(({ isReadOnly }) => !isReadOnly);
   const listed = new Set([
-    ...effects.filter(({ result }) => result?.status === 'unknown'),
+    ...effects.filter(isUnknown),
     ...effects.filter(({ result }) => result?.status !== 'ok').slice(-MAX_LISTED),
     ...effects.slice(-MAX_LISTED),
     ...samples.values(),
