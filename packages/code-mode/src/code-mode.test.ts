@@ -76,6 +76,8 @@ describe('a script', () => {
     ['```js\nawait tools.echo()\n```\nor\n```js\nreturn 2\n```', /^SyntaxError.*No tool was called/s],
     ['if (!tools.echo({ value: {} }).exists) return 1', /Await it before you read "exists"/],
     ['await tools.echo({ value: 0 / 0 })', /"value" is NaN/],
+    ['await tools.echo({ before: new Date("soon") })', /"before" is an invalid date.*No tool was called/s],
+    ['await tools.echo({ value: "Dear " + tools.echo() })', /Await it before you use its value.*No tool was called/s],
     ['const page = await tools.echo();\nif (true) {\n const { rows } = page\n}', /At line 3/],
     ['(await tools.echo({ value: { rows: [] } })).map(String)', /: ok, gave \{"rows":\[\]\}/],
     ['await tools.echo({ value: tools.echo() })', /is a promise/],
@@ -132,6 +134,10 @@ describe('a script', () => {
       await Promise.race([timeout, new Promise((resolve) => setTimeout(resolve, 20))]);
       return Date.now() - began`;
     expect(await run(code)).toBe('20');
+  });
+
+  it('may leave an endless timer that reads the clock', async () => {
+    expect(await run('setTimeout(() => Date.now(), Infinity); return 1')).toBe('1');
   });
 
   it('makes the calls that follow a timer which it did not await, and not before their time', async () => {

@@ -11,7 +11,12 @@ const LINE = new RegExp(`\\b${FILE}:(\\d+)`);
 /** Characters of arguments and results in one script. The host and the log keep them all. */
 const MAX_TRAFFIC = 100_000_000;
 const MAX_TIMERS = 100_000;
+/** Far more than a script may sleep. A timer that is left over moves the clock, which must stay finite. */
+const MAX_DELAY_MS = 2 ** 31;
 const MAX_ERROR = 2000;
+
+/** The functions by which the host drives a script. */
+type Prelude = Record<'start' | 'settle' | 'fail' | 'finish', JSValueHandle>;
 
 let preludeBytecode: Uint8Array | undefined;
 
@@ -22,7 +27,7 @@ export class Machine {
   /** The reasons of rejected promises that have no handler yet, by promise. */
   readonly #unhandled = new Map<number, JSValueHandle[]>();
   #vm!: QuickJS;
-  #prelude!: JSValueHandle;
+  #prelude!: Prelude;
   #turn = emptyTurn();
   #now: number;
   #cpuMs = (): number => 0;
@@ -65,7 +70,9 @@ export class Machine {
     });
     const setup = vm.newString(JSON.stringify({ names: this.#start.tools, seed: this.#start.seed }));
     preludeBytecode ??= vm.compile(PRELUDE, 'prelude');
-    this.#prelude = vm.callFunction(vm.evalBytecode(preludeBytecode), vm.undefined, send, setup);
+    const prelude = vm.callFunction(vm.evalBytecode(preludeBytecode), vm.undefined, send, setup);
+    const get = (name: keyof Prelude) => prelude.getProp(name);
+    this.#prelude = { start: get('start'), settle: get('settle'), fail: get('fail'), finish: get('finish') };
     if (NEEDS_INTL.test(code)) installIntl(vm);
   }
 
@@ -110,10 +117,9 @@ export class Machine {
     }
   }
 
-  #call(name: string, ...args: JSValueHandle[]): void {
-    const method = this.#prelude.getProp(name);
-    this.#vm.callFunction(method, this.#vm.undefined, ...args).dispose();
-    for (const handle of [method, ...args]) handle.dispose();
+  #call(name: keyof Prelude, ...args: JSValueHandle[]): void {
+    this.#vm.callFunction(this.#prelude[name], this.#vm.undefined, ...args).dispose();
+    for (const handle of args) handle.dispose();
   }
 
   #receive(kind: string, id: number, first?: JSValueHandle, second?: JSValueHandle): void {
@@ -126,7 +132,7 @@ export class Machine {
       } else if (this.#countTraffic(args.length)) turn.calls.push({ id, tool: String(first), args });
     } else if (kind === 'timer') {
       if (++used.timers > MAX_TIMERS) this.#end({ ok: false, text: `The script set more than ${MAX_TIMERS} timers.` });
-      turn.timers.push({ id, ms: Math.max(1, Math.ceil(first?.toNumber() || 0)) });
+      turn.timers.push({ id, ms: Math.min(Math.max(1, Math.ceil(first?.toNumber() || 0)), MAX_DELAY_MS) });
     } else if (kind === 'clear') {
       if (turn.cleared.length < MAX_TIMERS) turn.cleared.push(id);
     } else if (kind === 'return') {

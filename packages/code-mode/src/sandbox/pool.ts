@@ -25,8 +25,11 @@ export class Pool {
 
   /** Calls `take` with an idle thread: `home`, unless that has ended or another script holds it up. */
   request(waiter: Omit<Waiter, 'since'>): void {
-    this.#waiters.add({ ...waiter, since: performance.now() });
-    this.#dispatch();
+    if (this.#waiters.size === 0 && waiter.home?.state === 'idle') waiter.take(waiter.home);
+    else {
+      this.#waiters.add({ ...waiter, since: performance.now() });
+      this.#dispatch();
+    }
   }
 
   #dispatch(): void {
@@ -62,6 +65,7 @@ export class Pool {
 
   #onChange(failedStart: Error | undefined): void {
     this.#threads = this.#threads.filter(({ state }) => state !== 'ended');
+    if (this.#waiters.size === 0) return;
     if (failedStart) {
       for (const waiter of this.#waiters) waiter.reject(failedStart);
       this.#waiters.clear();

@@ -20,16 +20,18 @@ export const PRELUDE = `(send, setup) => {
     : value;
   const show = (value) =>
     typeof value !== 'object' || value instanceof Error ? String(value) : stringify(value, plain) ?? String(value);
-  const argument = (key, value) => {
+  function argument(key, value) {
     if (value instanceof Promise) throw new TypeError('An argument is a promise. Await it first.');
-    // JSON would make it null, which a tool may take for "all" or "none".
+    // JSON would make these null, which a tool may take for "all" or "none".
+    if (value === null && this[key] instanceof Date) throw new TypeError('The argument "' + key + '" is an invalid date.');
     if (typeof value === 'number' && !Number.isFinite(value)) throw new TypeError('The argument "' + key + '" is ' + value + '.');
     return plain(key, value);
-  };
+  }
 
   // A field of a result that was not awaited would be undefined, and the script would go on with a wrong answer.
   const unawaited = new Proxy(Object.create(Promise.prototype), {
     get(methods, key, promise) {
+      if (key === Symbol.toPrimitive) throw new TypeError('A tool call is a promise. Await it before you use its value.');
       if (typeof key === 'symbol' || key in methods || key === 'toJSON') return Reflect.get(methods, key, promise);
       throw new TypeError('A tool call is a promise. Await it before you read "' + key + '".');
     },

@@ -1,5 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { agentFor, run, tool } from '../../test/setup.js';
+import { emptyTurn } from './protocol.js';
+import { Sandbox } from './sandbox.js';
 
 const tools = [tool('echo', ({ value }) => value), tool('huge', () => ['x'.repeat(1.1e7)])];
 
@@ -30,6 +32,22 @@ describe('the sandbox', () => {
     const text = await run(code, { tools, options });
     expect(text).toMatch(expected);
     expect(text.length).toBeLessThan(5000);
+  });
+
+  it('does not give the calls and logs of an earlier turn again, if a rebuild ends in that turn', async () => {
+    const code = 'console.log("once"); tools.echo(); for (;;);';
+    const limits = { maxCpuMs: 20, maxMemoryMb: 8, maxCalls: 9, maxOutput: 99 };
+    const start = { type: 'start', now: 0, code, tools: ['echo'], seed: [1, 2, 3, 4], ...limits };
+    const sandbox = new Sandbox(start, [{ input: start, turn: emptyTurn() }]);
+    await sandbox.send(start);
+    const turn = await sandbox.send({ type: 'settle', now: 0, id: 1, status: 'ok', text: '' });
+    sandbox.close();
+    expect(turn).toMatchObject({ calls: [], logs: [], ending: { ok: false } });
+  });
+
+  it('stops a thread that is stuck in a built-in, also in a later turn', async () => {
+    const code = 'await tools.echo(); Array.prototype.copyWithin.call({ length: 2 ** 52 }, 0, 1)';
+    expect(await run(code, { tools, options: { maxCpuMs: 100 } })).toMatch(/more than 100 ms.*echo\(\{\}\): ok/s);
   });
 
   it('moves a script away from one that holds its thread, and stops that one on a cancel', async () => {

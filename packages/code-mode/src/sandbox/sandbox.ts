@@ -23,6 +23,8 @@ export class Sandbox {
   #sent = 0;
   #home: Thread | undefined;
   #cpuMs = 0;
+  /** One timer for all turns, set anew at the start of each. */
+  #watchdog: NodeJS.Timeout | undefined;
   #isRunning = false;
   #isClosed = false;
 
@@ -48,6 +50,7 @@ export class Sandbox {
 
   close(): void {
     this.#isClosed = true;
+    clearTimeout(this.#watchdog);
     if (this.#isRunning) this.#home?.end(new Error('The script was stopped.'));
     else this.#home?.drop(this.#id);
   }
@@ -57,12 +60,8 @@ export class Sandbox {
     if (hasMoved) this.#home?.drop(this.#id);
     this.#home = thread;
     this.#isRunning = true;
-    const sent = this.#sent;
-    // The answer may have come while this thread was blocked, so messages get their turn first.
-    const stopIfLate = () => {
-      if (this.#isRunning && this.#sent === sent) thread.end(new Error(outOfTime(this.#maxCpuMs)));
-    };
-    const watchdog = setTimeout(() => setImmediate(stopIfLate), 2 * this.#maxCpuMs + GRACE_MS);
+    if (this.#watchdog) this.#watchdog.refresh();
+    else this.#watchdog = setTimeout(() => this.#stopIfLate(), 2 * this.#maxCpuMs + GRACE_MS).unref();
     try {
       const earlier = hasMoved ? this.#journal.map((one) => one.input) : [];
       const turn = await thread.run({ script: this.#id, inputs: [...earlier, input] });
@@ -71,7 +70,15 @@ export class Sandbox {
       return turn;
     } finally {
       this.#isRunning = false;
-      clearTimeout(watchdog);
     }
+  }
+
+  #stopIfLate(): void {
+    if (!this.#isRunning) return;
+    const sent = this.#sent;
+    // The answer may have come while this thread was blocked, so messages get their turn first.
+    setImmediate(() => {
+      if (this.#isRunning && this.#sent === sent) this.#home?.end(new Error(outOfTime(this.#maxCpuMs)));
+    });
   }
 }
