@@ -30,16 +30,17 @@ const PAGE = z.object({
   status: z.enum(['running', 'paused', 'completed', 'failed', 'out-of-steps', 'cancelled']).optional(),
 });
 
-/** Each gives a response, or a value to send as JSON, or nothing for a 204. */
-const SESSION_ROUTES: Record<string, (call: Call) => unknown> = {
-  'GET ': ({ chat }) => describe(existing(chat), chat.id),
+/** Each gives a response, or nothing for a 204. */
+const SESSION_ROUTES: Record<string, (call: Call) => Promise<Response> | Promise<void>> = {
+  'GET ': async ({ chat }) => reply(describe(existing(chat), chat.id)),
   'GET messages': async ({ chats, chat }) =>
-    messagesOf(await chats.whole(chat), { sendReasoning: chats.sendReasoning, wholeFiles: true }),
+    reply(messagesOf(await chats.whole(chat), { sendReasoning: chats.sendReasoning, wholeFiles: true })),
   'GET stream': ({ chats, request, chat }) => watch(chats, request, chat),
   'DELETE stream': ({ chats, chat }) => chats.cancel(chat),
-  // An id that is free now may be another user's in a moment.
-  'DELETE ': ({ chats, chat: { session } }) =>
-    session.length > 0 ? deleteSession(chats.runner.store, session.id) : undefined,
+  'DELETE ': async ({ chats, chat: { session } }) => {
+    // An id that is free now may be another user's in a moment.
+    if (session.length > 0) await deleteSession(chats.runner.store, session.id);
+  },
   'POST answers': answer,
   'POST events': sendEvent,
   'POST forks': fork,
@@ -53,16 +54,16 @@ export async function route(chats: Chats, request: Request): Promise<Response> {
   const handle = id && SESSION_ROUTES[`${method} ${resource}`];
   if (handle) {
     const body = method === 'POST' ? await readJson(request, chats.maxBodyBytes) : undefined;
-    return respond(await handle({ chats, request, chat: await chats.open(request, id), body }));
+    const response = await handle({ chats, request, chat: await chats.open(request, id), body });
+    return response ?? new Response(null, { status: 204 });
   }
-  if (list) return respond(await listOf(chats, request, list, searchParams));
+  if (list) return reply(await listOf(chats, request, list, searchParams));
   if (method === 'POST' && !resource) return run(chats, request);
   throw refusal(404, 'There is no such route. POST a run to the root, or use …/sessions and …/approvals.');
 }
 
-function respond(value: unknown): Response {
-  if (value instanceof Response) return value;
-  return value === undefined ? new Response(null, { status: 204 }) : Response.json(value, { headers: uncached() });
+function reply(value: unknown, status = 200): Response {
+  return Response.json(value, { status, headers: uncached() });
 }
 
 /** `authorize` gives, for the empty id, what the user's sessions begin with. The rest of each is the client's id. */
@@ -125,7 +126,7 @@ async function fork({ chats, request, chat, body }: Call): Promise<Response> {
   if (before !== undefined && !turn?.index) throw refusal(400, "`before` must be a user's message after the first.");
   // A run's `start` entry comes just before its input.
   await forkSession(chats.runner.store, source.id, { id: target.session.id, before: turn && turn.position - 1 });
-  return Response.json({ id }, { status: 201, headers: uncached() });
+  return reply({ id }, 201);
 }
 
 function existing({ session }: Chat): Session {
