@@ -1,4 +1,5 @@
 import { AgentError, type ToolStatus } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import type { ZodType } from 'zod';
 
 const CODE = 'refused_request';
@@ -36,25 +37,37 @@ export function uncached(): Headers {
   return new Headers({ 'cache-control': 'no-store' });
 }
 
-/** Reads a JSON body, and stops as soon as it is too large. */
-export async function readJson({ headers, body }: Request, maxBytes: number): Promise<unknown> {
+/** Reads a JSON body of at most so many bytes. */
+export async function readJson(request: Request, maxBytes: number): Promise<unknown> {
   // Another site's form cannot send this type without the browser asking first.
-  if (!/^application\/json\s*(;|$)/i.test(headers.get('content-type') ?? ''))
+  if (!/^application\/json\s*(;|$)/i.test(request.headers.get('content-type') ?? ''))
     throw refusal(415, 'Send the body as application/json.');
+  const text = await readText(request, maxBytes).catch(() => '');
+  if (text === undefined)
+    throw refusal(413, `The body is over ${maxBytes} bytes. Send only the newest message, with smaller files.`);
+  const value = tryParseJson(text);
+  if (value === undefined) throw refusal(400, 'The body is not JSON.');
+  return value;
+}
+
+/** Gives nothing for a body that is too large, of which it reads no more than it must. */
+async function readText(request: Request, maxBytes: number): Promise<string | undefined> {
+  const { headers } = request;
   const decoder = new TextDecoder();
-  let [text, size] = ['', 0];
-  try {
-    // Cancelling the body would close the socket before the refusal is sent.
-    for await (const bytes of body?.values({ preventCancel: true }) ?? []) {
-      size += bytes.length;
-      if (size > maxBytes) break;
-      text += decoder.decode(bytes, { stream: true });
-    }
-    if (size <= maxBytes) return JSON.parse(text);
-  } catch {
-    throw refusal(400, 'The body is not JSON.');
+  const isEncoded = headers.has('content-encoding') || headers.has('transfer-encoding');
+  // The HTTP server holds a body to its stated length, and can then give it without making a stream.
+  if (!isEncoded && Number(headers.get('content-length') ?? Number.NaN) <= maxBytes) {
+    const bytes = await request.arrayBuffer();
+    return bytes.byteLength > maxBytes ? undefined : decoder.decode(bytes);
   }
-  throw refusal(413, `The body is over ${maxBytes} bytes. Send only the newest message, with smaller files.`);
+  let [text, size] = ['', 0];
+  // Cancelling the body would close the socket before the refusal is sent.
+  for await (const bytes of request.body?.values({ preventCancel: true }) ?? []) {
+    size += bytes.length;
+    if (size > maxBytes) return undefined;
+    text += decoder.decode(bytes, { stream: true });
+  }
+  return text;
 }
 
 /** Checks a part of a request, and refuses it with the first fault. */
