@@ -1,4 +1,4 @@
-import { FORMAT_VERSION } from '@x/agent-base';
+import { toEntries } from '@x/agent-base/kit';
 import { fileStore, postgresStore } from '@x/sessions';
 
 export interface Order {
@@ -29,8 +29,8 @@ export function ordersOf(customer: string): Promise<Order[]> {
 
 /** Gives false if the order was refunded before. The check and the write are one step, so two chats cannot both pass. */
 export async function refund(order: Order): Promise<boolean> {
-  const entry = { v: FORMAT_VERSION, at: Date.now(), type: 'note', key: 'refunded', value: order.total } as const;
-  const isFirst = await store.append(recordOf(order), [entry], { at: 0, durable: true });
+  const entries = toEntries([{ type: 'note', key: 'refunded', value: order.total }]);
+  const isFirst = await store.append(recordOf(order), entries, { at: 0, durable: true });
   if (isFirst) console.log(`Refunded ${order.id}`);
   return isFirst;
 }

@@ -118,6 +118,7 @@ function outputOf(text: string): unknown {
     const value: unknown = JSON.parse(text);
     return JSON.stringify(value) === text ? parsable(value) : text;
   } catch {
+    // Also for JSON that is too deep to write again.
     return text;
   }
 }

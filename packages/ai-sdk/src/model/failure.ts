@@ -1,4 +1,5 @@
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import { serverError } from '@x/agent-base/providers';
 
 /** The fields of the AI SDK's errors. Its classes are not imported, since each provider may have its own copy. */
@@ -63,9 +64,5 @@ function bodyOf({ responseBody, message, type, code, cause }: SdkError, thrown: 
     if (isRecord(cause) && cause.responseBody) return bodyOf(cause, cause);
     return message === undefined ? (thrown ?? 'no reason given') : { message, type, code };
   }
-  try {
-    return JSON.parse(responseBody);
-  } catch {
-    return responseBody;
-  }
+  return tryParseJson(responseBody) ?? responseBody;
 }
