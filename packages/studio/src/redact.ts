@@ -1,6 +1,6 @@
 import { isRecord, type Json, type JsonObject } from '@x/agent-base';
 import { createRedactor, type JsonField, jsonFields, REDACTED } from '@x/agent-base/kit';
-import type { Redact } from './view/step.js';
+import type { Redact } from './view/redacted.js';
 
 /** Hides the secrets that its caller knows, such as the values in a `.env` file. */
 export type Mask = (text: string) => string;

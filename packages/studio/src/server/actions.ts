@@ -1,6 +1,6 @@
 import { AgentError, type Json, openSession } from '@x/agent-base';
 import { z } from 'zod';
-import { type Redact, redactedJson } from '../view/step.js';
+import { type Redact, redactedJson } from '../view/redacted.js';
 import { FORK_AGENT, fork } from './forks.js';
 import type { StudioOptions } from './options.js';
 import { type Route, route, summaryOf } from './route.js';

@@ -1,5 +1,5 @@
 import { get as httpGet } from 'node:http';
-import { createAgent, textOf } from '@x/agent-base';
+import { AgentError, createAgent, textOf } from '@x/agent-base';
 import { scriptedModel } from '@x/agent-base/testing';
 import { subAgents } from '@x/multi-agent';
 import { createRunner } from '@x/runner';
@@ -55,6 +55,23 @@ test('filters sessions and sums their cost and failures, from the index alone', 
   await agent.run('New', { session: 'd' });
   await store.delete('a');
   await soon(ids).toEqual(['b', 'c', 'd']);
+});
+
+test('shows no part of a secret that the index has cut a title or an error in', async (t) => {
+  const secret = 'made-up-0123456789-abcdefghijklmnop';
+  const { options, store } = shop();
+  await createAgent(options).run(`Refund ${'a '.repeat(35)}${secret}`, { session: 'title' });
+  const model = scriptedModel([new AgentError('quota', `${'b '.repeat(88)}${secret}`)]);
+  await expect(createAgent({ model, store }).run('Hi', { session: 'error' })).rejects.toThrow(secret);
+  const { get } = await openStudio(t, { store, mask: (text) => text.replaceAll(secret, '[masked]') });
+  const { sessions } = await get('sessions', { limit: 9, from: 0, periodMs: 1, periods: 1 });
+  const { waiting } = await get('inbox', { limit: 9 });
+  const title = `Refund ${'a '.repeat(35)}…`;
+  expect(Object.fromEntries(sessions.map((one) => [one.id, one.error ?? one.title]))).toEqual({
+    title,
+    error: `${'b '.repeat(88)}…`,
+  });
+  expect(waiting).toMatchObject([{ title }]);
 });
 
 test('with no agent, records an edit that keeps a masked secret, and runs nothing', async (t) => {

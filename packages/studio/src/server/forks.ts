@@ -4,12 +4,12 @@ import {
   type AgentOptions,
   createAgent,
   type Entry,
-  FORMAT_VERSION,
   type LlmProvider,
   type Middleware,
   type Session,
   type SessionStore,
 } from '@x/agent-base';
+import { toEntries } from '@x/agent-base/kit';
 import { forkSession } from '@x/sessions';
 import type { StudioAgent } from './options.js';
 
@@ -69,10 +69,10 @@ export function fork(store: SessionStore, session: string, before: number, trial
     const isGrant = entry.type === 'answer' && entry.answer === 'allow-always' && approvals.has(entry.id);
     return isGrant ? { ...entry, answer: 'allow-once' } : entry;
   }
-  const note: Entry = { v: FORMAT_VERSION, at: Date.now(), type: 'note', key: NOTE, value: { ...trial } };
+  const note = toEntries([{ type: 'note', key: NOTE, value: { ...trial } }]);
   const into: SessionStore = {
     ...store,
-    append: (id, entries, options) => store.append(id, [...entries.map(withoutGrant), note], options),
+    append: (id, entries, options) => store.append(id, [...entries.map(withoutGrant), ...note], options),
   };
   // The command finds an agent by the start of a session's id, and so finds none for this one.
   return forkSession(store, session, { before, into, id: `fork-${crypto.randomUUID().slice(0, 8)}` });

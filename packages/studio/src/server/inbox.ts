@@ -1,7 +1,7 @@
 import type { SessionStore } from '@x/agent-base';
 import { pendingApprovals, summarize } from '@x/sessions';
+import type { Redact } from '../view/redacted.js';
 import type { Inbox, Waiting } from '../view/shapes.js';
-import type { Redact } from '../view/step.js';
 import type { Catalogue } from './catalogue.js';
 import type { Runners } from './runners.js';
 import { waitingIn } from './waiting.js';

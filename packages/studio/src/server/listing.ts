@@ -1,5 +1,5 @@
+import { type Redact, redactedLine } from '../view/redacted.js';
 import type { Listed, Listing, Period } from '../view/shapes.js';
-import type { Redact } from '../view/step.js';
 import type { Item } from './catalogue.js';
 
 /** Which sessions to list, and the span of the charts. */
@@ -53,7 +53,8 @@ export function listing(items: readonly Item[], filter: Filter, redact: Redact):
   }
   const shown = ({ entries: _entries, questions: _questions, hours: _hours, ...item }: Item): Listed => ({
     ...item,
-    ...redact({ title: item.title, error: item.error }),
+    title: redactedLine(item.title, redact),
+    error: item.error && redactedLine(item.error, redact),
   });
   return {
     sessions: matches.slice(0, limit).map(shown),

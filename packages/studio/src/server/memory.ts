@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Redact } from '../view/step.js';
+import type { Redact } from '../view/redacted.js';
 import type { StudioMemory } from './options.js';
 import { type Route, route } from './route.js';
 import { unmasked } from './unmask.js';

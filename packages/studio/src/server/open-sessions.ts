@@ -2,9 +2,9 @@ import { serialBy } from '@x/agent-base/kit';
 import type { Runner } from '@x/runner';
 import { readFamily } from '../logs.js';
 import type { Family } from '../view/family.js';
-import { SessionView, withoutLastWord } from '../view/session-view.js';
+import { type Redact, withoutLastWord } from '../view/redacted.js';
+import { SessionView } from '../view/session-view.js';
 import type { Timeline, TimelineUpdate } from '../view/shapes.js';
-import type { Redact } from '../view/step.js';
 
 /** A session as it was last read. */
 export interface Snapshot {

@@ -8,8 +8,9 @@ import {
   type ToolCallPart,
 } from '@x/agent-base';
 import { listSessions, type SessionSummary } from '@x/sessions';
+import { type Redact, redactedJson, redactedLine } from '../view/redacted.js';
 import type { Waiting } from '../view/shapes.js';
-import { argumentFields, type Redact, redactedJson } from '../view/step.js';
+import { argumentFields } from '../view/step.js';
 import { FORK_AGENT } from './forks.js';
 
 /** What a session waits for from a person. */
@@ -19,7 +20,7 @@ export async function waitingIn(
   redact: Redact,
 ): Promise<Omit<Waiting, 'resumesHere'>[]> {
   const { id: session, owner, approvals } = summary;
-  const about = { session, owner, title: redact(summary.title), mayAllowAlways: false, repeats: false };
+  const about = { session, owner, title: redactedLine(summary.title, redact), mayAllowAlways: false, repeats: false };
   const shown = (given: Json) => {
     const value = redactedJson(JSON.stringify(given), redact);
     return { value, isMasked: JSON.stringify(value) !== JSON.stringify(given) };

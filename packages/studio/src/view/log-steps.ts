@@ -1,7 +1,7 @@
 import { callsOf, type Entry, type EntryOf, isRecord, serialize, type ToolCallPart } from '@x/agent-base';
 import { type AgentLog, firstOwnEntry, ROOT } from './family.js';
 import type { StepKind } from './shapes.js';
-import { eventOf, requestStep, type Step, scriptsOf } from './step.js';
+import { eventOf, FORK_NOTE, requestStep, type Step, scriptsOf } from './step.js';
 
 /** What the steps of one log depend on beside it. */
 export interface Surroundings {
@@ -25,6 +25,8 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
   /** The script that asked last. Its run's pause and resumption stand among its calls. */
   let asking: Step | undefined;
   let isDriven = false;
+  /** From a fork's note to its first run. The stop there only closes what was copied: nobody cancelled anything. */
+  let isForking = false;
   let position = log > 0 ? firstOwnEntry(entries) : 0;
   /** The clock never goes back within a log, so that sorting keeps its order. */
   let latest = 0;
@@ -154,13 +156,15 @@ export function stepsOf({ entries, path }: AgentLog, { log, asked }: Surrounding
     else if (entry.type === 'answer') answerQuestion(entry);
     else if (entry.type === 'edit') addEdit(entry);
     else if (entry.type === 'resume') addResume(entry);
-    else {
+    else if (entry.type !== 'stop' || !isForking) {
       const event = eventOf(entry);
       const script = entry.type === 'stop' && entry.outcome === 'paused' ? pausedIn() : undefined;
       if (event) shownBy.set(position, add('run', event.title, entry, { script, ...event }));
     }
     if (entry.type === 'start' || entry.type === 'resume') isDriven = true;
     else if (entry.type === 'stop' || entry.type === 'release') isDriven = false;
+    if (entry.type === 'note' && entry.key === FORK_NOTE) isForking = true;
+    else if (entry.type === 'start' || entry.type === 'resume' || entry.type === 'stop') isForking = false;
   }
   // A call that made a nested call, or asked, stays open while its run is paused.
   if (!isDriven) for (const step of calls.values()) if (step.status === 'running') step.status = 'waiting';

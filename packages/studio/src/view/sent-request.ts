@@ -1,6 +1,6 @@
 import type { Entry } from '@x/agent-base';
 import { explainRequest, type RebuiltRequest, type RequestDiff, type SharedTools } from '@x/sessions/requests';
-import type { Redact } from './step.js';
+import type { Redact } from './redacted.js';
 
 /** A step's request, and its difference from the one before. Long lists hold only their last items. */
 export interface SentRequest extends Pick<RequestDiff, 'changes' | 'hidden' | 'rewritten' | 'cacheBreak'> {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createAgent, memoryStore } from '@x/agent-base';
+import { toEntries } from '@x/agent-base/kit';
 import { scriptedModel } from '@x/agent-base/testing';
 import { forkSession } from '@x/sessions';
 import { expect, test } from 'vitest';
@@ -71,6 +72,18 @@ test('lays tries that were logged together end to end, and leaves idle time off 
   ]);
   const { rows, workingMs } = await timelineOf(store, 's');
   expect([rows.slice(0, 3).map(({ offset }) => offset), workingMs]).toEqual([[0, 200, 500], 600]);
+});
+
+test("leaves the copy out of a fork's working time, and shows no stop that only closes the copy", async () => {
+  const request = { type: 'request', purpose: 'step', model: 'm', usage: { input: 0, output: 0, cachedInput: 0 } };
+  const store = await storeOf('s', [{ type: 'start' }, { ...request, at: 500, ms: 200 }]);
+  const fork = await forkSession(store, 's');
+  const titles = async () => (await timelineOf(store, fork)).rows.map(({ title }) => title);
+  expect(await timelineOf(store, fork)).toMatchObject({ clockMs: 200, workingMs: 0 });
+  expect(await titles()).toEqual(['m', 'forked here']);
+  const run = toEntries([{ type: 'start' }, { type: 'stop', outcome: 'cancelled' }]);
+  await store.append(fork, run, { at: (await store.read(fork)).length });
+  expect(await titles()).toEqual(['m', 'forked here', 'cancelled']);
 });
 
 test("leaves a call's wait for an answer out of its time", async () => {

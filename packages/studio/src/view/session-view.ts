@@ -1,19 +1,11 @@
 import { AgentError, callsOf, cutText, type Entry, headOf, isRecord, serialize, textOf } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import type { SharedTools } from '@x/sessions/requests';
 import { type AgentLog, type Family, identityOf, withPaths } from './family.js';
+import { type Redact, redactedJson, withoutLastWord } from './redacted.js';
 import { type SentRequest, sentRequest } from './sent-request.js';
 import type { Content, Detail, Field, Row, Timeline, Transcript } from './shapes.js';
-import {
-  argumentFields,
-  FORK_NOTE,
-  keyOf,
-  parseJson,
-  type Redact,
-  redactedJson,
-  type Step,
-  scriptsOf,
-  stretchesOf,
-} from './step.js';
+import { argumentFields, FORK_NOTE, keyOf, type Step, scriptsOf, stretchesOf } from './step.js';
 import { costOf, familySteps, groupBy, totalsOf, workingClock } from './steps.js';
 
 const PREVIEW_LENGTH = 160;
@@ -57,7 +49,8 @@ export class SessionView {
       ...this.#about,
       ...this.#redact({ totals: totalsOf(own), agents, title: title ?? this.#preview(opening?.content ?? '') }),
       createdAt: entries[Math.max(0, this.#forkedAt)]?.at ?? 0,
-      workingMs: total,
+      clockMs: total,
+      workingMs: own.length === this.#steps.length ? total : workingClock(own).total,
       rows: this.#steps.map((step) => this.#row(step, offsets.get(step) ?? 0)),
     };
   }
@@ -161,15 +154,9 @@ export class SessionView {
   }
 }
 
-export function withoutLastWord(text: string): string {
-  let end = text.length;
-  while (end > 0 && !/[\s,\u3000-\u9fff]/.test(text.charAt(end - 1))) end--;
-  return text.slice(0, end);
-}
-
 /** A JSON object as `order: A-7, cents: 100`, and any other text as it is. */
 function inWords(text: string): string {
-  const value = text.startsWith('{') ? parseJson(text) : undefined;
+  const value = text.startsWith('{') ? tryParseJson(text) : undefined;
   return isRecord(value)
     ? Object.entries(value)
         .map(([name, field]) => `${name}: ${serialize(field)}`)

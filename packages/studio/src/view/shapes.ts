@@ -60,6 +60,9 @@ export interface Timeline {
   readonly parent?: string;
   readonly forkOf?: string;
   readonly createdAt: number;
+  /** The length of the clock that the rows lie on. */
+  readonly clockMs: number;
+  /** As the totals, it leaves out what a fork has copied. */
   readonly workingMs: number;
   readonly totals: Totals;
   readonly agents: readonly (Totals & { readonly path: string })[];

@@ -62,22 +62,6 @@ export function requestStep(request: EntryOf<'request'>, log: number, position: 
   return { kind: 'model', path, title, log, position, start: at - ms, end: at, fields: [], request, ...outcome };
 }
 
-/** Gives a copy of a JSON value with no secrets. */
-export type Redact = <T>(value: T) => T;
-
-/** Redacts JSON both as text and as a value, since each finds secrets that the other cannot. */
-export function redactedJson(text: string, redact: Redact): Json {
-  return redact(parseJson(redact(text)) ?? parseJson(text) ?? text);
-}
-
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Arguments for reading. A text of several lines, such as a script's code, stands alone with its line breaks. */
 export function argumentFields(args: Json, label = 'Arguments'): Field[] {
   if (!isRecord(args)) return [{ label, value: serialize(args) }];

@@ -1,8 +1,9 @@
 import { isRecord, type Json } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import { useRef, useState } from 'preact/hooks';
 import { sessionLink } from '../../view/links.js';
 import type { Waiting } from '../../view/shapes.js';
-import { argumentFields, parseJson } from '../../view/step.js';
+import { argumentFields } from '../../view/step.js';
 import { dateTime, visible } from '../format.js';
 import { useAction, useFocus } from '../hooks.js';
 import { get, post } from '../source.js';
@@ -41,7 +42,7 @@ export function WaitingCard({ waiting, showsSession, onAnswered }: Props) {
     const { text = '', reason, json } = submitted(event);
     run(async () => {
       if (mode === 'deny') return send('decide', { decision: 'deny', reason }, `Denied ${tool}.`);
-      const parsed = parseJson(text);
+      const parsed = tryParseJson(text);
       if (!isApproval && !json) return send('answer', { answer: text }, 'Answered.');
       if (parsed === undefined) throw new Error('That is not valid JSON. Check its quotes and commas.');
       if (!isApproval) return send('answer', { answer: parsed }, 'Answered.');
@@ -59,7 +60,7 @@ export function WaitingCard({ waiting, showsSession, onAnswered }: Props) {
               Run <code>{tool}</code>?
             </>
           ) : (
-            `A question (${kind})`
+            <>A question{kind !== 'question' && ` (${kind})`}</>
           )}
         </h2>
         <p class="dim">

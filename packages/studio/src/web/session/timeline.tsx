@@ -106,7 +106,7 @@ export function TimelineList({ timeline, rows, selected, arrangement, isNested }
 }
 
 function Cells({ row, timeline, depth = 0 }: { row: Numbered; timeline: Shown; depth?: number }) {
-  const percent = (ms: number): number => Math.min(100, (100 * ms) / (timeline.workingMs || 1));
+  const percent = (ms: number): number => Math.min(100, (100 * ms) / (timeline.clockMs || 1));
   const left = percent(row.offset);
   const width = isWork(row) ? Math.min(percent(row.ms), 100 - left) : 0;
   return (
