@@ -46,7 +46,9 @@ test.each([
   expect(await best('branch', embedder, warn)).toBe('delete_branch');
   const calls = embed.mock.calls.length;
   expect(await best('branch', embedder, warn)).toBe('delete_branch');
-  expect(warn.mock.calls).toEqual(Array(2).fill(['embedder_failed', expect.stringContaining(message)]));
+  expect(warn.mock.calls).toEqual(
+    [message, 'a moment ago'].map((part) => ['embedder_failed', expect.stringContaining(part)]),
+  );
   expect(embed).toHaveBeenCalledTimes(calls);
 });
 

@@ -16,7 +16,7 @@ export class Encoder {
   readonly id: string;
   readonly #embedder: EmbedderOption;
   #dimensions: number | undefined;
-  #failure: { readonly thrown: unknown; readonly until: number } | undefined;
+  #restsUntil = 0;
 
   constructor(embedder: EmbedderOption) {
     this.#embedder = embedder;
@@ -44,7 +44,10 @@ export class Encoder {
   }
 
   async #batch(texts: string[], kind: EmbedOptions['kind'], signal?: AbortSignal): Promise<Float32Array[]> {
-    if (this.#failure && Date.now() < this.#failure.until) throw this.#failure.thrown;
+    if (Date.now() < this.#restsUntil) {
+      // Not the error itself: a server may quote the texts that it refused, and this caller may serve another owner.
+      throw new AgentError('embedder', `A call failed a moment ago, so it is not called for ${REST_MS} ms.`);
+    }
     try {
       const vectors = await this.#call(texts, kind, signal).catch((thrown) => {
         // One text that is too long for the model would otherwise block its batch for ever.
@@ -58,7 +61,7 @@ export class Encoder {
       }
       return vectors.map((vector) => this.#unit(vector));
     } catch (thrown) {
-      if (!signal?.aborted) this.#failure = { thrown, until: Date.now() + REST_MS };
+      if (!signal?.aborted) this.#restsUntil = Date.now() + REST_MS;
       throw thrown;
     }
   }

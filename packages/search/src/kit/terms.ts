@@ -5,10 +5,15 @@ import { BASE_FORMS, NAMES, STOP_WORDS } from './english.js';
 const UNSPACED = ['Han', 'Hiragana', 'Katakana', 'Hangul', 'Thai', 'Lao', 'Khmer', 'Myanmar', 'Tibetan']
   .map((script) => `\\p{sc=${script}}`)
   .join('');
-/** Accents and optional vowel signs, which people often leave out when they type. */
-const OPTIONAL_MARKS = /[\u0300-\u036f]|[\u05b0-\u05bd]|[\u064b-\u0652]|[\ufe00-\ufe0f]/g;
-/** Letters that Unicode does not take apart. */
-const PLAIN_LETTERS: Record<string, string> = { ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' };
+/** Accents, Hebrew points, Arabic vowels and hamza, which people often leave out, and what only shapes a word. */
+const OPTIONAL_MARKS =
+  /[\u0300-\u036f]|[\u05b0-\u05bd\u05bf\u05c1\u05c2\u05c7]|[\u064b-\u0655\u0670]|[\ufe00-\ufe0f]|[\u00ad\u0640]/g;
+/** Letters that Unicode does not take apart, and the Arabic and Persian ones that are typed for one another. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ...{ ß: 'ss', æ: 'ae', œ: 'oe', ø: 'o', ł: 'l', đ: 'd', ı: 'i' },
+  ...{ '\u0649': '\u064a', '\u06cc': '\u064a', '\u06a9': '\u0643', '\u0629': '\u0647' },
+};
+const VARIANT = new RegExp(`[${Object.keys(PLAIN_LETTERS).join('')}]`, 'g');
 const NOT_ASCII = /[^\0-\x7f]/;
 const ASCII_WORD = /[a-z0-9]+/g;
 const ASCII_CASE_CHANGE = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})/g;
@@ -33,7 +38,7 @@ function wordsOf(text: string): string[] {
     .toLowerCase()
     .replace(OPTIONAL_MARKS, '')
     .normalize('NFC')
-    .replace(/[ßæœøłđı]/g, (letter) => PLAIN_LETTERS[letter] as string);
+    .replace(VARIANT, (letter) => PLAIN_LETTERS[letter] as string);
   const words: string[] = [];
   for (const found of plain.match(word) ?? []) {
     for (const [index, part] of found.split(run).entries()) {
