@@ -27,7 +27,7 @@ export interface CreateMemoryOptions {
   readonly maxFacts?: number;
   /** When saving or removing a fact asks first. `after-tools`: once the model has read a tool's result. Default `never`. */
   readonly approval?: FactApproval;
-  /** About how much memory the owners' indexes may take in this process. Default 256 MB. */
+  /** About how much memory the owners' indexes and facts may take in this process. Default 256 MB. */
   readonly maxCacheBytes?: number;
 }
 
@@ -50,17 +50,14 @@ export interface AgentMemory extends Middleware {
   setFact(owner: string, topic: string, text: string): Promise<void>;
   /** Resolves to whether there was a fact on the topic. */
   deleteFact(owner: string, topic: string): Promise<boolean>;
-  /** Reads the owner's logs and embeds all that has no vector, so that no search has to. Rejects if the embedder fails. */
+  /** Reads the owner's logs and embeds all that has no vector, so that no search has to. Rejects if that fails. */
   prepare(owner: string, options?: Omit<MemorySearchOptions, 'limit'>): Promise<void>;
-}
-
-interface Held {
-  readonly facts: OwnerFacts;
-  search?: OwnerSearch;
 }
 
 const OPTIONS = ['store', 'embedder', 'vectors', 'maxFacts', 'approval', 'maxCacheBytes'];
 const MAX_LIMIT = 1000;
+/** The part of `maxCacheBytes` that holds facts. */
+const FACTS_SHARE = 0.1;
 
 const warnProcess = (code: string, message: string) => process.emitWarning(message, { code: code.toUpperCase() });
 
@@ -68,33 +65,41 @@ const warnProcess = (code: string, message: string) => process.emitWarning(messa
 export function createMemory(options: CreateMemoryOptions): AgentMemory {
   checkMemoryOptions(options);
   const { store, embedder, vectors, maxFacts = 50, approval = 'never', maxCacheBytes = 256e6 } = options;
-  const cache = new OwnerCache<Held>(maxCacheBytes, (owner) => ({ facts: new OwnerFacts(store, owner) }));
+  // Two caches, so that turns neither push an index out nor keep one that holds deleted text.
+  const factCache = new OwnerCache(maxCacheBytes * FACTS_SHARE, (owner) => new OwnerFacts(store, owner));
+  const searchCache = new OwnerCache(maxCacheBytes * (1 - FACTS_SHARE), (): { search?: OwnerSearch } => ({}));
   let encoder: Encoder | undefined;
 
-  async function withOwner<T>(owner: string | undefined, work: (held: Held, owner: string) => Promise<T>): Promise<T> {
-    checkNames({ owner: owner ?? null });
-    const held = cache.get(owner as string);
+  const withFacts: WithFacts = async (owner, work) => {
+    checkOwner(owner);
+    const facts = factCache.get(owner);
     try {
-      return await work(held, owner as string);
+      return await work(facts);
+    } finally {
+      factCache.resize(owner, facts.bytes);
+    }
+  };
+
+  async function withSearch<T>(owner: string | undefined, work: (search: OwnerSearch) => Promise<T>): Promise<T> {
+    checkOwner(owner);
+    const { Encoder, OwnerSearch } = await import('./search/owner-search.js');
+    encoder ??= embedder && new Encoder(embedder);
+    const held = searchCache.get(owner);
+    const listFacts = () => withFacts(owner, (facts) => facts.list());
+    held.search ??= new OwnerSearch({ store, owner, listFacts, encoder, vectors });
+    try {
+      return await work(held.search);
     } finally {
       if (held.search?.isSparse) held.search = undefined;
-      cache.resize(owner as string, held.facts.bytes + (held.search?.bytes ?? 0));
+      searchCache.resize(owner, held.search?.bytes ?? 0);
     }
   }
 
-  async function searchOf(held: Held, owner: string): Promise<OwnerSearch> {
-    const { Encoder, OwnerSearch } = await import('./search/owner-search.js');
-    encoder ??= embedder && new Encoder(embedder);
-    held.search ??= new OwnerSearch({ store, owner, facts: held.facts, encoder, vectors });
-    return held.search;
-  }
-
   function search(owner: string | undefined, query: Query): Promise<Recollection[]> {
-    const found = withOwner(owner, async (...given) => (await searchOf(...given)).search(query));
+    const found = withSearch(owner, (own) => own.search(query));
     return query.signal ? abortable(found, query.signal) : found;
   }
 
-  const withFacts: WithFacts = (owner, work) => withOwner(owner, ({ facts }) => work(facts));
   const tools = [
     ...factTools({ store, maxFacts, approval, withFacts }),
     recallTool(async (scope, query) => {
@@ -122,7 +127,7 @@ export function createMemory(options: CreateMemoryOptions): AgentMemory {
       const { signal, onWarning: warn = warnProcess } = prepareOptions;
       // Any query will do: its vector tells the model's dimensions.
       const query = { text: 'memory', limit: 1, signal, warn };
-      await withOwner(owner, async (...given) => (await searchOf(...given)).prepare(query));
+      await withSearch(owner, (own) => own.prepare(query));
     },
     async facts(owner) {
       const facts = await withFacts(owner, (own) => own.list());
@@ -134,6 +139,10 @@ export function createMemory(options: CreateMemoryOptions): AgentMemory {
     },
     deleteFact: async (owner, topic) => (await withFacts(owner, (facts) => facts.delete(topic))) !== undefined,
   };
+}
+
+function checkOwner(owner: string | undefined): asserts owner is string {
+  checkNames({ owner: owner ?? null });
 }
 
 function checkMemoryOptions(options: CreateMemoryOptions): void {

@@ -20,7 +20,7 @@ function open() {
     return JSON.stringify(tables.map((table) => table.rows));
   }
   const stored = async () => (await pool.query(`SELECT FROM ${tablePrefix}_vectors_1`)).rowCount;
-  return { one, two, dump, stored, vectors: pgvector(pool, { tablePrefix }) };
+  return { one, two, dump, stored, tablePrefix, vectors: pgvector(pool, { tablePrefix }) };
 }
 
 onEveryStore(open);
@@ -53,6 +53,22 @@ test('pgvector stores nothing for a session that is deleted while the embedder w
   await converse(one, 'a', 'ada', ['A dog.']);
   await createMemory({ store: one, embedder: { id: 'slow', embed }, vectors }).prepare('ada');
   expect(await stored()).toBe(0);
+});
+
+test('vectors that pgvector could not store are made again by the next search', async () => {
+  const { one, tablePrefix } = open();
+  let isFull = true;
+  const query = (given) =>
+    isFull && given.text.includes('INSERT') ? Promise.reject(new Error('disk full')) : pool.query(given);
+  const vectors = pgvector({ query }, { tablePrefix });
+  const memory = createMemory({ store: one, embedder: subjectEmbedder(), vectors });
+  await converse(one, 'a', 'ada', ['We got a puppy.']);
+  const onWarning = vi.fn();
+  expect(texts(await memory.search('ada', 'puppy', { onWarning }))).toEqual(['We got a puppy.']);
+  expect(onWarning).toHaveBeenCalledWith('vectors_not_saved', expect.stringContaining('disk full'));
+  await expect(memory.prepare('ada')).rejects.toThrow('disk full');
+  isFull = false;
+  expect(texts(await memory.search('ada', 'pet'))).toEqual(['We got a puppy.']);
 });
 
 test("with another prefix than the store's, search goes on by words and names the table", async () => {

@@ -5,6 +5,8 @@ import { recordEntries, valuesIn } from '../records.js';
 import { checkText, type Fact, type FactSource, MAX_FACT, MAX_TOPIC, topicKey } from './fact.js';
 
 const NOTE = 'memory.fact';
+/** About what a fact takes in memory. */
+export const FACT_BYTES = 2500;
 
 /** A fact with the id of its record, and the session with which that is deleted. */
 export interface StoredFact extends Fact {
@@ -36,7 +38,7 @@ export class OwnerFacts {
   }
 
   get bytes(): number {
-    return this.#last.length * 2500;
+    return this.#last.length * FACT_BYTES;
   }
 
   /** The ids of the records, which cost less than `list`: nothing is read, and no fact's session is looked for. */

@@ -17,6 +17,7 @@ export class Conversation {
   readonly messages: number[] = [];
   isFork = false;
   #isLeftOut = false;
+  readonly #userPositions: number[] = [];
   #length = 0;
   #last: Pick<Entry, 'at' | 'type'> | undefined;
 
@@ -24,7 +25,7 @@ export class Conversation {
     this.id = id;
   }
 
-  /** The messages since the last call, or nothing if the log is gone or does not continue what was read. */
+  /** The messages since the last call, or nothing if the log is gone, or what was read from it no longer holds. */
   async read(store: SessionStore, owner: string): Promise<Spoken[] | undefined> {
     if (this.#isLeftOut) return [];
     const from = Math.max(0, this.#length - 1);
@@ -40,19 +41,28 @@ export class Conversation {
       this.#isLeftOut = identity.parent !== undefined;
       if (this.#isLeftOut) return [];
     }
+    const rewritten = rewritesIn(entries.slice(this.#length - from));
+    if (rewritten.size > 0 && this.#userPositions.some((position) => rewritten.has(position))) return undefined;
     const spoken: Spoken[] = [];
     for (let position = this.#length; position < from + entries.length; position++) {
       const entry = entries[position - from] as Entry;
       if (entry.type === 'note' && entry.key === FORK_NOTE) this.isFork = true;
       // Tool results and middleware's messages stay out, so that a page cannot come back as something that was said.
       if (entry.type !== 'reply' && !(entry.type === 'input' && entry.source === 'user')) continue;
-      const text = textOf(entry.content);
-      if (text.trim())
-        spoken.push({ text, position, role: entry.type === 'reply' ? 'assistant' : 'user', at: entry.at });
+      const role = entry.type === 'reply' ? 'assistant' : 'user';
+      if (role === 'user') this.#userPositions.push(position);
+      const text = (role === 'user' && rewritten.get(position)) || textOf(entry.content);
+      if (text.trim()) spoken.push({ text, position, role, at: entry.at });
     }
     const { at, type } = entries.at(-1) as Entry;
     this.#last = { at, type };
     this.#length = from + entries.length;
     return spoken;
   }
+}
+
+/** The new texts by position. What an edit masked, or a provider's filter refused, must not come back by a search. */
+function rewritesIn(entries: readonly Entry[]): Map<number, string> {
+  const rewrites = entries.flatMap((entry) => (entry.type === 'edit' && entry.edit.rewrite) || []);
+  return new Map(rewrites.filter(({ text }) => text.trim()).map(({ id, text }) => [id, text]));
 }

@@ -1,4 +1,4 @@
-import { messageOf, type SessionStore } from '@x/agent-base';
+import { AgentError, messageOf, type SessionStore } from '@x/agent-base';
 import { digest } from '@x/agent-base/kit';
 import { closenessOf, type Encoder, quantize, VectorSet } from '@x/search/kit';
 import { mapFew } from '@x/sessions/kit';
@@ -18,6 +18,11 @@ interface Unembedded {
   readonly at: number;
 }
 
+interface Opened {
+  readonly stored: OwnerVectors;
+  readonly facts: VectorSet;
+}
+
 /** What `Meaning` works with. */
 export interface MeaningOptions {
   readonly store: SessionStore;
@@ -34,7 +39,7 @@ export class Meaning {
   #waitingCount = 0;
   /** Facts are few and are often replaced, so their vectors are not stored. */
   readonly #facts = new Map<number, string>();
-  #opened: { readonly stored: OwnerVectors; readonly facts: VectorSet } | undefined;
+  #opened: Opened | undefined;
 
   constructor(options: MeaningOptions) {
     this.#options = options;
@@ -72,13 +77,32 @@ export class Meaning {
   }
 
   /** Embeds up to `most` waiting passages, newest first, and gives the closeness of the messages nearest to the query. */
-  async closeness({ text, signal, warn }: Query, most: number): Promise<Map<number, number>> {
+  async closeness(query: Query, most: number): Promise<Map<number, number>> {
+    const { asked, stored, facts } = await this.#open(query);
+    const unsaved = await this.#embedWaiting({ stored, facts }, most, query.signal);
+    if (unsaved)
+      query.warn('vectors_not_saved', `Some vectors could not be stored, and will be made again: ${unsaved}`);
+    return closenessOf([...(await stored.nearest(asked, NEIGHBOURS)), ...facts.nearest(asked, NEIGHBOURS / 20)]);
+  }
+
+  /** Embeds and stores up to `most` waiting passages, or rejects. */
+  async prepare(query: Query, most: number): Promise<void> {
+    const unsaved = await this.#embedWaiting(await this.#open(query), most, query.signal);
+    if (unsaved) throw new AgentError('store', `Some vectors could not be stored: ${unsaved}`);
+  }
+
+  /** Embeds the query first, since its vector tells the model's dimensions. */
+  async #open({ text, signal }: Query): Promise<Opened & { readonly asked: Float32Array }> {
     const { store, owner, encoder, vectors } = this.#options;
     const asked = await encoder.query(text.slice(0, PASSAGE_LENGTH), signal);
     const space = { store, owner, model: encoder.id, dimensions: asked.length };
     this.#opened ??= { stored: vectors?.open(space) ?? new RecordVectors(space), facts: new VectorSet(asked.length) };
-    const { stored, facts } = this.#opened;
+    return { asked, ...this.#opened };
+  }
 
+  /** Gives the reason, if some vectors could not be stored. */
+  async #embedWaiting({ stored, facts }: Opened, most: number, signal?: AbortSignal): Promise<string | undefined> {
+    const { encoder } = this.#options;
     const newFacts = Array.from(this.#facts, ([message, text]) => ({ message, text }));
     for await (const batch of encoder.documents(newFacts, signal)) {
       for (const [{ message }, vector] of batch) if (this.#facts.delete(message)) facts.add(message, quantize(vector));
@@ -100,12 +124,12 @@ export class Meaning {
         await stored.save(session, own).catch((thrown) => {
           unsaved = messageOf(thrown);
         });
+        if (unsaved && !stored.searchesUnsaved) return unsaved;
         // They were taken from the end.
         this.#keepWaiting(session, (passages) => passages.slice(0, -own.length));
       }
     }
-    if (unsaved) warn('vectors_not_saved', `Some vectors could not be stored, and will be made again: ${unsaved}`);
-    return closenessOf([...(await stored.nearest(asked, NEIGHBOURS)), ...facts.nearest(asked, NEIGHBOURS / 20)]);
+    return unsaved;
   }
 
   #keepWaiting(session: string, keep: (passages: Passage[]) => Passage[]): undefined {

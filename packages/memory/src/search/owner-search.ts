@@ -3,7 +3,7 @@ import { AgentError, type SessionStore } from '@x/agent-base';
 import { isTemporary, serial } from '@x/agent-base/kit';
 import { type Encoder, warnOfEmbedder } from '@x/search/kit';
 import { followOwner, mapFew, type OwnerChanges } from '@x/sessions/kit';
-import type { OwnerFacts, StoredFact } from '../facts/owner-facts.js';
+import { FACT_BYTES, type StoredFact } from '../facts/owner-facts.js';
 import { Conversation, type Spoken } from './conversation.js';
 import { Meaning } from './meaning.js';
 import { MessageIndex } from './message-index.js';
@@ -22,7 +22,7 @@ const INDEXED_BETWEEN_PAUSES = 200_000;
 interface OwnerSearchOptions {
   readonly store: SessionStore;
   readonly owner: string;
-  readonly facts: OwnerFacts;
+  readonly listFacts: () => Promise<readonly StoredFact[]>;
   readonly encoder: Encoder | undefined;
   readonly vectors: VectorStore | undefined;
 }
@@ -53,8 +53,8 @@ export class OwnerSearch {
   }
 
   get bytes(): number {
-    const own = 4000 + this.#characters * 2 + this.#items.length * 110 + this.#conversations.size * 600;
-    return own + this.#index.bytes + (this.#meaning?.bytes ?? 0);
+    const own = 4000 + this.#characters * 2 + this.#items.length * 115 + this.#conversations.size * 600;
+    return own + this.#facts.size * FACT_BYTES + this.#index.bytes + (this.#meaning?.bytes ?? 0);
   }
 
   /** Whether so much was removed that a new index would be much smaller. */
@@ -84,13 +84,13 @@ export class OwnerSearch {
     do {
       await this.#inOrder(async () => {
         await this.#update(query);
-        if (this.#meaning?.waiting) await this.#meaning.closeness(query, MAX_EMBEDDED);
+        if (this.#meaning?.waiting) await this.#meaning.prepare(query, MAX_EMBEDDED);
       });
     } while (this.#meaning?.waiting);
   }
 
   async #update({ from, signal, warn }: Query): Promise<void> {
-    const { store, owner, facts } = this.#options;
+    const { store, owner, listFacts } = this.#options;
     const { changed, deleted } = await this.#changes();
     this.#forget(deleted);
     // The store's index does not follow each step of a run, and compaction may have hidden some of this run's.
@@ -112,7 +112,7 @@ export class OwnerSearch {
       this.#forget(replaced);
       if (failures.length > 0) throw failures[0];
     }
-    this.#setFacts(await facts.list());
+    this.#setFacts(await listFacts());
     if (this.#mayHaveStrays) {
       // A store that is read-only can still be searched.
       await deleteStrayVectors(store, owner, this.#conversations.keys()).catch(() => {});

@@ -53,6 +53,7 @@ export function pgvector(pool: Pick<PostgresPool, 'query'>, options: PgvectorOpt
     /** The message of each key. */
     const messages = new Map<string, number>();
     return {
+      searchesUnsaved: false,
       get bytes() {
         return messages.size * 90;
       },

@@ -14,6 +14,7 @@ interface Cursor {
 
 /** Keeps vectors in the session store, in one record for each session and model, and searches them in this process. */
 export class RecordVectors implements OwnerVectors {
+  readonly searchesUnsaved = true;
   readonly #space: VectorSpace;
   readonly #folder: string;
   readonly #set: VectorSet;

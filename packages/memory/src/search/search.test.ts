@@ -36,6 +36,11 @@ test.each([
   ['Krankenversicherung', 'Die Krankenversicherungskarte ist weg.'],
   ['Helsinki', 'Kotini on Helsingissä.'],
   ['كلب', 'اشتريت الكلب أمس'],
+  ['اعيش', 'أعيشُ هنا'],
+  ['الى', 'ذهبت إلـــى هناك'],
+  ['كيك', 'کیک خوردم'],
+  ['שלום', 'שָׁלוֹם'],
+  ['Donaudampfer', 'Der Do\u00adnau\u00addamp\u00adfer'],
   ['ירושלים', 'אני גר בירושלים'],
   ['किताब', 'मुझे किताबें पसंद हैं'],
   ['allergic', 'She has a nut allergy.'],
@@ -127,6 +132,17 @@ test("a tool's result and a nudge are not remembered as said", async () => {
   expect([await find('zebra giraffe'), (await find('hello'))[0]]).toEqual([[], 'Hello.']);
 });
 
+test('a message that middleware rewrote is found as the model now sees it, by a warm index and a new one', async () => {
+  const { store, memory, find } = await memoryOf(['My card is 4111.']);
+  expect(await find('card')).toEqual(['My card is 4111.']);
+  const mask = { onStart: ({ edit }) => edit({ reason: 'test', rewrite: [{ id: 1, text: 'My card is ****.' }] }) };
+  await turn(store, memory, { session: 's0', use: [mask] });
+  for (const one of [memory, createMemory({ store })]) {
+    expect(texts(await one.search('ada', 'card', { limit: 1 }))).toEqual(['My card is ****.']);
+    expect(await one.search('ada', '4111')).toEqual([]);
+  }
+});
+
 test('an embedder finds messages and facts that share no word with the query', async () => {
   const long = `${'lorem '.repeat(400)} and then the storm`;
   const { memory, find } = await memoryOf(['We got a puppy.', long], { embedder: subjectEmbedder() });
@@ -147,10 +163,23 @@ test('when the embedder fails, search goes on by words with a warning, and recov
   expect(events).toContainEqual(
     expect.objectContaining({ code: 'embedder_failed', message: expect.stringContaining('down') }),
   );
-  await expect(memory.prepare('ada')).rejects.toThrow('down');
+  await expect(memory.prepare('ada')).rejects.toThrow('a moment ago');
   const later = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 60_000);
   onTestFinished(() => later.mockRestore());
   expect(await find('pet')).toEqual(['We got a puppy.']);
+});
+
+test("an embedder's error, which may quote one owner's text, does not reach another", async () => {
+  const embed = (given) => Promise.reject(new Error(`Bad input: ${given}`));
+  const { store, memory } = await memoryOf(['We got a puppy.'], { embedder: { id: 'echo', embed } });
+  await converse(store, 'b', 'bob', ['A storm came.']);
+  const onWarning = vi.fn();
+  await memory.search('ada', 'my diagnosis', { onWarning });
+  await memory.search('bob', 'storm', { onWarning });
+  expect(onWarning.mock.calls.map(([code, message]) => [code, message.includes('diagnosis')])).toEqual([
+    ['embedder_failed', true],
+    ['embedder_failed', false],
+  ]);
 });
 
 test('a search embeds the newest part of a long history and says so, and prepare embeds the rest', async () => {
@@ -173,6 +202,23 @@ test('a failed read is made up for by the next search', async () => {
   store.read = (...args) => (++reads === 2 ? Promise.reject(new Error('away')) : read(...args));
   await expect(find('plum')).rejects.toThrow('away');
   expect((await find('plum'))[0]).toBe('plum');
+});
+
+test("other owners' turns neither drop an index, nor do its own owner's keep it", async () => {
+  vi.useFakeTimers({ toFake: ['setTimeout', 'Date'] });
+  onTestFinished(() => vi.useRealTimers());
+  const { store, memory, find } = await memoryOf(['apple '.repeat(10_000)], { maxCacheBytes: 50_000 });
+  await find('apple');
+  await turn(store, memory, { session: 'b', owner: 'bob' });
+  const read = vi.spyOn(store, 'read');
+  await find('apple');
+  expect(read).not.toHaveBeenCalledWith('s0', 0);
+  for (let minutes = 0; minutes < 12; minutes += 4) {
+    await turn(store, memory, { owner: 'ada' });
+    vi.advanceTimersByTime(4 * 60_000);
+  }
+  await find('apple');
+  expect(read).toHaveBeenCalledWith('s0', 0);
 });
 
 test('past its size, the cache drops the owner that was used longest ago', async () => {

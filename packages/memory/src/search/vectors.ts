@@ -13,6 +13,8 @@ export interface Passage {
 export interface OwnerVectors {
   /** An estimate of the memory that it holds. */
   readonly bytes: number;
+  /** Whether vectors can be searched even if `save` failed to store them. */
+  readonly searchesUnsaved: boolean;
   /** Makes those of a session's passages searchable that have a stored vector, and gives the others. */
   load(session: string, passages: readonly Passage[]): Promise<Passage[]>;
   /** Stores vectors of a session, and makes them searchable. */
