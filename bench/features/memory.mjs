@@ -1,7 +1,8 @@
 // The cost of @x/memory: a search among MESSAGES (default 100,000) of one owner in sessions of 50, alone and beside
 // OWNERS (default 100,000) others; the memory that it holds; and a turn that recalls nothing.
 // PARTS picks among searches,turns,peers. STORE=file|memory|postgres picks the store (default file; postgres needs DATABASE_URL).
-// With bench/'s dependencies installed, @mastra/memory is measured beside it on PEER_MESSAGES (default 1,000).
+// `peers` needs bench/'s dependencies. It measures @mastra/memory with the same embedder: both on PEER_MESSAGES (default
+// 10,000, since Mastra takes minutes to store them), and Mastra for PEER_TURNS (default 300) turns.
 // Run it with --expose-gc.
 import fs from 'node:fs';
 import { createServer } from 'node:http';
@@ -17,7 +18,9 @@ import { fileStore, postgresStore } from '../../packages/sessions/dist/index.js'
 import { conversationLog } from '../lib/conversation.mjs';
 import { mastraMemory } from '../lib/mastra-memory.mjs';
 
-const { MESSAGES = 100_000, OWNERS = 100_000, PEER_MESSAGES = 1000, TURNS = 3000, STORE = 'file' } = process.env;
+if (!globalThis.gc) throw new Error('Run it with --expose-gc.');
+const { MESSAGES = 100_000, OWNERS = 100_000, TURNS = 3000, STORE = 'file' } = process.env;
+const { PEER_MESSAGES = 10_000, PEER_TURNS = 300 } = process.env;
 const PARTS = process.env.PARTS?.split(',') ?? ['searches', 'turns', 'peers'];
 const SESSION = 50;
 const DIMENSIONS = 384;
@@ -80,13 +83,15 @@ const medianOf = (times) => ({
 const ms = ({ cpu, elapsed }) => [cpu, elapsed].map((value) => value.toFixed(value < 100 ? 2 : 0)).join(' / ');
 const row = (name, figure, target = '') => console.log(`| ${name} | ${figure} | ${target} |`);
 
+/** The median of the last three quarters of 41 searches, or of as few as 8 once they have taken 20 seconds. */
 async function warm(search, before) {
   const times = [];
-  for (let round = 0; round < 41; round++) {
-    await before?.(round);
+  const end = performance.now() + 20_000;
+  while (times.length < 41 && (times.length < 8 || performance.now() < end)) {
+    await before?.();
     times.push(await timed(() => search(words(6))));
   }
-  return ms(medianOf(times.slice(10)));
+  return ms(medianOf(times.slice(times.length >> 2)));
 }
 
 function heldMb() {
@@ -100,13 +105,14 @@ async function searches() {
   await settle?.();
   const memories = { words: createMemory({ store }), 'words and meaning': createMemory({ store, embedder }) };
   await createMemory({ store, embedder }).prepare('ada');
+  let written = 0;
+  const change = () => add('ada', `new-${written++}`, [words(20)]);
   for (const [name, memory] of Object.entries(memories)) {
     const search = (query) => memory.search('ada', query);
     const before = heldMb();
     row(`First search, by ${name}`, ms(await timed(() => search(words(6)))));
     row('Its index', `${(heldMb() - before).toFixed(0)} MB`);
     row('Warm', await warm(search), 'under 20');
-    const change = (round) => add('ada', `${name}-${round}`, [words(20)]);
     row('Warm, after another session was written', await warm(search, change), 'under 20');
   }
   for (let n = 0; n < OWNERS; n += 50) {
@@ -115,14 +121,19 @@ async function searches() {
     );
   }
   await settle?.();
-  for (const [name, memory] of Object.entries(memories)) {
-    row(`Warm, by ${name}, beside ${OWNERS} owners`, await warm((query) => memory.search('ada', query)), 'no slower');
-  }
-  const bounded = createMemory({ store, maxCacheBytes: 20e6 });
+  // These searches also give a tenth of the others stored vectors.
+  const bounded = createMemory({ store, embedder, maxCacheBytes: 20e6 });
   const before = heldMb();
   for (let n = 0; n < OWNERS / 10; n++) await bounded.search(`owner-${n}`, words(6));
   row(`Held after searching ${OWNERS / 10} owners`, `${(heldMb() - before).toFixed(0)} MB`, 'maxCacheBytes: 20 MB');
+  // Keeps it from being collected before it is measured.
   await bounded.facts('ada');
+  await settle?.();
+  for (const [name, memory] of Object.entries(memories)) {
+    const search = (query) => memory.search('ada', query);
+    row(`Warm, by ${name}, beside ${OWNERS} owners`, await warm(search), 'no slower');
+    row('The same, after another session was written', await warm(search, change), 'no slower');
+  }
 }
 
 /** Ten facts, each from a session of its own. */
@@ -138,10 +149,9 @@ async function saveFacts(owner) {
 }
 
 /** Sessions of five turns, with and without the memory in turn. A session's first turn also fetches the facts. */
-async function turns(name, model) {
-  const agents = [[], [createMemory({ store, embedder })]].map((use) => createAgent({ model, store, use }));
+async function turns(name, agents, count, target) {
   const times = { "A session's first turn": [[], []], 'A later turn': [[], []] };
-  for (let n = 0; n < TURNS; n += 5) {
+  for (let n = 0; n < count; n += 5) {
     for (const [which, agent] of agents.entries()) {
       const options = { session: `${name}-${which}-${n}`, owner: 'eve' };
       for (let turn = 0; turn < 5; turn++) {
@@ -152,8 +162,41 @@ async function turns(name, model) {
   for (const [turn, both] of Object.entries(times)) {
     const [bare, full] = both.map(medianOf);
     const more = ['cpu', 'elapsed'].map((kind) => `${((full[kind] / bare[kind] - 1) * 100).toFixed(0)}%`).join(' / ');
-    row(`${turn}, with ${name}`, `${ms(bare)} without, ${ms(full)} with: ${more} more`, 'under 10% more');
+    row(`${turn}, with ${name}`, `${ms(bare)} without, ${ms(full)} with: ${more} more`, target);
   }
+}
+
+function ownTurns(name, model) {
+  const agents = [[], [createMemory({ store, embedder })]].map((use) => createAgent({ model, store, use }));
+  return turns(name, agents, TURNS, 'under 10% more');
+}
+
+/** Without, Mastra keeps only the thread's history. With, it has working memory and semantic recall, which searches on every turn. */
+async function mastraTurns(url) {
+  const { Agent } = await import('@mastra/core/agent');
+  const { LibSQLStore, LibSQLVector } = await import('@mastra/libsql');
+  const { Memory } = await import('@mastra/memory');
+  const file = (id) => ({ id, url: `file:${join(directory, `${id}.db`)}` });
+  const doEmbed = async ({ values }) => ({ embeddings: (await embedder.embed(values)).map((one) => [...one]) });
+  const recalling = {
+    vector: new LibSQLVector(file('turn-vectors')),
+    embedder: { specificationVersion: 'v2', provider: 'bench', modelId: 'hash', maxEmbeddingsPerCall: 64, doEmbed },
+    options: {
+      semanticRecall: { topK: 10, messageRange: 0, scope: 'resource' },
+      workingMemory: { enabled: true, scope: 'resource' },
+    },
+  };
+  const agents = [{}, recalling].map((settings, which) => {
+    const memory = new Memory({ storage: new LibSQLStore(file(`turns-${which}`)), ...settings });
+    const model = { id: 'bench/bench', url, apiKey: 'none' };
+    const agent = new Agent({ id: 'bench', name: 'bench', instructions: 'Answer.', model, memory });
+    async function run(input, { session, owner }) {
+      const result = await agent.stream(input, { memory: { thread: session, resource: owner } });
+      if ((await result.text) !== 'Fine.') throw new Error("Mastra's turn failed.");
+    }
+    return { run };
+  });
+  await turns('@mastra/memory and a model on loopback', agents, PEER_TURNS);
 }
 
 async function overHttp(work) {
@@ -165,28 +208,34 @@ async function overHttp(work) {
     }),
   );
   await new Promise((listening) => server.listen(0, '127.0.0.1', listening));
-  await work(openaiChat('bench', { baseURL: `http://127.0.0.1:${server.address().port}/v1`, apiKey: 'none' }));
+  await work(`http://127.0.0.1:${server.address().port}/v1`);
   server.close();
   server.closeAllConnections();
 }
 
 async function peers() {
   const mastra = await mastraMemory(directory, embedder);
-  if (!mastra) return;
+  if (!mastra) return row('@mastra/memory', "not measured: install bench/'s dependencies");
+  await overHttp(mastraTurns);
   const own = createMemory({ store, embedder });
-  const storing = await timed(() => fill(add, 'bob', PEER_MESSAGES).then(() => own.prepare('bob')));
-  row(`Storing and embedding ${PEER_MESSAGES} messages`, ms(storing));
-  row('The same in @mastra/memory', ms(await timed(() => fill(mastra.add, 'bob', PEER_MESSAGES))));
-  row('A warm search among them', await warm((query) => own.search('bob', query)));
-  row('The same in @mastra/memory', await warm((query) => mastra.search('bob', query)));
+  const contenders = [
+    ['@x/memory', own, () => fill(add, 'bob', PEER_MESSAGES).then(() => own.prepare('bob'))],
+    ['@mastra/memory', mastra, () => fill(mastra.add, 'bob', PEER_MESSAGES)],
+  ];
+  for (const [name, memory, storeAll] of contenders) {
+    const before = heldMb();
+    row(`${name}: storing and embedding ${PEER_MESSAGES} messages`, ms(await timed(storeAll)));
+    row('A warm search among them', await warm((query) => memory.search('bob', query)));
+    row('Held by JavaScript, which leaves out a native database', `${(heldMb() - before).toFixed(0)} MB`);
+  }
 }
 
 console.log(`| ${STORE} store, ${MESSAGES} messages | CPU / elapsed, in ms | Target |\n|---|---|---|`);
 try {
   if (PARTS.includes('turns')) {
     await saveFacts('eve');
-    await overHttp((model) => turns('a model on loopback', model));
-    await turns(
+    await overHttp((baseURL) => ownTurns('a model on loopback', openaiChat('bench', { baseURL, apiKey: 'none' })));
+    await ownTurns(
       'a scripted model',
       scriptedModel(() => 'Fine.'),
     );
