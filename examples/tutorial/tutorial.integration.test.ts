@@ -1,7 +1,9 @@
 // Follows docs/tutorial.md: writes each listing to its file, runs each command, and compares what it prints.
-import { exec, spawn } from 'node:child_process';
+import { exec, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -52,4 +54,54 @@ test('each command prints what the tutorial shows, and the server ends on SIGTER
   expect(servers).toHaveLength(1);
   servers[0].kill('SIGTERM');
   expect(await once(servers[0], 'exit')).toEqual([0, null]);
+});
+
+// In this file, since add-to builds the packages, which must not happen while the tutorial runs.
+test('add-to replaces every package of an earlier commit, in a project with no node_modules', async () => {
+  const scratch = mkdtempSync(join(tmpdir(), 'add-to-'));
+  // Stands in for the registry's @x scope, which is somebody else's.
+  const asked: unknown[] = [];
+  const registry = createServer((request, response) => {
+    asked.push(request.url);
+    response.writeHead(404).end();
+  });
+  onTestFinished(() => {
+    registry.close();
+    rmSync(scratch, { recursive: true });
+  });
+  await once(registry.listen(0, '127.0.0.1'), 'listening');
+  const env = {
+    ...process.env,
+    'npm_config_@x:registry': `http://127.0.0.1:${(registry.address() as AddressInfo).port}`,
+  };
+  const project = join(scratch, 'app');
+  const run = async (program: string, ...args: string[]) =>
+    (await promisify(execFile)(program, args, { cwd: project, env })).stdout;
+
+  mkdirSync(join(project, 'vendor'), { recursive: true });
+  writeFileSync(join(project, 'package.json'), '{ "type": "module" }');
+  const earlier = [
+    { name: 'focus', dependencies: {}, flag: '--save' },
+    { name: 'guard', dependencies: { '@x/focus': '0.0.0-old' }, flag: '--save-dev' },
+  ];
+  for (const { name, dependencies, flag } of earlier) {
+    const folder = join(scratch, name);
+    mkdirSync(folder);
+    writeFileSync(
+      join(folder, 'package.json'),
+      JSON.stringify({ name: `@x/${name}`, version: '0.0.0-old', dependencies }),
+    );
+    await run('npm', 'pack', folder, '--pack-destination', 'vendor');
+    await run('npm', 'install', flag, `./vendor/x-${name}-0.0.0-old.tgz`);
+  }
+  rmSync(join(project, 'node_modules'), { recursive: true });
+
+  await run('node', join(here, '../../scripts/add-to.mjs'), project, 'agent-base');
+
+  expect(await run('node', '-e', "import('@x/guard').then(({ budget }) => console.log(typeof budget))")).toBe(
+    'function\n',
+  );
+  const { devDependencies } = JSON.parse(readFileSync(join(project, 'package.json'), 'utf8'));
+  expect(Object.keys(devDependencies)).toEqual(['@x/guard']);
+  expect(asked).toEqual([]);
 });
