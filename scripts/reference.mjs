@@ -24,8 +24,8 @@ const files = [];
 for (const [folder, { name, description, exports }] of manifests) {
   if (folder === 'agent-works') continue;
   for (const [path, { types }] of Object.entries(exports)) {
-    // An entry such as `./sqlite-process` is a program that its package starts.
-    if (!types || path.endsWith('-process')) continue;
+    // An entry such as `./sqlite-process` or `./worker` is a program that its package starts.
+    if (!types || /-process$|\/worker$/.test(path)) continue;
     const target = relative(scratch, join(root, 'packages', folder, types.replace(/\.d\.ts$/, '.js')));
     const comment = `/**\n * ${path === '.' ? description : ''}\n * @module ${name}${path.slice(1)}\n */`;
     files.push(write(`entry-${files.length}.d.ts`, `${comment}\nexport * from ${JSON.stringify(target)};\n`));
@@ -38,6 +38,7 @@ const typedocOptions = {
   entryPoints: files,
   out,
   readme: 'none',
+  useFirstParagraphOfCommentAsSummary: true,
   disableSources: true,
   excludeExternals: true,
   navigation: { includeFolders: false },
