@@ -84,12 +84,18 @@ async function chooseTurn({ terminal }: Repl, all: readonly Turn[], which: strin
 
 async function undoFiles({ terminal }: Repl, changes: SessionChanges, spared: readonly string[]): Promise<void> {
   const skipped = new Set(spared);
-  const { restored, left, copies } = await changes.undo(({ path }) => !skipped.has(path));
+  const { restored, left, directories, copies } = await changes.undo(({ path, duringCommand }) =>
+    path.endsWith('/') ? !duringCommand || spared.length === 0 : !skipped.has(path),
+  );
   const created = new Set(changes.files.flatMap(({ path, before }) => (before ? [] : path)));
   const [deleted, back] = [restored.filter((path) => created.has(path)), restored.filter((path) => !created.has(path))];
   if (back.length > 0) terminal.say(`Put back: ${named(back)}`);
   if (deleted.length > 0) terminal.say(`Deleted: ${named(deleted)}`);
-  if (restored.length === 0) terminal.say('No file was changed.');
+  if (restored.length === 0) {
+    terminal.say(
+      directories.length > 0 ? `Only empty directories changed: ${named(directories)}` : 'No file was changed.',
+    );
+  }
   if (copies) terminal.say(`What was replaced is kept in ${copies}`, 'dim');
   const calls = (areUnknown: boolean): string[] => {
     const own = changes.calls.filter(({ isUnknown = false }) => isUnknown === areUnknown);

@@ -130,3 +130,30 @@ test('a cancelled command is recorded, and a pruned version is reported', async 
   expect(await (await changes()).undo()).toMatchObject({ restored: ['b'], left: [{ path: 'a' }] });
   expect(read('a')).toContain('1');
 });
+
+test.each([
+  ['make_directory', { path: 'x/y/z' }],
+  ['make_directory', { path: 'empty' }],
+  ['write_file', { path: 'empty/file', content: 'new' }],
+  ['move_file', { from: 'd', to: 'x/e' }],
+  ['delete_file', { path: 'd', recursive: true }],
+  ['sh', { command: 'mkdir -p p/src p/test d/more empty/inner/new; echo x > p/src/f' }],
+  ['sh', { command: 'mv d e; rm -r empty' }],
+  ['sh', { command: 'mv d/f empty; rm a; mkdir a' }],
+])('the directories are as they were after an undo of %s %j', async (name, args) => {
+  const { call, changes, sh } = project('mkdir -p d/hollow empty/inner; echo x > d/f');
+  const before = sh('find . | sort');
+  await call(name, args);
+  expect((await (await changes()).undo()).left).toEqual([]);
+  expect(sh('find . | sort')).toBe(before);
+});
+
+test("a new directory stays if it holds the user's file, is a repository, or is not chosen", async () => {
+  const { call, changes, sh } = project();
+  await call('sh', { command: 'mkdir -p p/a p/b bare; echo x > p/a/f; git init -q clone' });
+  sh('echo mine > p/b/own');
+  const repository = sh('find clone | sort');
+  expect((await (await changes()).undo((file) => !file.duringCommand)).directories).toEqual([]);
+  expect((await (await changes()).undo()).directories).toEqual(['bare', 'p/a']);
+  expect([sh('find p | sort'), sh('find clone | sort')]).toEqual(['p\np/b\np/b/own\n', repository]);
+});

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { type CallContext, type Middleware, messageOf, type Session } from '@x/agent-base';
 import { checkOptions } from '@x/agent-base/kit';
 import { type FilesOptions, rootOf } from '../files.js';
-import { locate } from '../locate.js';
+import { locate, type Place } from '../locate.js';
 import type { ChangedFile, Checkpoint, Undone } from './undo.js';
 import type { Store, Watch } from './watch.js';
 
@@ -23,7 +23,10 @@ export interface SessionChanges {
   readonly unsaved: readonly string[];
   /** Calls that may have done more than change `files`. With `isUnknown`, even their changes to files are not known. */
   readonly calls: readonly { readonly tool: string; readonly command?: string; readonly isUnknown?: boolean }[];
-  /** Takes the changes out of the files, or out of those for which `only` holds. Edits made by others stay. */
+  /**
+   * Takes the changes out of the files, or out of those for which `only` holds. Edits made by others stay.
+   * `only` is also asked about each directory that was made or removed, with a path that ends in `/`.
+   */
   undo(only?: (file: ChangedFile) => boolean): Promise<Undone>;
 }
 
@@ -36,7 +39,7 @@ export interface Checkpoints extends Required<Pick<Middleware, 'name' | 'wrapToo
 }
 
 const NOTE = 'fs.checkpoint';
-const FILE_TOOLS = ['write_file', 'edit_file', 'append_file', 'move_file', 'delete_file'];
+const FILE_TOOLS = ['write_file', 'edit_file', 'append_file', 'move_file', 'delete_file', 'make_directory'];
 const SLOW_MS = 1000;
 
 const isFileTool = ({ tool }: CallContext): boolean => FILE_TOOLS.includes(tool.name);
@@ -62,9 +65,10 @@ export function checkpoints(options: CheckpointOptions): Checkpoints {
     const named = [path, from, to].filter((one) => typeof one === 'string');
     // The tool refuses a path that cannot be located.
     const places = await Promise.all(named.map((one) => locate(root, one, follows).catch(() => undefined)));
+    const isUntouched = (place: Place): boolean => tool.name === 'make_directory' && place.stats !== undefined;
     return watchPaths(
       store,
-      places.flatMap((place) => place?.real ?? []),
+      places.flatMap((place) => (place && !isUntouched(place) ? place.real : [])),
     );
   }
 
@@ -134,7 +138,14 @@ export function checkpoints(options: CheckpointOptions): Checkpoints {
         calls: own.flatMap(({ tool, command, isScan, isUnknown }) =>
           isScan || isUnknown ? { tool, command, isUnknown } : [],
         ),
-        undo: (only = () => true) => restore(store, files.filter(only)),
+        undo(only = () => true) {
+          const calls = own.map(({ made, removed, isScan: duringCommand = false }) => {
+            const isChosen = (path: string) =>
+              only({ path: `${path}/`, before: undefined, after: undefined, duringCommand });
+            return { made: made?.filter(isChosen), removed: removed?.filter(isChosen) };
+          });
+          return restore(store, files.filter(only), calls);
+        },
       };
     },
     async prune(before) {

@@ -4,8 +4,9 @@ import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '@x/agent-base';
 import { withNamedLock } from '@x/node-kit';
-import { idOf, isLink, isSame, modeOf, statsOf, type Version } from './versions.js';
-import { type Changes, CLOCK_TICK_MS, type Store } from './watch.js';
+import { type DirectoryChanges, netChanges, remakeRemoved, removeMade } from './directories.js';
+import { idOf, isBehindLink, isLink, isSame, modeOf, type Version } from './versions.js';
+import type { Changes, Store } from './watch.js';
 
 /** What a session's log keeps of one call. */
 export interface Checkpoint extends Changes {
@@ -38,6 +39,8 @@ export interface ChangedFile {
 export interface Undone {
   readonly restored: readonly string[];
   readonly left: readonly { readonly path: string; readonly problem: string }[];
+  /** The empty directories that were removed, or made again. */
+  readonly directories: readonly string[];
   /** The directory that has a copy of each file as it was before the undo. */
   readonly copies?: string;
 }
@@ -46,7 +49,6 @@ export interface Undone {
 export interface Reversal extends ChangedFile {
   readonly current: Version | undefined;
   readonly target: Version;
-  readonly since: number;
 }
 
 const EDITED = 'it was edited since, in the same place';
@@ -80,7 +82,6 @@ export async function reversalsOf(store: Store, checkpoints: readonly Checkpoint
       problem: target === undefined ? EDITED : target && !saved ? 'its saved version is gone' : undefined,
       current,
       target: before,
-      since: first.checkpoint.at,
     });
   }
   return reversals;
@@ -107,34 +108,44 @@ async function withoutChange(store: Store, current: Version, before: Version, af
 }
 
 /** Puts files back. One that has changed since its reversal was worked out is left alone. */
-export async function restore(store: Store, reversals: readonly Reversal[]): Promise<Undone> {
+export async function restore(
+  store: Store,
+  reversals: readonly Reversal[],
+  calls: readonly DirectoryChanges[],
+): Promise<Undone> {
+  const root = store.root.boundary;
   const copies = join(store.directory, 'undone', `${new Date().toISOString().replaceAll(':', '-')}`);
   const restored: string[] = [];
   const left: { path: string; problem: string }[] = [];
-  // Deletions come first, since a file may have to take the place of a directory.
-  for (const reversal of reversals.toSorted((a, b) => Number(!!a.target) - Number(!!b.target))) {
-    const { path } = reversal;
-    const file = join(store.root.boundary, path);
-    const problem =
-      reversal.problem ?? (await withNamedLock(file, async () => put(store, file, reversal, copies)).catch(messageOf));
-    if (problem) left.push({ path, problem });
-    else restored.push(path);
+  async function putAll(some: readonly Reversal[]): Promise<void> {
+    for (const reversal of some) {
+      const { path } = reversal;
+      const file = join(root, path);
+      const problem =
+        reversal.problem ??
+        (await withNamedLock(file, async () => put(store, file, reversal, copies)).catch(messageOf));
+      if (problem) left.push({ path, problem });
+      else restored.push(path);
+    }
   }
-  return { restored: restored.sort(), left, copies: fs.existsSync(copies) ? copies : undefined };
+  const { made, removed } = netChanges(calls);
+  // Deletions come first, since a file may have to take the place of a directory.
+  await putAll(reversals.filter(({ target }) => !target));
+  const gone = removeMade(root, made, restored);
+  await putAll(reversals.filter(({ target }) => target));
+  const directories = [...new Set([...gone, ...remakeRemoved(root, removed)])].sort();
+  return { restored: restored.sort(), left, directories, copies: fs.existsSync(copies) ? copies : undefined };
 }
 
 function put(store: Store, file: string, reversal: Reversal, copies: string): string | undefined {
-  const { path, current, target, before, after, since } = reversal;
+  const { path, current, target, before, after } = reversal;
   if (isBehindLink(file)) return 'a link now stands in its path';
   if (store.versions.saveFile(file) !== current) return 'it was edited just now';
   if (after) {
     fs.mkdirSync(dirname(join(copies, path)), { recursive: true, mode: 0o700 });
     fs.writeFileSync(join(copies, path), after, { mode: 0o600 });
   }
-  if (!target || !before) {
-    fs.unlinkSync(file);
-    return void removeNewDirectories(dirname(file), store.root.boundary, since);
-  }
+  if (!target || !before) return void fs.unlinkSync(file);
   fs.mkdirSync(dirname(file), { recursive: true });
   const draft = join(dirname(file), `.${basename(file).slice(0, 40)}.${randomUUID()}`);
   try {
@@ -147,20 +158,4 @@ function put(store: Store, file: string, reversal: Reversal, copies: string): st
   } finally {
     fs.rmSync(draft, { force: true });
   }
-}
-
-function removeNewDirectories(start: string, root: string, since: number): void {
-  for (let directory = start; directory !== root; directory = dirname(directory)) {
-    const isNew = (statsOf(directory)?.birthtimeMs ?? 0) >= since - CLOCK_TICK_MS;
-    if (!isNew || fs.readdirSync(directory).length > 0) return;
-    fs.rmdirSync(directory);
-  }
-}
-
-/** A write there would land somewhere else. */
-function isBehindLink(file: string): boolean {
-  for (let above = dirname(file); above !== dirname(above); above = dirname(above)) {
-    if (statsOf(above)?.isSymbolicLink()) return true;
-  }
-  return false;
 }

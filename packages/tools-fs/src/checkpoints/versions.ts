@@ -28,6 +28,14 @@ export function statsOf(path: string): Stats | undefined {
   }
 }
 
+/** A write there would land somewhere else. */
+export function isBehindLink(file: string): boolean {
+  for (let above = dirname(file); above !== dirname(above); above = dirname(above)) {
+    if (statsOf(above)?.isSymbolicLink()) return true;
+  }
+  return false;
+}
+
 export function isSavable(stats: Stats): boolean {
   return stats.isSymbolicLink() || (stats.isFile() && stats.size <= MAX_SAVED_BYTES);
 }

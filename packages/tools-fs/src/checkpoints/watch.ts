@@ -3,6 +3,7 @@ import { accessSync, constants, existsSync, linkSync, renameSync, rmSync, type S
 import { join, relative, sep } from 'node:path';
 import type { Root } from '../locate.js';
 import { walk } from '../walk.js';
+import { type DirectoryChanges, firstMissing, isDirectory, watchUntracked } from './directories.js';
 import { readModes, saveModes } from './modes.js';
 import type { ShadowGit } from './shadow.js';
 import { idOf, isSame, isSavable, statsOf, type Version, type Versions } from './versions.js';
@@ -16,7 +17,7 @@ export interface Store {
 }
 
 /** What one call did to files. Paths start at the root. */
-export interface Changes {
+export interface Changes extends DirectoryChanges {
   readonly files: readonly (readonly [path: string, before: Version, after: Version])[];
   /** Files that changed, and whose earlier version was not saved. */
   readonly unsaved: readonly string[];
@@ -31,28 +32,35 @@ export interface Watch {
 const MAX_NEW_FILES = 100_000;
 const MAX_NEW_BYTES = 1_000_000_000;
 /** File times come from a clock that ticks more slowly than `Date.now()`. */
-export const CLOCK_TICK_MS = 20;
+const CLOCK_TICK_MS = 20;
 
 /** Saves these files, and those in these directories. */
 export async function watchPaths({ root, versions }: Store, tops: readonly string[]): Promise<Watch> {
-  async function save(): Promise<Map<string, Version | undefined>> {
+  const pathOf = (real: string): string => relative(root.boundary, real).split(sep).join('/');
+  async function save(directories: string[] = []): Promise<Map<string, Version | undefined>> {
     const found: string[] = [];
     for (const top of tops) {
-      if (!statsOf(top)?.isDirectory()) found.push(top);
-      else await walk(top, (entry, real) => entry.isDirectory() || found.push(real));
+      (isDirectory(top) ? directories : found).push(top);
+      if (isDirectory(top)) await walk(top, (entry, real) => (entry.isDirectory() ? directories : found).push(real));
     }
     checkSize(found.map(statsOf));
-    const pathOf = (real: string): string => relative(root.boundary, real).split(sep).join('/');
     const saved = (real: string) => (root.isHidden(pathOf(real)) ? undefined : versions.saveFile(real));
     return new Map(found.map((real) => [pathOf(real), saved(real)]));
   }
-  const before = await save();
+  const directories: string[] = [];
+  const before = await save(directories);
+  const missing = tops.flatMap((top) => firstMissing(top) ?? []);
   return {
     async changes() {
       const after = await save();
       const at = (saved: typeof before, path: string) => (saved.has(path) ? saved.get(path) : null);
+      const paths = [...new Set([...before.keys(), ...after.keys()])];
       return sorted(
-        [...new Set([...before.keys(), ...after.keys()])].map((one) => [one, at(before, one), at(after, one)]),
+        paths.map((one) => [one, at(before, one), at(after, one)]),
+        {
+          made: missing.filter(isDirectory).map(pathOf),
+          removed: directories.filter((real) => !isDirectory(real)).map(pathOf),
+        },
       );
     },
   };
@@ -66,16 +74,18 @@ export async function watchTree(store: Store, signal: AbortSignal): Promise<Watc
   const close = (): void => rmSync(index, { force: true });
   const statsAt = (path: string): Stats | undefined => statsOf(join(root.boundary, path));
   if (existsSync(shared)) linkSync(shared, index);
-  const skipped = await updateIndex(store, index, signal).catch((error) => {
+  const prepare = async () => [await updateIndex(store, index, signal), await untracked(store, index, signal)] as const;
+  const [skipped, tops] = await prepare().catch((error) => {
     close();
     throw error;
   });
+  const compareDirectories = watchUntracked(root.boundary, tops);
   const stamps = new Map(skipped.map((path) => [path, stampOf(statsAt(path))]));
   const startedAt = Date.now() - CLOCK_TICK_MS;
   return {
     close,
     async changes() {
-      const { changed, added } = await differences(store, index);
+      const [{ changed, added }, later] = await Promise.all([differences(store, index), untracked(store, index)]);
       const fresh = added.filter((path) => !stamps.has(path));
       checkSize(fresh.map(statsAt));
       const now = (path: string) => (root.isHidden(path) ? undefined : versions.saveFile(join(root.boundary, path)));
@@ -88,28 +98,33 @@ export async function watchTree(store: Store, signal: AbortSignal): Promise<Watc
         const isNew = (stats.birthtimeMs || stats.ctimeMs) >= startedAt || (after && earlier.has(idOf(after)));
         return [[path, isNew ? null : undefined, after]];
       });
+      // Git does not list a directory that has taken a file's place.
+      const replaced = [...changed.keys()].filter((path) => isDirectory(join(root.boundary, path)));
       const modes = changed.size > 0 ? readModes(directory) : undefined;
       const withMode = (path: string, before: string): string =>
         `${modes?.get(path) ?? before.slice(0, 6)} ${idOf(before)}`;
-      return sorted([
-        ...[...changed].map(([path, before]): Change => [path, withMode(path, before), now(path)]),
-        ...created,
-        ...[...stamps].flatMap(([path, stamp]): Change[] => (stamp === stampOf(statsAt(path)) ? [] : [[path]])),
-      ]);
+      return sorted(
+        [
+          ...[...changed].map(([path, before]): Change => [path, withMode(path, before), now(path)]),
+          ...created,
+          ...[...stamps].flatMap(([path, stamp]): Change[] => (stamp === stampOf(statsAt(path)) ? [] : [[path]])),
+        ],
+        compareDirectories([...new Set([...later, ...replaced])]),
+      );
     },
   };
 }
 
 type Change = readonly [path: string, before?: Version, after?: Version];
 
-function sorted(changes: readonly Change[]): Changes {
+function sorted(changes: readonly Change[], { made, removed }: DirectoryChanges): Changes {
   const files: [string, Version, Version][] = [];
   const unsaved: string[] = [];
   for (const [path, before, after] of changes) {
     if (before === undefined || after === undefined) unsaved.push(path);
     else if (!isSame(before, after)) files.push([path, before, after]);
   }
-  return { files, unsaved };
+  return { files, unsaved, ...(made?.length && { made }), ...(removed?.length && { removed }) };
 }
 
 /** Brings an index up to date, and gives the files that it leaves out. */
@@ -138,15 +153,26 @@ async function updateIndex(store: Store, index: string, signal: AbortSignal): Pr
   return present.filter((path) => !saved.has(path));
 }
 
-/** The files that differ from an index, each with its version there, and those that the index lacks. */
-async function differences({ root, directory, git }: Store, index: string, signal?: AbortSignal) {
+/** The arguments with which git lists what an index lacks, less what is ignored. */
+function listOthers({ root, directory }: Store): string[] {
   const excludes = join(root.boundary, '.git/info/exclude');
   const own = relative(root.boundary, directory).replace(/[*?[\\]/g, '\\$&');
   const ignored = ['--exclude-standard', '--exclude=node_modules', `--exclude=/${own}`];
   if (existsSync(excludes)) ignored.push(`--exclude-from=${excludes}`);
+  return ['ls-files', '--others', '-z', ...ignored];
+}
+
+/** The outermost directories of which an index has no file. */
+async function untracked(store: Store, index: string, signal?: AbortSignal): Promise<string[]> {
+  const paths = await store.git([...listOthers(store), '--directory'], { index, signal });
+  return paths.flatMap((path) => (path.endsWith('/') ? path.slice(0, -1) : []));
+}
+
+/** The files that differ from an index, each with its version there, and those that the index lacks. */
+async function differences(store: Store, index: string, signal?: AbortSignal) {
   const [raw, others] = await Promise.all([
-    git(['diff-files', '--raw', '-z'], { index, signal }),
-    git(['ls-files', '--others', '-z', ...ignored], { index, signal }),
+    store.git(['diff-files', '--raw', '-z'], { index, signal }),
+    store.git(listOthers(store), { index, signal }),
   ]);
   const changed = new Map<string, string>();
   const deleted = new Set<string>();
