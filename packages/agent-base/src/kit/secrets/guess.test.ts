@@ -111,3 +111,9 @@ test.each([
   "Unexpected token '<'",
   'npm_config_user_agent_string=npm',
 ])('leaves %j alone', (given) => expect(text(given)).toBe(given));
+
+test('the command after an emptied variable stays, and a value after a stray space does not', () => {
+  for (const command of ['TOKEN= rm -rf build', 'API_KEY= ./deploy.sh', 'TOKEN= PATH=/x python3 a.py'])
+    expect(text(command)).toBe(command);
+  expect(text('DB_PASSWORD= hunter22 # old')).toBe('DB_PASSWORD= [redacted] # old');
+});

@@ -1,4 +1,4 @@
-import { findColoured, findPieces } from './broken.js';
+import { findColoured, findPieces, findWrapped } from './broken.js';
 import type { SecretRange } from './range.js';
 import type { Survey } from './survey.js';
 
@@ -26,7 +26,8 @@ export type Finder = (survey: Survey, ranges: SecretRange[]) => void;
 /** Finds a secret as it is, in base64, cut short, and with any of its characters escaped for JSON, a shell, a URL or HTML. */
 export function finderOf(secret: string, mark?: string): Finder {
   const isShort = secret.length < MIN_DISTINCT;
-  const forms = [...new Set(isShort ? [secret] : [secret, ...base64Forms(secret)])].flatMap(piecesOf);
+  const encoded = isShort ? [] : [...new Set(base64Forms(secret))];
+  const forms = [secret, ...encoded].flatMap(piecesOf);
   const searches = forms.map((form) => ({ form, anchor: anchorOf(form), pattern: undefined as RegExp | undefined }));
   return (survey, ranges) => {
     const { text, mayHold } = survey;
@@ -38,6 +39,7 @@ export function finderOf(secret: string, mark?: string): Finder {
     }
     if (isShort) return;
     findPieces(secret, mark, survey, ranges);
+    findWrapped(encoded, mark, survey, ranges);
     findColoured(secret, mark, text, ranges);
   };
 }

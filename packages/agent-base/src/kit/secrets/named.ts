@@ -49,6 +49,8 @@ const STRONG_WORD = /pass(?:word|wd|phrase)|secret|api_?key|token/i;
 const RANDOM = /\\?["']?(?=[\w+/=-]{0,40}(?:\d[A-Za-z]|[A-Za-z]\d))[\w+/=-]{7,20000}(?![\w.(])/y;
 /** As in "fix token: expiry". */
 const PROSE = /(?<=[a-z] (?:token|secret|cookie|credential)s?: )[a-z]{1,12}(?![^\s"',.])/y;
+/** In `API_KEY= npm test` the variable is empty, and a command follows. */
+const AFTER_EMPTY = /(?<=[A-Z\d]=[ \t]{1,40})(?:\.\.?\/\w|[a-z/][a-z/_-]{0,40}\d? [^\s#]|[A-Z_]{1,100}=[^\s=])/y;
 
 /** Adds the values that stand beside a telling name. */
 export function findByName(text: string, ranges: SecretRange[]): void {
@@ -87,7 +89,8 @@ function valueAfter(text: string, start: number, end: number): SecretRange | und
     const at = end + assigned.length;
     const cookies = /cookie$/i.test(text.slice(start, end)) && matchAt(COOKIES, text, at);
     if (cookies) return [at, at + cookies.length];
-    return matchAt(PROSE, text, at) ? undefined : valueAt(text, at, matchAt(SETTING, text, at) !== undefined);
+    if (matchAt(PROSE, text, at) || matchAt(AFTER_EMPTY, text, at)) return undefined;
+    return valueAt(text, at, matchAt(SETTING, text, at) !== undefined);
   }
   const element = matchAt(ELEMENT, text, end);
   if (element) return [end + 1, end + element.length];

@@ -56,7 +56,8 @@ test.each([
   ['Zq7\x1b[01;31m\x1b[Kmade\x1b[m\x1b[KUpV4lue9x', '§'],
   ['KEY=Zq7made\nV4lue9x b', 'KEY=§\n§ b'],
   ['{"a":"KEY=Zq7made","b":"V4lue9x b"}', '{"a":"KEY=§","b":"§ b"}'],
-  ['Zq7ma\nlue9x and Zq7madeUpV4lu too', 'Zq7ma\nlue9x and Zq7madeUpV4lu too'],
+  ['| Zq7madeUpV4lu | ***deUpV4lue9x, Zq7madeUp... (more)', '| § | ***§, §... (more)'],
+  ['Zq7ma\nlue9x and Zq7madeUpV4luOTHER too', 'Zq7ma\nlue9x and Zq7madeUpV4luOTHER too'],
 ])('hides what a cut or colour leaves of a secret in %j', (given, shown) => {
   expect(createRedactor({ secrets: ['Zq7madeUpV4lue9x'] }).text(given)).toBe(shown.replaceAll('§', '[redacted]'));
 });
@@ -74,6 +75,22 @@ test.each(['Zq7madeUpV4lue9x', 'correcthorsebattery', 'abababcabababcab'])(
     }
   },
 );
+
+test.each(['\n', '\r\n', '\\n', '\n    '])('hides a secret in base64 that is wrapped by %j, wherever it is', (gap) => {
+  const value = 'Zq7madeUpV4lue9x'.repeat(8);
+  const { text } = createRedactor({ secrets: [value] });
+  for (let before = 0; before < 60; before++) {
+    const encoded = btoa(`${'.'.repeat(before)}${value}${'.'.repeat(70)}`);
+    const shown = text(encoded.replace(/.{76}/g, `$&${gap}`));
+    expect(shown.replaceAll(gap, '')).toBe(text(encoded));
+  }
+});
+
+test("a key's usual prefix is left within a line", () => {
+  const { text } = createRedactor({ secrets: ['sk-ant-api03-Zq7madeUpV4lue9x', 'MyShopAdminPanel!77'] });
+  const code = 'KEY=sk-ant-api03-... for MyShopAdminPanel too';
+  expect(text(code)).toBe(code);
+});
 
 test('a word that a secret begins with is left at the end of a line', () => {
   expect(createRedactor({ secrets: ['postgres-prod-9x7'] }).text('image: postgres\n')).toBe('image: postgres\n');

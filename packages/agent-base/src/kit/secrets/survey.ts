@@ -6,11 +6,19 @@ export interface Survey {
   /** The positions at which the text stops for a cut, and those at which it goes on after one. */
   readonly beforeCuts: ReadonlySet<number>;
   readonly afterCuts: ReadonlySet<number>;
+  /** The text without the line breaks inside base64, if it has any. */
+  unwrapped(): Unwrapped | undefined;
+}
+
+interface Unwrapped extends Pick<Survey, 'text' | 'mayHold'> {
+  /** Where one of its characters is in the original text. */
+  positionOf(at: number): number;
 }
 
 /** The two sides of a marker such as `[… 90 bytes cut …]` or `[... from column 9]`. In JSON, a line break is escaped. */
 const MARKER_START = /\[(?:…|\.{3})/g;
 const MARKER_END = /…\]|\[\.{3} [^\]\n]{1,60}\]/g;
+const WRAP = /(?:\r?\n|\\n)(?<=[A-Za-z\d+/]{60}(?:\r?\n|\\n))[ \t]{0,40}/g;
 const GAPS = ['', ' ', '\n', '\\n'];
 const NONE: ReadonlySet<number> = new Set();
 const SLOTS = 2 ** 18;
@@ -19,9 +27,15 @@ const MIN_SECRETS = 4;
 const MIN_WORK = 50_000;
 
 export function surveyOf(text: string, secrets: number): Survey {
-  const mayHold = secrets < MIN_SECRETS || text.length * secrets < MIN_WORK ? () => true : sieveOf(text);
+  const mayHold = filterOf(text, secrets);
+  let joined: [Unwrapped | undefined] | undefined;
+  const unwrapped = () => {
+    joined ??= [unwrap(text, secrets)];
+    return joined[0];
+  };
   // Telemetry passes many short texts, and few of them have a marker.
-  if (!text.includes('…') && !text.includes('[...')) return { text, mayHold, beforeCuts: NONE, afterCuts: NONE };
+  if (!text.includes('…') && !text.includes('[...'))
+    return { text, mayHold, unwrapped, beforeCuts: NONE, afterCuts: NONE };
   const [beforeCuts, afterCuts] = [new Set<number>(), new Set<number>()];
   for (const { index } of text.matchAll(MARKER_START)) {
     for (const gap of GAPS) if (text.endsWith(gap, index)) beforeCuts.add(index - gap.length);
@@ -30,7 +44,32 @@ export function surveyOf(text: string, secrets: number): Survey {
     const end = index + marker.length;
     for (const gap of GAPS) if (text.startsWith(gap, end)) afterCuts.add(end + gap.length);
   }
-  return { text, mayHold, beforeCuts, afterCuts };
+  return { text, mayHold, unwrapped, beforeCuts, afterCuts };
+}
+
+function unwrap(original: string, secrets: number): Unwrapped | undefined {
+  // For each break: its position in the new text, and how many characters are gone up to there.
+  const breaks: [at: number, gone: number][] = [];
+  const text = original.replace(WRAP, (gap, index: number) => {
+    const gone = breaks.at(-1)?.[1] ?? 0;
+    breaks.push([index - gone, gone + gap.length]);
+    return '';
+  });
+  if (breaks.length === 0) return undefined;
+  function positionOf(at: number): number {
+    let [low, high] = [0, breaks.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if ((breaks[middle]?.[0] ?? 0) <= at) low = middle + 1;
+      else high = middle;
+    }
+    return at + (breaks[low - 1]?.[1] ?? 0);
+  }
+  return { text, mayHold: filterOf(text, secrets), positionOf };
+}
+
+function filterOf(text: string, secrets: number): Survey['mayHold'] {
+  return secrets < MIN_SECRETS || text.length * secrets < MIN_WORK ? () => true : sieveOf(text);
 }
 
 /** Notes the text's runs of three characters, so that it need not be searched for most secrets. */
