@@ -17,6 +17,7 @@ const MARKED: readonly Encoding[] = [
   { mark: Buffer.of(0xfe, 0xff), name: 'utf16le', bigEndian: true },
 ];
 export const HEAD_BYTES = 8192;
+const CHUNK_BYTES = 1024 * 1024;
 
 export function encodingOf(head: Buffer): Encoding {
   return MARKED.find(({ mark }) => mark.equals(head.subarray(0, mark.length))) ?? UTF8;
@@ -39,10 +40,28 @@ export function decode(bytes: Buffer): string {
   return swapped(encoding.bigEndian ? Buffer.from(body) : body, encoding).toString(encoding.name);
 }
 
-/** Whether the bytes would survive being decoded and encoded again. If `isCut`, the last character may be incomplete. */
-export function isValidText(bytes: Buffer, isCut = false): boolean {
-  if (encodingOf(bytes).name === 'utf16le') return isCut || (bytes.length % 2 === 0 && decode(bytes).isWellFormed());
-  return (isCut ? [0, 1, 2, 3] : [0]).some((dropped) => isUtf8(bytes.subarray(0, bytes.length - dropped)));
+/** Whether the bytes would survive being decoded and encoded again. */
+export function isValidText(bytes: Buffer): boolean {
+  return encodingOf(bytes).name === 'utf8' ? isUtf8(bytes) : bytes.length % 2 === 0 && decode(bytes).isWellFormed();
+}
+
+/** The same for a file of any size, in bounded memory. `start` holds its first bytes. */
+export async function isValidFile(place: Place, start: Buffer): Promise<boolean> {
+  if (start.length >= (place.stats?.size ?? 0)) return isValidText(start);
+  const encoding = encodingOf(start);
+  const decoder = new TextDecoder(encoding.name === 'utf8' ? 'utf-8' : 'utf-16le', { fatal: true });
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  return reading(place, async (file) => {
+    for (;;) {
+      const { bytesRead } = await file.read(buffer);
+      try {
+        decoder.decode(swapped(buffer.subarray(0, bytesRead), encoding), { stream: bytesRead > 0 });
+      } catch {
+        return false;
+      }
+      if (bytesRead === 0) return true;
+    }
+  });
 }
 
 /** For a file whose encoding is unknown. ASCII is the same in all the common ones. */

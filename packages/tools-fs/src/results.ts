@@ -31,7 +31,7 @@ export function describePage({ path, text, startLine, endLine, bytes, next }: Fi
 
 /** A listing, under a heading that names what it leaves out. */
 export function describeEntries({ items, truncated, omitted }: FileResults<FileEntry>): string {
-  const heading = `list_files: ${summary(`${items.length} entries`, truncated, 'narrow the path or the glob')}`;
+  const heading = `list_files: ${summary(counted(items.length, 'entry', 'entries'), truncated, 'narrow the path or the glob')}`;
   return withLines(
     heading + describeOmitted(omitted),
     items.map(({ path, type }) => path + MARKS[type]),
@@ -41,7 +41,8 @@ export function describeEntries({ items, truncated, omitted }: FileResults<FileE
 /** Matches as grep prints them, under a heading that names what was not searched. */
 export function describeMatches(found: FileResults<FileMatch>, { filesOnly }: FileSearch): string {
   const { items, truncated, omitted, searched } = found;
-  const count = `${items.filter(({ isContext }) => !isContext).length} ${filesOnly ? 'files' : 'matches'}`;
+  const { length } = items.filter(({ isContext }) => !isContext);
+  const count = filesOnly ? counted(length, 'file', 'files') : counted(length, 'match', 'matches');
   const advice = `narrow the path or the glob${filesOnly ? '' : ', or set files_only'}`;
   const extent = searched === 0 ? ' No file was searched: check the path and the glob.' : '';
   const told = items.length > 0 ? omitted.filter(({ reason }) => !ROUTINE.includes(reason)) : omitted;
@@ -49,6 +50,10 @@ export function describeMatches(found: FileResults<FileMatch>, { filesOnly }: Fi
     filesOnly ? path : [path, line, text].join(isContext ? '-' : ':'),
   );
   return withLines(`search_files: ${summary(count, truncated, advice)}${extent}${describeOmitted(told)}`, lines);
+}
+
+function counted(count: number, one: string, many: string): string {
+  return `${count} ${count === 1 ? one : many}`;
 }
 
 function summary(count: string, truncated: boolean, advice: string): string {

@@ -81,11 +81,11 @@ test('searching', async () => {
       ['list_files', { path: 'src', glob: '*.{ts,md}' }],
     ),
   ).toEqual([
-    'search_files: 1 matches.\nsrc/a.ts:1:F(x)',
+    'search_files: 1 match.\nsrc/a.ts:1:F(x)',
     expect.stringMatching(
       /^search_files: 2 matches. Binary files that match: src\/c.bin.\nout\/a.ts:1:f\(x\)\nsrc\/b.md:1:.{500} \[\.\.\. .+\]$/,
     ),
-    'search_files: 1 matches.\nsrc/a.ts:2:--files',
+    'search_files: 1 match.\nsrc/a.ts:2:--files',
     expect.stringMatching(/the first 2 matches.*\nmany:1:hit\nmany:2:hit$/),
     expect.stringContaining('unclosed group'),
     'search_files: 0 matches. No file was searched: check the path and the glob. Left out as git ignores them (see include_ignored): out.',

@@ -143,3 +143,10 @@ test('parallel edits of one file lose nothing, within a process and across proce
   await Promise.all(names.map(run));
   expect(readFileSync(at('f'), 'utf8')).toBe(text('new').join('\n'));
 });
+
+test('an append checks the encoding of the whole file, across the pieces that it reads', async () => {
+  const valid = Buffer.from('€'.repeat(800_000));
+  const { files } = scratch({ valid, foreign: Buffer.concat([valid, Buffer.of(0xe9)]) });
+  expect((await files.append('valid', 'ü')).bytes).toBe(valid.length + 2);
+  await expect(files.append('foreign', 'ü')).rejects.toMatchObject({ code: 'not_utf8' });
+});

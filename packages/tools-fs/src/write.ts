@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { AgentError } from '@x/agent-base';
 import type { Change, Plan } from './change.js';
 import { editBytes, type Replacement } from './edit.js';
-import { decode, encode, encodingOf, isValidText, readStart, refuseBinary, refuseNonAscii } from './encoding.js';
+import { decode, encode, encodingOf, isValidFile, readStart, refuseBinary, refuseNonAscii } from './encoding.js';
 import { keepLineEnds, usualLineEnd, withLineEnd } from './line-ends.js';
 import {
   checkCreatable,
@@ -53,7 +53,7 @@ export function write(root: Root, path: string, content: string, options: WriteO
       const bytes = await present(place, MAX_EDIT_BYTES);
       const before = decode(bytes);
       refuseBinary(before, place);
-      if (!isValidText(bytes, bytes.length === MAX_EDIT_BYTES)) {
+      if (!(await isValidFile(place, bytes))) {
         const problem = `"${place.path}" is not UTF-8, and writing it anew would destroy the characters that read as \ufffd.`;
         throw new AgentError('not_utf8', `${problem} Edit around them, or convert the file first, as with iconv.`);
       }
@@ -91,10 +91,7 @@ async function planAppend(place: Place, content: string): Promise<Plan<FileChang
   const text = head.length > 0 ? appendedText(start || ' ', content) : content;
   const added = encode(text, encodingOf(head));
   // ASCII is safe in any file, which spares a long log from being read.
-  if (Buffer.byteLength(text) > text.length) {
-    const bytes = await present(place, MAX_EDIT_BYTES);
-    if (!isValidText(bytes, bytes.length === MAX_EDIT_BYTES)) refuseNonAscii(text, place);
-  }
+  if (Buffer.byteLength(text) > text.length && !(await isValidFile(place, head))) refuseNonAscii(text, place);
   if (!stats || stats.nlink > 1) {
     const kept = stats ? await readWhole(place) : head;
     return { apply: () => replace(place, [kept, added]) };
