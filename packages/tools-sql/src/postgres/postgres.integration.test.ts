@@ -136,11 +136,16 @@ test('a setting that a block or a function changes is refused, or noted if the c
     ["DO $$ BEGIN SET LOCAL app.region = 'eu'; END $$", 'app.region'],
     ['DO $$ BEGIN SET ROLE pg_monitor; END $$', 'the role'],
     ['DO $$ BEGIN PERFORM pg_advisory_lock(1); END $$', 'advisory lock'],
+    ["DO $$ BEGIN EXECUTE 'PREPARE p AS SELECT 1'; END $$", 'prepared statement p'],
+    ["DO $$ BEGIN EXECUTE 'DECLARE c CURSOR WITH HOLD FOR SELECT 1'; END $$", 'cursor c'],
     ['SELECT sign_in()', 'app.tenant'],
     ['CALL tune()', 'statement_timeout'],
   ]) {
     await expect(db.execute(sql), sql).rejects.toThrow(`${what} would end with this call`);
   }
+  expect((await db.execute('DO $$ BEGIN LISTEN jobs; END $$')).notes).toEqual([
+    expect.stringContaining('on jobs ended'),
+  ]);
   const block = (set: string) => `DO $$ BEGIN ${set} lock_timeout = '1s'; UPDATE t SET name = 'x'; END $$`;
   expect((await db.execute(block('SET'))).notes).toEqual([
     expect.stringContaining('lock_timeout ended with this call'),

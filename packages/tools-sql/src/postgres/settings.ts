@@ -14,6 +14,9 @@ const STATE = `
   SELECT 'the setting ' || name AS name, setting AS value FROM pg_catalog.pg_settings WHERE source = 'session'
   UNION ALL SELECT 'the setting ' || name, current_setting(name, true) FROM custom WHERE current_setting(name, true) <> ''
   UNION ALL SELECT 'the role', current_user::text
+  UNION ALL SELECT 'the prepared statement ' || name, statement FROM pg_catalog.pg_prepared_statements WHERE from_sql
+  UNION ALL SELECT 'the cursor ' || name, statement FROM pg_catalog.pg_cursors WHERE is_holdable
+  UNION ALL SELECT 'listening on ' || channel, '' FROM pg_catalog.pg_listening_channels() channel
   UNION ALL SELECT 'an advisory lock', count(*)::text FROM pg_catalog.pg_locks
     WHERE locktype = 'advisory' AND pid = pg_backend_pid() HAVING count(*) > 0`;
 

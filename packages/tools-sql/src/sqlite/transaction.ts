@@ -118,7 +118,8 @@ function refuseNewOrphans(before: Map<string, number | Error>, after: Map<string
     if (now instanceof Error) {
       if (!now.message.includes('no such table')) rollBack(`The keys of ${table} would break: ${now.message}.`);
     } else if (now > earlier) {
-      const loss = `${now - earlier} rows of ${table} would lose the row that their foreign key refers to.`;
+      const rows = now - earlier === 1 ? '1 row' : `${now - earlier} rows`;
+      const loss = `${rows} of ${table} would lose the row that a foreign key refers to.`;
       rollBack(`${loss} To remove them, delete them first. ${REBUILD}`);
     }
   }
