@@ -28,6 +28,7 @@ test.each([
   'sum(1,5, 2,5)',
   'sum(1.234,56)',
   'pow(1,024,2)',
+  'round(2,5)',
 ])('the comma in %s is refused', async (expression) => {
   await expect(calculate(expression)).rejects.toThrow('thousands separators');
 });
@@ -43,6 +44,7 @@ test.each([
   ['2024 - 10 - 15', '1999'],
   ['2000/10/50', '4'],
   ['sum(1,2,3)', '6'],
+  ['round(2.25,1)', '2.3'],
   ['sum(1, 234.50)', '235.5'],
   ['sum(1000,200.5,300)', '1500.5'],
   ['sum(54.125,44,1.125,10)', '109.25'],

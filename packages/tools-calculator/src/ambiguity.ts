@@ -10,6 +10,8 @@ const ONE_NUMBER =
   /(?<![\w.])[1-9]\d{0,2}\s*,\d{3}(?!\d)|(?<![\w.,])[1-9]\d{0,2}\.\d{3},\d\d(?![\d.]|,\S)|\d\s*,\s*0\d/g;
 /** `2024-03-15`, `15/03/2024` and `3/15/2024`, which would be subtracted or divided. */
 const DATE = /(?<![\w.])(?:(?:19|20)\d\d([-/])[01]\d\1[0-3]\d|[0-3]?\d([-/])[0-3]?\d\2(?:19|20)\d\d)(?![\d.])/;
+/** Nobody rounds a whole number to some places, so `round(2,5)` may well mean 2.5. */
+const ROUNDED = /(?<=\bround\s*\(\s*-?)\d+\s*,[1-9]\d*(?=\s*\))/i;
 /** These take two arguments, so a lone comma must part them. */
 const PAIR = /\b(pow|mod|atan2)\(\s*-?[\d.]+,[\d.]+\s*\)/gi;
 
@@ -25,7 +27,7 @@ export function refuseAmbiguous(source: string): void {
   if (percent >= 0) cannotRead(source.slice(Math.max(0, percent - 10), percent + 10), PERCENT);
   const [date] = DATE.exec(source) ?? [];
   if (date) cannotRead(date, 'There are no dates. If these are numbers, put spaces around the operators');
-  const [number] = source.replace(PAIR, '$1()').match(ONE_NUMBER) ?? [];
+  const [number] = source.replace(PAIR, '$1()').match(ONE_NUMBER) ?? ROUNDED.exec(source) ?? [];
   if (number) cannotRead(number, COMMA);
   refuseMixedCommas(source);
 }

@@ -107,3 +107,7 @@ test('an empty cell gives the yes or no of its class', () => {
   const html = '<table><tr><th>a<th>b<th>c<tr><td class="cell yes"><td class=no><td class=no-border></table>';
   expect(read(html).markdown).toContain('| [icon: yes] | [icon: no] | |');
 });
+
+test('emphasis does not join two numbers', () => {
+  expect(read('<b>$3</b><i>7</i><b>$5</b>0').markdown).toBe('**$3** *7* **$5** 0');
+});

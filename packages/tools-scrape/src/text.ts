@@ -26,7 +26,7 @@ export function wrap(text: string, open: string, close: string): string {
 /** A search result marks part of a number, which stays one number. */
 const isBoundary = (node: AnyNode): boolean => isTag(node) && node.name !== 'mark' && node.name !== 'wbr';
 /** The end of one text, a line feed, and the start of the next. */
-const WOULD_FUSE = /\p{Nd}\n[\p{Nd}$€£¥]|`\n`|~\n~/u;
+const WOULD_FUSE = /\p{Nd}\*{0,3}\n\*{0,3}[\p{Nd}$€£¥]|`\n`|~\n~/u;
 /** Between two elements, also `5 kg` before `6 kg`, and `10` before `-20%`. */
 const WOULD_FUSE_ELEMENTS = /\d ?[\p{L}\p{Sc}%]{1,3}\n\p{Sc}?\d|\d\n[-+−]\p{Sc}?\d/u;
 const NEAR = 5;
@@ -46,7 +46,7 @@ export function joinApart(nodes: readonly AnyNode[], textOf: (node: AnyNode) => 
     afterElement ||= isElement && text === '' && !isCode;
     if (text === '') continue;
     if (afterElement || isElement) {
-      const seam = `${last.replaceAll('\n', ' ')}\n${text.slice(0, 3).replaceAll('\n', ' ')}`;
+      const seam = `${last.replaceAll('\n', ' ')}\n${text.slice(0, 4).replaceAll('\n', ' ')}`;
       if (WOULD_FUSE.test(seam) || (afterElement && isElement && !isCode && WOULD_FUSE_ELEMENTS.test(seam)))
         joined += ' ';
     }
