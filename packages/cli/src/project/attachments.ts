@@ -22,8 +22,13 @@ export function attachmentsOf(project: Project): Attachments {
   async function textPart(path: string, tell: (note: string) => void): Promise<Part> {
     const mask = await maskOf(project).masker();
     if (statOf(path)?.isDirectory()) {
-      const { items } = await files.list({ path });
-      return { type: 'text', text: `\n\nThe directory ${path} has:\n${items.map((item) => item.path).join('\n')}` };
+      const { items, truncated, omitted } = await files.list({ path });
+      const lines = [
+        ...items.map((item) => item.path),
+        ...omitted.flatMap(({ paths }) => paths.map((name) => `${name} (off limits)`)),
+        ...(truncated ? ['[There is more. Use list_files with a glob.]'] : []),
+      ];
+      return { type: 'text', text: `\n\nThe directory ${path} has:\n${lines.join('\n')}` };
     }
     const { text, next } = await files.read(path);
     const more = next ? '\n[The file goes on. Read the rest with read_file.]' : '';
