@@ -11,7 +11,7 @@ import {
   type ToolCallPart,
   textOf,
 } from '@x/agent-base';
-import { checkOptions, checkSessionId, digest, Identity, listAll } from '@x/agent-base/kit';
+import { checkOptions, checkSessionId, digest, Identity, listAll, tryParseJson } from '@x/agent-base/kit';
 import { CASE_VERSION, type CaseInput, type EvalCase, type RecordedCall, type ScriptedApproval } from './case.js';
 import { sameEffects } from './checks.js';
 import { type Hide, type RedactionOptions, redacted } from './redaction.js';
@@ -171,12 +171,8 @@ function resultValue({ content, json, parentCall }: EntryOf<'tool-result'>): Jso
   const isRemark = (part: Part, at: number) => at > 0 && part.type === 'text' && APPROVER_REMARK.test(part.text);
   const text = textFor(content.filter((part, at) => !isRemark(part, at)));
   if (parentCall === undefined ? !/^[{[]/.test(text) : !json) return text;
-  try {
-    const value = JSON.parse(text);
-    return JSON.stringify(value) === text ? value : text;
-  } catch {
-    return text;
-  }
+  const value = tryParseJson(text) as Json;
+  return JSON.stringify(value) === text ? value : text;
 }
 
 /** A child's approvals are asked again in its parent's log, so the root's log has them all. */

@@ -1,3 +1,5 @@
+import { tryParseJson } from '@x/agent-base/kit';
+
 /** More different values than this in one reply is no answer. */
 const MAX_CANDIDATES = 50;
 
@@ -28,11 +30,8 @@ export function findJson(reply: string): unknown[] {
 }
 
 function parse(text: string): unknown[] {
-  try {
-    return [JSON.parse(text)];
-  } catch {
-    return [];
-  }
+  const value = tryParseJson(text);
+  return value === undefined ? [] : [value];
 }
 
 function endOfValue(text: string, start: number): number {

@@ -1,13 +1,5 @@
-import {
-  AgentError,
-  type EntryBody,
-  FORMAT_VERSION,
-  type Message,
-  messageOf,
-  type Scope,
-  type ViewMessage,
-} from '@x/agent-base';
-import { entryOfMessage } from '@x/agent-base/kit';
+import { AgentError, type EntryBody, type Message, messageOf, type Scope, type ViewMessage } from '@x/agent-base';
+import { entryOfMessage, toEntries } from '@x/agent-base/kit';
 import type { ForkHistory } from './config.js';
 
 type Source = Message & Partial<Pick<ViewMessage, 'source'>>;
@@ -28,9 +20,7 @@ export async function writeFork(parent: Scope, session: string, messages: readon
     ...messages.map(entryOf),
     { type: 'stop', outcome: 'completed' },
   ];
-  const at = Date.now();
-  const entries = bodies.map((body) => ({ v: FORMAT_VERSION, at, ...body }));
-  await parent.store.append(session, entries, { at: 0, durable: true }).catch((cause) => {
+  await parent.store.append(session, toEntries(bodies), { at: 0, durable: true }).catch((cause) => {
     throw new AgentError('store', `Could not copy the history to session "${session}": ${messageOf(cause)}`, { cause });
   });
 }

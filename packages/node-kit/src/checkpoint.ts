@@ -1,6 +1,7 @@
 import { closeSync, fstatSync, mkdirSync, openSync, truncateSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import { appendLines, type OpenFile, readBytes, readLines } from './lines.js';
 import { PRIVATE_FILE } from './lock.js';
 
@@ -113,10 +114,6 @@ function keyIn(record: Record<string, unknown> | undefined, where: string, forma
 }
 
 function parse(line: string): Record<string, unknown> | undefined {
-  try {
-    const value: unknown = JSON.parse(line);
-    return isRecord(value) ? value : undefined;
-  } catch {
-    return undefined;
-  }
+  const value = tryParseJson(line);
+  return isRecord(value) ? value : undefined;
 }

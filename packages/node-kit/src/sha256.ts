@@ -1,4 +1,4 @@
-/** The SHA-256 of a text, in hex. */
-export function sha256(text: string): string {
-  return process.getBuiltinModule('node:crypto').createHash('sha256').update(text).digest('hex');
+/** The SHA-256 of text or bytes, in hex. */
+export function sha256(data: string | Uint8Array): string {
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex');
 }

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 
 /** Resolved at once, so that a later change of directory does not move the file. */
 export function checkPath(file: unknown): string {
@@ -13,12 +14,7 @@ export function isMissing(thrown: unknown): boolean {
 
 /** The record on a line, if it holds one of this format's version. */
 export function parseLine<T>(line: string, path: string): T | undefined {
-  let record: { v?: unknown } | null;
-  try {
-    record = JSON.parse(line.trim());
-  } catch {
-    return undefined;
-  }
+  const record = tryParseJson(line.trim()) as { v?: unknown } | null | undefined;
   if (typeof record?.v === 'number' && record.v > 1) {
     throw new AgentError('newer_format', `${path} has format ${record.v}, and this reads 1. Upgrade @x/telemetry.`);
   }

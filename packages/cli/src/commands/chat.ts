@@ -1,4 +1,5 @@
 import { AgentError, type Json, openSession } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import type { Launched, LaunchOptions } from '../agents/launch.js';
 import { chooseModel } from '../agents/model.js';
 import { DEFAULT_AGENT, rosterOf } from '../agents/roster.js';
@@ -99,11 +100,9 @@ export async function answer(given: string, id: string, text: string, flags: Fla
 }
 
 function parseAnswer(text: string): Json {
-  try {
-    return JSON.parse(text);
-  } catch {
-    throw new AgentError('invalid_input', `This question takes JSON, such as '{"action":"decline"}'.`);
-  }
+  const answer = tryParseJson(text) as Json | undefined;
+  if (answer !== undefined) return answer;
+  throw new AgentError('invalid_input', `This question takes JSON, such as '{"action":"decline"}'.`);
 }
 
 async function withAgent(

@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { isInside } from '@x/node-kit';
+import { isInside, sha256 } from '@x/node-kit';
 import { userHome } from '../state/home.js';
 import { findModules } from './modules.js';
-import { digest, findUp, type Project, statOf } from './project.js';
+import { findUp, type Project, statOf } from './project.js';
 
 export const MCP_FILE = '.mcp.json';
 /** As `skillDirectories` has them. Known here, so that a folder without skills does not load their package. */
@@ -47,7 +47,7 @@ export function codeOf(project: Project): Code {
   // A set visits the entries that are added on the way.
   for (const file of files) {
     const bytes = bytesOf(file);
-    code[file] = bytes ? digest(bytes) : `${statOf(file)?.size}:${statOf(file)?.mtimeMs}`;
+    code[file] = bytes ? sha256(bytes) : `${statOf(file)?.size}:${statOf(file)?.mtimeMs}`;
     if (!bytes || !JAVASCRIPT.test(file)) continue;
     const real = realpathSync.native(file);
     // A package's entry shows that it was replaced, and its thousands of other files would slow each start.

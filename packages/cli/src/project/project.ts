@@ -1,9 +1,8 @@
-import { createHash } from 'node:crypto';
 import { realpathSync, type Stats, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join } from 'node:path';
 import { AgentError, type SessionStore } from '@x/agent-base';
-import { isInside } from '@x/node-kit';
+import { isInside, sha256 } from '@x/node-kit';
 import { fileStore } from '@x/sessions';
 import { HOME_NAME, stateHome } from '../state/home.js';
 
@@ -43,7 +42,7 @@ export function identityOf(folder: string): string {
 /** A folder's part of the command's home. */
 export function stateOf(home: string, folder: string): string {
   const name = basename(folder).replace(/[^\w-]/g, '_');
-  return join(home, 'folders', `${name.slice(0, 40)}-${digest(folder).slice(0, 16)}`);
+  return join(home, 'folders', `${name.slice(0, 40)}-${sha256(folder).slice(0, 16)}`);
 }
 
 /** As in git, another user's repository does not count, or anyone could put rules in /tmp for all below it. */
@@ -55,10 +54,6 @@ function foldersDownTo(root: string): Project['folders'] {
     below.unshift(folder);
   }
   return [root];
-}
-
-export function digest(text: string | Buffer): string {
-  return createHash('sha256').update(text).digest('hex');
 }
 
 /** How far up the file tools go: to the repository's root, unless that is a home directory with its settings in git. */

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
+import { sha256 } from '@x/node-kit';
 import { expect, test } from 'vitest';
 import { world } from '../../test/world.js';
 import { writeRecord } from '../state/records.js';
-import { digest, openProject } from './project.js';
+import { openProject } from './project.js';
 import { revokeTrust, setTrust, trustIn } from './trust.js';
 
 const servers = {
@@ -59,7 +60,7 @@ test("a repository's trust holds in a subfolder until that has code of its own, 
 test('a record that lists no code covers only .mcp.json', async (t) => {
   const { folder, home, write } = await world(t, { '.mcp.json': '{}' });
   const project = openProject(folder, home);
-  writeRecord(join(project.state, 'trust.json'), { stamp: `${project.identity}:${digest('{}')}`, trusted: true });
+  writeRecord(join(project.state, 'trust.json'), { stamp: `${project.identity}:${sha256('{}')}`, trusted: true });
   expect(trustIn(project)).toBe(true);
   write({ 'agents/new.ts': 'defineAgent' });
   expect(trustIn(project)).toBeUndefined();

@@ -1,18 +1,19 @@
 import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import type { GivenGrant, GrantStore } from '@x/guard';
-import { digest, type Project } from '../project/project.js';
+import { sha256 } from '@x/node-kit';
+import type { Project } from '../project/project.js';
 import { readRecord, writeRecord } from './records.js';
 
 const folderOf = ({ state }: Project, session: string | undefined): string =>
-  join(state, 'grants', session === undefined ? 'kept' : digest(session).slice(0, 32));
+  join(state, 'grants', session === undefined ? 'kept' : sha256(session).slice(0, 32));
 
 /**
  * A folder's grants, in the user's own state and never in the folder. Each is a file, so that two processes cannot
  * undo each other's changes. A new folder at an old path has none.
  */
 export function grantStore(project: Project): GrantStore {
-  const fileOf = ({ id, session }: GivenGrant): string => join(folderOf(project, session), `${digest(id)}.json`);
+  const fileOf = ({ id, session }: GivenGrant): string => join(folderOf(project, session), `${sha256(id)}.json`);
 
   function read(session: string | undefined): GivenGrant[] {
     const folder = folderOf(project, session);

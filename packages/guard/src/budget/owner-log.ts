@@ -1,13 +1,5 @@
-import {
-  AgentError,
-  type Entry,
-  type EntryBody,
-  FORMAT_VERSION,
-  isRecord,
-  messageOf,
-  type SessionStore,
-} from '@x/agent-base';
-import { type Cost, RECORDS } from '@x/agent-base/kit';
+import { AgentError, type Entry, type EntryBody, isRecord, messageOf, type SessionStore } from '@x/agent-base';
+import { type Cost, RECORDS, toEntries } from '@x/agent-base/kit';
 import { isSpending, NOTHING, type Spending } from './spending.js';
 
 /** A calendar day or month in UTC. */
@@ -117,7 +109,7 @@ export class OwnerLog {
     const note = { type: 'note', key: NOTE, value } as EntryBody;
     const start: EntryBody = { type: 'start', owner: this.#owner, parent: RECORDS };
     const bodies: EntryBody[] = at === 0 ? [start, { type: 'stop', outcome: 'completed' }, note] : [note];
-    return bodies.map((body) => ({ v: FORMAT_VERSION, at: Date.now(), ...body }));
+    return toEntries(bodies);
   }
 
   async #bookmark(position: number): Promise<void> {

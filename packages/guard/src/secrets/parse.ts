@@ -1,5 +1,5 @@
 import { basename } from 'node:path';
-import { createRedactor, isSecretFile, isSecretName, secretsIn } from '@x/agent-base/kit';
+import { createRedactor, isSecretFile, isSecretName, secretsIn, tryParseJson } from '@x/agent-base/kit';
 
 /** Variables by name. */
 export type Environment = Readonly<Record<string, string | undefined>>;
@@ -102,9 +102,5 @@ function randomWords(value: string): string[] {
 }
 
 function unescaped(text: string): string {
-  try {
-    return JSON.parse(`"${text}"`);
-  } catch {
-    return text;
-  }
+  return (tryParseJson(`"${text}"`) as string | undefined) ?? text;
 }

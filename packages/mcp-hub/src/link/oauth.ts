@@ -12,6 +12,7 @@ import {
   UnauthorizedError,
 } from '@modelcontextprotocol/client';
 import { AgentError } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import type { McpOAuthOptions, McpRemoteServer } from '../options.js';
 import type { Secrets } from '../secrets.js';
 
@@ -161,7 +162,8 @@ function credentials(
   };
   // Read each time, since another process may have refreshed the tokens.
   async function load(): Promise<Saved> {
-    const saved = parse((await store.get(key)) ?? '{"v":1}');
+    // A syntax error would quote the tokens.
+    const saved = tryParseJson((await store.get(key)) ?? '{"v":1}') as Saved | undefined;
     if (saved?.v === 1) return noted(saved);
     throw new AgentError('auth', `The OAuth store's entry ${key} is damaged or of a newer format. Delete it.`);
   }
@@ -169,13 +171,4 @@ function credentials(
     await store.set(key, JSON.stringify(noted({ ...(await load()), ...changes })));
   }
   return { load, save };
-}
-
-/** A syntax error would quote the tokens. */
-function parse(text: string): Saved | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
 import { AgentError, callTool, isRecord, type Json, type Middleware, type Tool, type ToolResult } from '@x/agent-base';
-import { serial } from '@x/agent-base/kit';
+import { serial, tryParseJson } from '@x/agent-base/kit';
 import type { McpCaller } from '../caller.js';
 import { toBlock } from '../content.js';
 import type { ToolOptions } from '../definition.js';
@@ -87,11 +87,7 @@ function toCallResult({ status, content: parts, value }: ToolResult, redact: Red
   const content = parts.map((part) => toBlock(part, redact.text));
   const [first] = content;
   if (!isRecord(value) || content.length !== 1 || first?.type !== 'text') return { content };
-  try {
-    // From the text and not from `value`, which still holds whatever middleware or redaction took out.
-    const structuredContent: unknown = JSON.parse(first.text);
-    return isRecord(structuredContent) ? { content, structuredContent } : { content };
-  } catch {
-    return { content };
-  }
+  // From the text and not from `value`, which still holds whatever middleware or redaction took out.
+  const structuredContent = tryParseJson(first.text);
+  return isRecord(structuredContent) ? { content, structuredContent } : { content };
 }

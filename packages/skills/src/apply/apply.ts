@@ -1,6 +1,7 @@
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import type { Skill } from '../skill.js';
-import { fillText, parametersText, parseJson, phasesText, planOf, type SkillPlan } from './plan.js';
+import { fillText, parametersText, phasesText, planOf, type SkillPlan } from './plan.js';
 
 /** A skill with its arguments filled in. */
 export interface AppliedSkill {
@@ -75,7 +76,7 @@ function wholeWord({ key, value }: Word): string {
 
 /** Reads `name=value` pairs and values by position, or one JSON object. */
 function valuesOf({ parameters = [] }: Skill<never>, args: string): Record<string, unknown> {
-  const json = parseJson(args);
+  const json = tryParseJson(args);
   if (isRecord(json)) return json;
   const words = wordsOf(args);
   const values = new Map(words.flatMap(({ key, value }) => (key ? [[key, value] as const] : [])));

@@ -1,4 +1,5 @@
 import { AgentError, cutText, isRecord, type Json } from '@x/agent-base';
+import { tryParseJson } from '@x/agent-base/kit';
 import type { Skill, SkillParameter, SkillPhase } from '../skill.js';
 
 /** The phases of a YAML skill with its parameters filled in. Nothing in it has run. */
@@ -11,19 +12,11 @@ export const PLACEHOLDER = /\{\{ *([\p{L}\p{N}_-]+) *\}\}/gu;
 
 const asText = (value: unknown): string => (typeof value === 'string' ? value : JSON.stringify(value));
 
-export function parseJson(text: string): Json | undefined {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 function convert(type: SkillParameter['type'], value: unknown): unknown {
   const text = asText(value);
   if (type === 'string') return typeof value === 'object' ? undefined : text;
   if (type === 'boolean') return /^(true|yes|on)$/i.test(text) || (/^(false|no|off)$/i.test(text) ? false : undefined);
-  const parsed = parseJson(text);
+  const parsed = tryParseJson(text);
   if (type === 'object') return isRecord(parsed) ? parsed : undefined;
   if (type === 'array') {
     if (Array.isArray(parsed)) return parsed;
