@@ -8,6 +8,7 @@ import {
   type Scope,
   textOf,
 } from '@x/agent-base';
+import { serial } from '@x/agent-base/kit';
 import { explain, withAdvice } from '../explain.js';
 import { newSessionId } from '../state/sessions.js';
 import { CliEventPrinter } from '../terminal/printer.js';
@@ -39,8 +40,8 @@ export class Conversation {
   hasLeft = false;
   /** Cancels what the last line began. */
   #work: AbortController | undefined;
-  /** Set while a run can be steered. It settles once all steering so far is recorded. */
-  #steering: Promise<void> | undefined;
+  #canSteer = false;
+  readonly #steering = serial();
   readonly #warned = new Set<string>();
   readonly #hooks: Hooks;
   /** Accounts of the user's own commands, which go with the next message. */
@@ -117,13 +118,12 @@ export class Conversation {
     const { readFile, grants } = this.options;
     const turn = { agent, session, signal, terminal, onEvent, asks: true, readFile, grants };
     for (let next = input; ; next = undefined) {
-      let steered = Promise.resolve();
-      this.#steering = steered;
+      this.#canSteer = true;
       const { status } = await takeTurn(turn, next).finally(() => {
-        steered = this.#steering ?? steered;
-        this.#steering = undefined;
+        this.#canSteer = false;
       });
-      await steered;
+      // Waits until all steering so far is recorded.
+      await this.#steering(async () => {});
       if (status === 'paused') return terminal.say('Left waiting. /resume asks again; a new message denies it.', 'dim');
       const after = await openSession(agent.store, session, { from: before });
       if (after.queued === 0) return terminal.say(await usageLine(after.slice(before)), 'dim');
@@ -230,15 +230,13 @@ export class Conversation {
 
   /** A command waits for the run to end. */
   #steer(text: string): boolean {
-    if (!this.#steering || this.#work?.signal.aborted || isCommand(text)) return false;
+    if (!this.#canSteer || this.#work?.signal.aborted || isCommand(text)) return false;
     if (!text.trim()) return true;
     const { agent, session, terminal } = this;
-    this.#steering = this.#steering
-      .then(async () => agent.steer(session, await this.#withAttachments(text)))
-      .then(
-        () => terminal.say('  The agent sees this at its next step.', 'dim'),
-        (error) => terminal.say(`That was not sent. ${messageOf(error)}`, 'red'),
-      );
+    void this.#steering(async () => agent.steer(session, await this.#withAttachments(text))).then(
+      () => terminal.say('  The agent sees this at its next step.', 'dim'),
+      (error) => terminal.say(`That was not sent. ${messageOf(error)}`, 'red'),
+    );
     return true;
   }
 
