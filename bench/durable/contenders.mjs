@@ -1,9 +1,10 @@
 // Each contender gives a function that runs one new conversation to its end. The tool `next` is not marked read-only.
 // A set-up is `{ url, folder, port, database?, scripts?, addOns? }`. Durability is left as each one ships it.
 import { execFileSync } from 'node:child_process';
-import { cpSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, fdatasync, openSync, rmSync, symlinkSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
 import { z } from 'zod';
 
 const description = 'Adds one.';
@@ -119,4 +120,25 @@ async function aiSdk({ url: baseURL }) {
   return (prompt) => streamText({ ...settings, prompt }).text;
 }
 
-export const CONTENDERS = { agentWorks, piDurable, eve, mastra, aiSdk };
+/** The least that records an effect: a line that is flushed before each call, and a line after it. Nothing can resume it. */
+async function bare({ url: baseURL, folder, database }) {
+  const { create } = await import('../contenders/floor-http.mjs');
+  const pool = database && new (await import('pg')).default.Pool({ connectionString: database });
+  await pool?.query('CREATE TABLE IF NOT EXISTS bare (line text)');
+  const fd = openSync(join(folder, 'log'), 'a');
+  const insert = (line) => pool.query({ name: 'insert', text: 'INSERT INTO bare VALUES ($1)', values: [line] });
+  const write = pool ? insert : (line) => writeSync(fd, `${line}\n`);
+  async function execute(args) {
+    await write(JSON.stringify(args));
+    if (!pool) await promisify(fdatasync)(fd);
+    const result = next(args);
+    await write(result);
+    return result;
+  }
+  const tools = [{ name: 'next', description, execute }];
+  const schema = () => ({ json: z.toJSONSchema(inputSchema), parse: inputSchema.parse });
+  const run = create({ baseURL, model: 'bench', system: 'Count.', tools, maxSteps }, schema);
+  return (prompt) => run(prompt, () => {});
+}
+
+export const CONTENDERS = { agentWorks, piDurable, eve, mastra, aiSdk, bare };

@@ -16,7 +16,12 @@ const onPostgres = {
   'Mastra with checkpoints, Postgres': { contender: 'mastra', database, checkpoints: true },
 };
 
-const runs = await compare({ ...onDisk, ...(database && onPostgres) }, [
+const floors = {
+  'A bare loop, file': { contender: 'bare' },
+  ...(database && { 'A bare loop, Postgres': { contender: 'bare', database } }),
+};
+
+const runs = await compare({ ...onDisk, ...(database && onPostgres), ...floors }, [
   { prompt: 'steps=3', times: 10, isWarmUp: true },
   { prompt: 'steps=50', times: 2, isWarmUp: true },
   { prompt: 'steps=3', times: 5, rounds: 3 },
