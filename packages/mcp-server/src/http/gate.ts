@@ -12,11 +12,13 @@ export interface RequestHead {
   header(name: string): string | undefined;
 }
 
-/** Who the client is, or the response that ends its request; and in both cases the CORS headers to add. */
-export interface GateResult {
-  readonly outcome: Identity | Response;
-  readonly cors?: Readonly<Record<string, string>>;
-}
+/** Who the client is, or the response that ends its request. `instanceof` cannot tell: adapters replace `Response`. */
+type Outcome =
+  | { readonly identity: Identity; readonly response?: undefined }
+  | { readonly response: Response; readonly identity?: undefined };
+
+/** An outcome, with the CORS headers to add. */
+export type GateResult = Outcome & { readonly cors?: Readonly<Record<string, string>> };
 
 /** Checks the address, then Host and Origin, then credentials. */
 export function createGate({
@@ -39,34 +41,35 @@ export function createGate({
     return ok || parseAddress(hostname.replace(/^\[|\]$/g, '')) !== undefined;
   }
 
-  function authenticate(header = '', address: string | undefined): Identity | Response {
-    if (digests.length === 0) return { address };
+  function authenticate(header = '', address: string | undefined): Outcome {
+    if (digests.length === 0) return { identity: { address } };
     const [, scheme = '', value = ''] = /^(\S+) +(\S+)$/.exec(header) ?? [];
     const offered = digestOf(scheme, value);
     // Digests have one length, and every one is compared, so that timing reveals nothing.
     const [match] = digests.filter(({ digest }) => timingSafeEqual(digest, offered));
-    if (match) return { address, user: match.user };
-    return refusal(401, 'Send valid credentials in the Authorization header.', { 'www-authenticate': challenge });
+    if (match) return { identity: { address, user: match.user } };
+    const headers = { 'www-authenticate': challenge };
+    return { response: refusal(401, 'Send valid credentials in the Authorization header.', headers) };
   }
 
   return ({ method, address: socket, header }) => {
     const address = clientAddress(socket, header('x-forwarded-for'), proxies);
     if (allowed.length > 0 && !isWithin(address, allowed)) {
       const unknown = 'Your address is unknown. The server must pass { address } to fetch(), or listen on TCP.';
-      return { outcome: refusal(403, socket ? 'Your address is not allowed.' : unknown) };
+      return { response: refusal(403, socket ? 'Your address is not allowed.' : unknown) };
     }
     if (!isOurHost(header('host'))) {
-      return { outcome: refusal(403, 'This Host is not allowed. The server can add it with allowHost().') };
+      return { response: refusal(403, 'This Host is not allowed. The server can add it with allowHost().') };
     }
     const origin = header('origin');
     const isListed = origin !== undefined && origins.includes(origin);
     if (!isListed && !validateOriginHeader(origin, local).ok) {
-      return { outcome: refusal(403, 'This Origin is not allowed. The server can add it with allowOrigin().') };
+      return { response: refusal(403, 'This Origin is not allowed. The server can add it with allowOrigin().') };
     }
     const cors = isListed ? corsFor(origin) : undefined;
     // A browser sends no credentials with its preflight.
-    if (cors && method === 'OPTIONS') return { cors, outcome: preflight(header('access-control-request-headers')) };
-    return { cors, outcome: authenticate(header('authorization'), address?.toString()) };
+    if (cors && method === 'OPTIONS') return { cors, response: preflight(header('access-control-request-headers')) };
+    return { cors, ...authenticate(header('authorization'), address?.toString()) };
   };
 }
 

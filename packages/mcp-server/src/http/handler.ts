@@ -102,9 +102,8 @@ async function serveWeb(endpoint: Endpoint, request: Request, address: string | 
   // HTTP/2 and hand-made requests have their host only in the URL.
   const header = (name: string): string | undefined =>
     request.headers.get(name) ?? (name === 'host' ? new URL(request.url).host : undefined);
-  const { outcome, cors = {} } = endpoint.gate({ method: request.method, address, header });
-  const response =
-    outcome instanceof Response ? outcome : await endpoint.respond(request, outcome, await readBody(endpoint, request));
+  const { identity, response: ended, cors = {} } = endpoint.gate({ method: request.method, address, header });
+  const response = identity ? await endpoint.respond(request, identity, await readBody(endpoint, request)) : ended;
   for (const [name, value] of Object.entries(cors)) response.headers.set(name, value);
   return response;
 }

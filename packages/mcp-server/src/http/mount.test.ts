@@ -4,7 +4,7 @@ import { getConnInfo } from '@hono/node-server/conninfo';
 import express from 'express';
 import Fastify from 'fastify';
 import { Hono } from 'hono';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { APPROVE, CLIENTS, connect, echo, INITIALIZE, post } from '../../test/clients.js';
 import { McpServerBuilder } from '../index.js';
 
@@ -16,6 +16,14 @@ const MOUNTS = {
     app.all('/mcp*', (request, reply) => mcp.node(request.raw, reply.hijack().raw, request.body));
     await app.listen({ port: 0, host: '127.0.0.1' });
     return app.server;
+  },
+  // As version 1 of Hono's adapter does. `Response.json` then gives no instance of the global class.
+  'a server that replaces Response'(mcp) {
+    const Native = Response;
+    vi.stubGlobal('Response', Object.assign(class extends Native {}, { json: Native.json }));
+    onTestFinished(() => vi.unstubAllGlobals());
+    const fetch = (request) => mcp.fetch(request, { address: '127.0.0.1' });
+    return serve({ fetch, port: 0, hostname: '127.0.0.1', overrideGlobalObjects: false });
   },
   // Last, because `serve` replaces the global Request and Response.
   Hono(mcp) {

@@ -21,10 +21,10 @@ export function nodeHandler({ gate, respond, maxBodyBytes }: Endpoint): McpHandl
     const serve = async (request: Request): Promise<Response> => {
       const header = (name: string): string | undefined =>
         (incoming.headers[name] ?? (name === 'host' ? incoming.headers[':authority'] : undefined))?.toString();
-      const { outcome, cors = {} } = gate({ method: request.method, address: incoming.socket.remoteAddress, header });
+      const head = { method: request.method, address: incoming.socket.remoteAddress, header };
+      const { identity, response, cors = {} } = gate(head);
       for (const [name, value] of Object.entries(cors)) outgoing.setHeader(name, value);
-      if (outcome instanceof Response) return outcome;
-      return respond(request, outcome, await readBody(incoming, parsed, maxBodyBytes));
+      return identity ? respond(request, identity, await readBody(incoming, parsed, maxBodyBytes)) : response;
     };
     // The adapter that the SDK's Node transport uses. Its lazy `Request` costs a fraction of a real one.
     return getRequestListener(serve, { overrideGlobalObjects: false })(incoming, outgoing);
