@@ -27,7 +27,7 @@ const DONE = { done: true, value: undefined } as const;
  * A server holds thousands of idle ones, so one that waits keeps no log, generator or signal of its own.
  */
 export class Subscription implements AsyncIterableIterator<SessionEvent> {
-  readonly #agent: Pick<Agent, 'store' | 'result'>;
+  readonly #agent: Pick<Agent, 'store' | 'result' | 'options'>;
   readonly #session: string;
   readonly #cursor: Cursor;
   readonly #isLive: boolean;
@@ -50,7 +50,7 @@ export class Subscription implements AsyncIterableIterator<SessionEvent> {
 
   /** With `live: false`, it does not listen to other processes, and so gives little but what the log has. */
   constructor(
-    agent: Pick<Agent, 'store' | 'result'>,
+    agent: Pick<Agent, 'store' | 'result' | 'options'>,
     feeds: Feeds,
     session: string,
     { after, entries, signal, live = true }: SubscribeOptions & { live?: boolean },
@@ -180,6 +180,7 @@ export class Subscription implements AsyncIterableIterator<SessionEvent> {
 
   /** Only the agent can read a typed answer from the log's text. */
   async #typed(event: SessionEvent & { type: 'run-finished' }): Promise<SessionEvent> {
+    if (this.#agent.options.output === undefined) return event;
     if (event.outcome !== 'completed' || event.key === undefined || event.session !== this.#session) return event;
     const result = await this.#agent.result(this.#session, event.key).catch(() => undefined);
     return result?.output === undefined ? event : { ...event, result };
