@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 const integration = '**/*.integration.test.ts';
@@ -12,6 +13,8 @@ export default defineConfig({
           name: 'unit',
           include: ['{packages,examples}/**/*.test.ts'],
           exclude: [integration, modules],
+          // Vitest would leave a core free, but many of these tests wait for timers or processes.
+          maxWorkers: availableParallelism() + 1,
           testTimeout: 60_000,
           hookTimeout: 60_000,
         },
@@ -22,6 +25,7 @@ export default defineConfig({
           name: 'integration',
           include: [integration],
           exclude: [modules],
+          sequence: { groupOrder: 1 },
           testTimeout: 300_000,
           hookTimeout: 120_000,
         },

@@ -191,3 +191,18 @@ test('a tool that has made a nested call can ask any number of questions', async
     await agent.answer('s', result.questions[0].id, 'yes');
   expect([sent().at(-1), pay.runs.length]).toEqual(['filled in', 1]);
 });
+
+test('the model is told of an effect among many reads, when their caller is cut short', async () => {
+  const read = tool('read', { annotations: { readOnly: true } });
+  const send = tool('send');
+  const execute = async (_, { callTool }) => {
+    for (let n = 0; n < 400; n++) await callTool(n === 200 ? send : read, { n });
+    await callTool(tool('pay', { needsApproval: true }), {});
+  };
+  const { run, sent } = setUp(script(), { tools: [outer(execute)] });
+  await run('Go');
+  await run('Never mind');
+  expect(sent().join('\n')).toContain(
+    '399 of read: ok\n1 of send: ok\n1 of pay: denied\nAmong them:\nsend {"n":200}: ok]',
+  );
+});

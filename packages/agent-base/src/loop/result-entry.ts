@@ -29,17 +29,31 @@ const MAX_COMPARED = 250_000;
 
 /** A call's result, after those of the nested calls that it leaves open. `limit` is how much the model is shown. */
 export function endCall(open: LoggedCall, result: ToolResult, limit: number, poll = false): Ended[] {
-  if (!open.nested) return [ended(open, result, limit, poll, approverRemarks(open))];
+  if (!open.nested) return [ended(open, result, limit, poll, approverRemarks([open]))];
   const nested = nestedCalls(open);
   const left = nested.filter((one) => !one.result);
   const ends = left.map((one) => ended(one, cutShort(one, 'The call that made it ended'), limit, false, []));
   const statusOf = (one: LoggedCall) => (one.result ?? ends[left.indexOf(one)])?.entry.status;
-  const remarks = [open, ...nested].flatMap(approverRemarks);
+  const remarks = approverRemarks([open, ...nested]);
   if (result.status === 'interrupted') {
-    const list = nested.map((one) => `${one.call.name} ${cutText(one.call.arguments, 200)}: ${statusOf(one)}`);
-    remarks.push(`It had made these calls, and what ran has had its effect:\n${list.join('\n')}`);
+    remarks.push(`It had made these calls, and what ran has had its effect:\n${listCalls(nested, statusOf)}`);
   }
   return [...ends, ended(open, result, limit, poll, remarks)];
+}
+
+/** A list that is too long becomes counts, and the calls that must not run twice, so that reads cannot hide those. */
+function listCalls(calls: readonly LoggedCall[], statusOf: (one: LoggedCall) => string | undefined): string {
+  const line = (one: LoggedCall) => `${one.call.name} ${cutText(one.call.arguments, 200)}: ${statusOf(one)}`;
+  const whole = calls.map(line).join('\n');
+  if (whole.length <= MAX_REMARK) return whole;
+  const counts = new Map<string, number>();
+  for (const one of calls) {
+    const kind = `${one.call.name}: ${statusOf(one)}`;
+    counts.set(kind, (counts.get(kind) ?? 0) + 1);
+  }
+  const totals = [...counts].map(([kind, count]) => `${count} of ${kind}`);
+  const effects = calls.filter(({ starts, repeatable }) => starts > 0 && !repeatable).map(line);
+  return totals.concat(effects.length > 0 ? ['Among them:', cutText(effects.join('\n'), MAX_REMARK)] : []).join('\n');
 }
 
 function ended(open: LoggedCall, result: ToolResult, limit: number, poll: boolean, remarks: string[]): Ended {
@@ -53,7 +67,7 @@ function ended(open: LoggedCall, result: ToolResult, limit: number, poll: boolea
   const said = uncut === undefined ? content.map(dataOf) : [cutText(uncut, limit)];
   const isNew = (poll && status === 'ok') || call.arguments.length > MAX_COMPARED;
   const mark = isNew ? undefined : digest(call.name, call.arguments, ...said);
-  if (remarks.length > 0) content.push({ type: 'text', text: `\n[${cutText(remarks.join('\n'), MAX_REMARK)}]` });
+  if (remarks.length > 0) content.push({ type: 'text', text: `\n[${remarks.join('\n')}]` });
   return { open, entry: Object.assign(entry, { digest: mark, uncut }) };
 }
 
@@ -61,8 +75,13 @@ function dataOf(part: Part): string {
   return part.type === 'text' ? part.text : part.data;
 }
 
-/** What the model must hear of the answers that allowed a call. A denial has its reason in the result itself. */
-function approverRemarks({ call, parent, approvals = [] }: LoggedCall): string[] {
+/** What the model must be told of the answers that allowed calls. A denial has its reason in the result itself. */
+function approverRemarks(calls: readonly LoggedCall[]): string[] {
+  const remarks = calls.flatMap(remarksOn);
+  return remarks.length > 0 ? [cutText(remarks.join('\n'), MAX_REMARK)] : [];
+}
+
+function remarksOn({ call, parent, approvals = [] }: LoggedCall): string[] {
   const which = parent ? `its call of ${call.name}` : 'this call';
   return approvals.flatMap(({ answer }) => {
     if (!answer || answer.decision === 'deny') return [];
