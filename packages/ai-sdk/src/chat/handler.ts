@@ -13,6 +13,7 @@ import {
   type Turn,
   turnOf,
   uncached,
+  unsentContent,
 } from '@x/server/kit';
 import { uiParts } from './calls.js';
 import { historyOf } from './history.js';
@@ -72,7 +73,9 @@ async function route(chats: Chats, request: Request): Promise<Response> {
   return stream(chats, await chats.resume(chat, false), newest);
 }
 
-async function send(chats: Chats, chat: Chat, { messageId, content, intent }: Submission & { type: 'input' }) {
+async function send(chats: Chats, chat: Chat, submission: Submission & { type: 'input' }) {
+  const { messageId, earlier, intent } = submission;
+  const content = [...unsentContent(chat.session, earlier), ...submission.content];
   const known = findTurn(chat.session, messageId);
   if (!known) {
     await chats.send(chat, messageId, content);

@@ -1,5 +1,5 @@
 import type { Json, Part } from '@x/agent-base';
-import { filePart, parse, refusal } from '@x/server/kit';
+import { earlierInputs, filePart, parse, refusal, type UserInput } from '@x/server/kit';
 import { z } from 'zod';
 
 interface Common {
@@ -12,6 +12,8 @@ export type Submission =
   | (Common & {
       readonly type: 'input';
       readonly content: Part[];
+      /** The user's messages directly before this one, newest first. */
+      readonly earlier: Iterable<UserInput>;
       /** `resend` is an edit, or `sendMessage()` with no message. A `send` that is already known is a duplicate. */
       readonly intent: 'send' | 'resend' | 'regenerate';
     })
@@ -62,7 +64,7 @@ export function submissionOf(json: unknown): Submission {
   if (role === 'user') {
     const content = parts.flatMap(contentOf);
     const intent = isRegeneration ? 'regenerate' : target ? 'resend' : 'send';
-    return { type: 'input', chatId, messageId, content, intent };
+    return { type: 'input', chatId, messageId, content, earlier: earlierInputs(messages, inputOf), intent };
   }
 
   const approvals = new Map<string, Json>();
@@ -72,6 +74,11 @@ export function submissionOf(json: unknown): Submission {
   }
   const others = new Map(Object.entries(answers));
   return { type: 'answers', chatId, messageId, approvals, answers: others, position: metadata?.position };
+}
+
+function inputOf(given: unknown): UserInput {
+  const { id, parts } = parse(message, given);
+  return { id, content: parts.flatMap(contentOf) };
 }
 
 function contentOf({ type, text = '', url = '', mediaType, filename: name }: z.infer<typeof part>): Part[] {

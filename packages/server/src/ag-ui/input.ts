@@ -2,7 +2,8 @@ import type { ContentPart } from '@ag-ui/core';
 import { ResumeEntrySchema, UserMessageSchema } from '@ag-ui/core/schemas';
 import { isRecord, type Json, type Part } from '@x/agent-base';
 import { z } from 'zod';
-import { isRefusal, parse, refusal } from '../kit/http.js';
+import { parse, refusal } from '../kit/http.js';
+import { earlierInputs, isFromUser, type UserInput } from '../kit/unsent.js';
 import { filePart } from '../kit/uploads.js';
 
 /** All that is taken from a `RunAgentInput`. The server has the history, and takes no tools or state from a client. */
@@ -10,9 +11,9 @@ export interface RunInput {
   readonly threadId: string;
   readonly runId: string;
   /** The last message, if it is the user's. */
-  readonly message: { readonly id: string; readonly content: Part[] } | undefined;
-  /** The user's messages directly before that one, unchecked and newest first. */
-  readonly earlier: readonly unknown[];
+  readonly message: UserInput | undefined;
+  /** The user's messages directly before that one, newest first. */
+  readonly earlier: Iterable<UserInput>;
   /** By interrupt. One that the client abandoned has `null`. */
   readonly answers: Map<string, Json>;
   /** Whether to try a run that failed or was cancelled again. */
@@ -21,7 +22,6 @@ export interface RunInput {
 
 // Counted before the items are checked, each of which could add an issue.
 const MAX_ITEMS = 1000;
-const MAX_UNSENT = 100;
 const id = z.string().min(1).max(200);
 const items = z.array(z.unknown()).max(MAX_ITEMS);
 const envelope = z.object({
@@ -42,38 +42,13 @@ export function runInputOf(body: unknown): RunInput {
     answers.set(interruptId, status === 'resolved' ? payload : null);
   }
   const last = messages.at(-1);
-  const message = isUsers(last) ? messageOf(last) : undefined;
-  const earlier = messages
-    .slice(messages.findLastIndex((one) => !isUsers(one)) + 1, -1)
-    .slice(-MAX_UNSENT)
-    .reverse();
+  const message = isFromUser(last) ? messageOf(last) : undefined;
+  const earlier = earlierInputs(messages, messageOf);
   const retry = isRecord(forwardedProps) && forwardedProps.retry === true;
   return { threadId, runId, answers, message, earlier, retry };
 }
 
-/**
- * The content of the messages that never arrived, as when the server was down. The client shows them as sent, so they
- * go in front of its newest. They begin after one that the session knows. A malformed one is left out.
- */
-export function unsentContent(earlier: RunInput['earlier'], isKnown: (id: string) => boolean): Part[] {
-  let content: Part[] = [];
-  for (const given of earlier) {
-    try {
-      const message = messageOf(given);
-      if (isKnown(message.id)) break;
-      content = message.content.concat(content);
-    } catch (thrown) {
-      if (!isRefusal(thrown)) throw thrown;
-    }
-  }
-  return content;
-}
-
-function isUsers(message: unknown): boolean {
-  return isRecord(message) && message.role === 'user';
-}
-
-function messageOf(given: unknown): NonNullable<RunInput['message']> {
+function messageOf(given: unknown): UserInput {
   parse(bounded, given);
   const { id, content } = parse(UserMessageSchema, given);
   const parts = typeof content === 'string' ? [{ type: 'text', text: content } as const] : content;

@@ -2,7 +2,8 @@ import type { Session } from '@x/agent-base';
 import type { Chat, Chats } from '../kit/chats.js';
 import { codeOf, readJson, refusal, uncached } from '../kit/http.js';
 import { findTurn, newestOf, nextTurn, type Turn, turnAt } from '../kit/turns.js';
-import { runInputOf, unsentContent } from './input.js';
+import { unsentContent } from '../kit/unsent.js';
+import { runInputOf } from './input.js';
 import { isSteering } from './messages.js';
 import { AgUiRenderer, type Client, END } from './renderer.js';
 
@@ -18,10 +19,7 @@ export async function run(chats: Chats, request: Request): Promise<Response> {
   if (message && !known) {
     // A new message denies what waits by itself, and unlike an answer it leaves a wait for a time or an event standing.
     await chats.answer(chat, new Map([...answers].filter(([, answer]) => answer !== null)));
-    const unsent = unsentContent(
-      earlier,
-      (id) => Boolean(session.findRun(id) ?? findTurn(session, id)) || isSteering(id),
-    );
+    const unsent = unsentContent(session, earlier, isSteering);
     // The client has yet to see how the last run ends, or that its messages became one.
     const has =
       session.status === 'paused' || session.status === 'running' || unsent.length > 0 ? 'nothing' : 'history';
