@@ -76,6 +76,11 @@ export function isBinary(text: string): boolean {
   return text.slice(0, HEAD_BYTES).includes('\0');
 }
 
+/** UTF-16 text has NUL bytes but no NUL character, which nearly every binary format has near its start. */
+export function mayBeUnmarkedUtf16(head: Buffer): boolean {
+  return head.includes(0) && !head.toString('utf16le').includes('\0');
+}
+
 export function refuseBinary(text: string, { path, stats }: Place): void {
   if (!isBinary(text)) return;
   throw new AgentError(

@@ -1,5 +1,6 @@
 /** Why a listing or a search left something out. */
-export type OmissionReason = 'hidden' | 'ignored' | 'extension' | 'link' | 'unreadable' | 'binary' | 'encoding';
+export type OmissionReason =
+  'hidden' | 'ignored' | 'extension' | 'link' | 'unreadable' | 'binary' | 'encoding' | 'utf16';
 
 /** Files that a listing or a search left out for one reason. */
 export interface FileOmission {

@@ -13,6 +13,7 @@ const REASONS: Record<OmissionReason, string> = {
   unreadable: 'Could not be read',
   binary: 'Binary files that match',
   encoding: 'Not UTF-8, so searched as Windows-1252 (text in another encoding may be missed)',
+  utf16: 'Not searched as text, since they look like UTF-16 with no byte-order mark (convert them, as with iconv)',
 };
 /** Nearly every project has these, so a search that found something need not repeat them. */
 const ROUTINE: readonly OmissionReason[] = ['ignored', 'link', 'extension'];

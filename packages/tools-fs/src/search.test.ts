@@ -123,3 +123,20 @@ test('a search over several batches is whole and in order, and can stop early', 
   expect(pathsOf(await createFiles({ root, maxResults: 2 }).search('hit'))).toEqual(names.slice(0, 2));
   await expect(files.search('(')).rejects.toMatchObject({ code: 'invalid_input' });
 });
+
+test.each(['ERROR', 'ERR.R'])(
+  'a search for %s that finds nothing names UTF-16 with no byte-order mark',
+  async (pattern) => {
+    const wide = (text: string) => Buffer.from(text, 'utf16le');
+    const { files } = scratch({
+      big: wide('ERROR one\n').swap16(),
+      image: Buffer.of(0x50, 0x4e, 0x47, 10, 0, 0, 0, 13),
+      littlé: wide('日本語 ERROR\r\n'.repeat(20_000)),
+      marked: wide('\ufefffine\n'),
+      plain: 'fine\n',
+    });
+    const { items, omitted } = await files.search(pattern);
+    expect(items).toEqual([]);
+    expect(omitted).toContainEqual({ reason: 'utf16', count: 2, paths: ['big', 'littlé'] });
+  },
+);

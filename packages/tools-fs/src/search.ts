@@ -1,7 +1,7 @@
 import type { Stats } from 'node:fs';
 import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
-import { decode, HEAD_BYTES, isBinary, readStart } from './encoding.js';
+import { decode, HEAD_BYTES, isBinary, mayBeUnmarkedUtf16, readStart } from './encoding.js';
 import { excerpt } from './excerpt.js';
 import { type FileFilter, findFiles } from './find-files.js';
 import type { Place, Root } from './locate.js';
@@ -102,21 +102,31 @@ export async function* findText(
         }
       }
       if (match && match.path !== converted && isNew(match)) yield match;
-      const [, name] = (!match && /^\.\/(.*): binary file matches \(/s.exec(record)) || [];
+      const name = !match && binaryPathOf(record);
       if (!name) continue;
       // Ripgrep stops printing at a NUL, though `read_file` takes a log with a late one as text.
-      const file = await placeOf(fromBytes(name));
+      const file = await placeOf(name);
       const isSkipped = file.stats.size > MAX_BYTES_WITH_NUL || isBinary(decode(await readStart(file, HEAD_BYTES)));
       if (isSkipped) omissions.add('binary', file.path);
       else yield* matchesIn(scan([...args, '--text'], [file.path]));
     }
   }
-  if (!mayMatchNonAscii(pattern, search)) return;
-  // These were searched as UTF-8 first, since a single stray byte puts a file here.
-  const others = await notUtf8(scan, paths);
-  for (const path of others) omissions.add('encoding', path);
-  const unseen = others.filter((path) => !(search.filesOnly && given.has(path)));
-  yield* matchesIn(scan([...args, '--binary', '--encoding=windows-1252'], unseen));
+  if (mayMatchNonAscii(pattern, search)) {
+    // These were searched as UTF-8 first, since a single stray byte puts a file here.
+    const others = await notUtf8(scan, paths);
+    for (const path of others) omissions.add('encoding', path);
+    const unseen = others.filter((path) => !(search.filesOnly && given.has(path)));
+    yield* matchesIn(scan([...args, '--binary', '--encoding=windows-1252'], unseen));
+  }
+  // This opens every file again, so it is done only where the result would say that the text is nowhere.
+  if (given.size > 0) return;
+  for (const path of await binaryFiles(scan, paths)) {
+    const head = await placeOf(path)
+      .then(readStart)
+      .catch(() => undefined);
+    if (!head) omissions.add('unreadable', path);
+    else if (mayBeUnmarkedUtf16(head)) omissions.add('utf16', path);
+  }
 }
 
 function argumentsOf(pattern: string, { literal, ignoreCase, contextLines, filesOnly }: FileSearch): string[] {
@@ -158,4 +168,22 @@ async function notUtf8(scan: Scan, paths: readonly string[]): Promise<string[]> 
     }
   }
   return found;
+}
+
+/** The files with a NUL near their start. Ripgrep stops reading each at its first line. */
+async function binaryFiles(scan: Scan, paths: readonly string[]): Promise<string[]> {
+  const found: string[] = [];
+  const args = ['--binary', '--max-count=1', '--with-filename', '--no-heading', '--max-columns=1', '--regexp=^'];
+  for await (const records of scan(args, paths)) {
+    for (const record of records) {
+      const path = binaryPathOf(record);
+      if (path) found.push(path);
+    }
+  }
+  return found;
+}
+
+function binaryPathOf(record: string): string | undefined {
+  const name = /^\.\/([^\0]*): binary file matches \(/.exec(record)?.[1];
+  return name && fromBytes(name);
 }
