@@ -6,6 +6,7 @@ import type { HistoryFile } from './history-file.js';
 const BURST = 2000;
 /** While the disk fails or hangs, the older half is given up each time that so many wait. */
 const MAX_WAITING = 20_000;
+const RETRY_MS = 1000;
 
 /** Journals whose timer is set. The timer does not keep the process alive, so they are written as it ends. */
 const due = new Set<Journal>();
@@ -22,7 +23,8 @@ function writeAtExit(): void {
 }
 
 interface JournalOptions {
-  readonly flushMs: number;
+  /** Without it, lines are written as soon as the event loop is free. */
+  readonly flushMs: number | undefined;
   readonly report: (error: AgentError) => void;
   /** Called before each write, to add the lines that are still owed. */
   readonly collect: () => void;
@@ -63,10 +65,11 @@ export class Journal {
   }
 
   #setTimer(): void {
-    this.#timer ??= setTimeout(() => this.flush(), this.#options.flushMs).unref();
+    const { flushMs = this.#failing ? RETRY_MS : 0 } = this.#options;
+    this.#timer ??= setTimeout(() => this.flush(), flushMs).unref();
   }
 
-  /** With `retry`, lines that could not be written get another try after the usual interval. */
+  /** With `retry`, lines that could not be written get another try later. */
   flush(retry = true): Promise<void> {
     clearTimeout(this.#timer);
     this.#timer = undefined;

@@ -208,3 +208,16 @@ test('loses no call to process.exit', async () => {
   await startWriter({ file, name: 'a', calls: 100, flushMs: 60_000, exits: true }).done;
   expect(linesOf(file)).toHaveLength(100);
 });
+
+test('writes a call at once, so that a signal cannot lose it, unless `flushMs` says to wait', async () => {
+  const [file, batched] = [scratchFile(), scratchFile()];
+  const waiting = toolHistory({ file: batched, flushMs: 1000 });
+  onTestFinished(() => void vi.useRealTimers());
+  vi.useFakeTimers({ toFake: ['setTimeout'] });
+  await callTool(echo, { text: 'a' }, { use: [waiting, toolHistory({ file })] });
+  vi.advanceTimersByTime(1);
+  vi.useRealTimers();
+  await vi.waitFor(() => expect(linesOf(file)).toHaveLength(1), WAIT);
+  expect(existsSync(batched)).toBe(false);
+  await waiting.close();
+});

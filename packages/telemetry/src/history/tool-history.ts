@@ -23,7 +23,7 @@ export interface ToolHistoryOptions extends RedactionOptions {
   readonly file?: string;
   /** How many calls `recent` reaches. Default 1,000. */
   readonly keep?: number;
-  /** Default 1,000. */
+  /** How long calls are collected before a write. Default: each is written as soon as the event loop is free. */
   readonly flushMs?: number;
   /** The number of lines at which the file replaces `FILE.1` and a new one begins. Default 5,000. */
   readonly rotateAt?: number;
@@ -77,7 +77,7 @@ const BATCH = 64;
 /** Records every tool call of an agent, its children or an MCP server, and never delays or fails one. */
 export function toolHistory(options: ToolHistoryOptions = {}): ToolHistory {
   checkOptions('toolHistory()', options, ['file', 'keep', 'flushMs', 'rotateAt', 'onError', 'secrets', 'maxChars']);
-  const { file, keep = 1000, flushMs = 1000, rotateAt = 5000, onError = warn } = options;
+  const { file, keep = 1000, flushMs, rotateAt = 5000, onError = warn } = options;
   checkInteger({ keep, rotateAt }, 1);
   checkRange({ flushMs }, 1, MAX_TIMER_MS);
   const redact = redactor(options, 500);
