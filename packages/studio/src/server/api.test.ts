@@ -74,6 +74,14 @@ test('shows no part of a secret that the index has cut a title or an error in', 
   expect(waiting).toMatchObject([{ title }]);
 });
 
+test('a search matches only what a title shows', async (t) => {
+  const { options, store } = shop();
+  await createAgent(options).run('Log in with hunter2-made-up', { session: 's' });
+  const { get } = await openStudio(t, { store, mask: (text) => text.replaceAll('hunter2-made-up', '[masked]') });
+  const count = async (text) => (await get('sessions', { text, limit: 9, from: 0, periodMs: 1, periods: 1 })).count;
+  expect([await count('LOG IN'), await count('hunter2'), await count('with h')]).toEqual([1, 0, 0]);
+});
+
 test('with no agent, records an edit that keeps a masked secret, and runs nothing', async (t) => {
   const { options, store, refunds } = shop();
   const agent = createAgent(options);

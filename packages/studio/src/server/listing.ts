@@ -21,13 +21,16 @@ const MAX_OWNERS = 30;
 /** The first sessions that match, with the totals and the charts of all that do. */
 export function listing(items: readonly Item[], filter: Filter, redact: Redact): Omit<Listing, 'isComplete'> {
   const { owner, status, minCost = 0, order, limit, from, periodMs } = filter;
-  const text = filter.text?.trim().toLowerCase();
+  const text = filter.text?.trim().toLowerCase() ?? '';
+  // Only the title as it is shown may match, or a search could spell out a secret. The first test saves masking them all.
+  const has = (line: string): boolean => line.toLowerCase().includes(text);
+  const inTitle = ({ title }: Item): boolean => has(title) && has(redactedLine(title, redact));
   const matches = items.filter(
     (item) =>
       (!owner || item.owner === owner) &&
       (!status || item.status === status) &&
       item.cost >= minCost &&
-      (!text || item.title.toLowerCase().includes(text) || item.id.toLowerCase().includes(text)),
+      (!text || has(item.id) || inTitle(item)),
   );
   if (order === 'cost') matches.sort((a, b) => b.cost - a.cost);
 
