@@ -81,5 +81,5 @@ test("with another prefix than the store's, search goes on by words and names th
   });
   const onWarning = vi.fn();
   expect(texts(await memory.search('ada', 'dog', { onWarning }))).toEqual(['A dog.']);
-  expect(onWarning).toHaveBeenCalledWith('embedder_failed', expect.stringContaining('other_sessions'));
+  expect(onWarning).toHaveBeenCalledWith('vectors_not_read', expect.stringContaining('other_sessions'));
 });

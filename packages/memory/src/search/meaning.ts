@@ -1,6 +1,6 @@
 import { AgentError, messageOf, type SessionStore } from '@x/agent-base';
 import { digest } from '@x/agent-base/kit';
-import { closenessOf, type Encoder, quantize, VectorSet } from '@x/search/kit';
+import { closenessOf, type Encoder, quantize, VectorSet, warnOfEmbedder } from '@x/search/kit';
 import { mapFew } from '@x/sessions/kit';
 import type { Query } from './recollection.js';
 import { RecordVectors } from './record-vectors.js';
@@ -82,7 +82,8 @@ export class Meaning {
     const unsaved = await this.#embedWaiting({ stored, facts }, most, query.signal);
     if (unsaved)
       query.warn('vectors_not_saved', `Some vectors could not be stored, and will be made again: ${unsaved}`);
-    return closenessOf([...(await stored.nearest(asked, NEIGHBOURS)), ...facts.nearest(asked, NEIGHBOURS / 20)]);
+    const nearest = await stored.nearest(asked, NEIGHBOURS).catch(unreadable);
+    return closenessOf([...nearest, ...facts.nearest(asked, NEIGHBOURS / 20)]);
   }
 
   /** Embeds and stores up to `most` waiting passages, or rejects. */
@@ -114,7 +115,7 @@ export class Meaning {
         (thrown) => [thrown],
       ),
     );
-    for (const failure of failures) if (failure) throw failure[0];
+    for (const failure of failures) if (failure) unreadable(failure[0]);
     const newestFirst = [...this.#waiting.values()].sort((a, b) => b.at - a.at);
     const due = newestFirst.flatMap(({ passages }) => passages.toReversed()).slice(0, most);
     let unsaved: string | undefined;
@@ -140,4 +141,15 @@ export class Meaning {
     waiting.passages = kept;
     if (kept.length === 0) this.#waiting.delete(session);
   }
+}
+
+function unreadable(cause: unknown): never {
+  throw new AgentError('store', `The stored vectors could not be read: ${messageOf(cause)}`, { cause });
+}
+
+/** Reports that a search went on by words alone, and whether the store or the embedder failed. A cancelled search throws instead. */
+export function warnOfFailure(thrown: unknown, query: Query): undefined {
+  const isStore = thrown instanceof AgentError && thrown.code === 'store' && !query.signal?.aborted;
+  if (isStore) query.warn('vectors_not_read', `This search went by words alone. ${thrown.message}`);
+  else warnOfEmbedder(thrown, query);
 }

@@ -1,11 +1,11 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { AgentError, type SessionStore } from '@x/agent-base';
 import { isTemporary, serial } from '@x/agent-base/kit';
-import { type Encoder, warnOfEmbedder } from '@x/search/kit';
+import type { Encoder } from '@x/search/kit';
 import { followOwner, mapFew, type OwnerChanges } from '@x/sessions/kit';
 import { FACT_BYTES, type StoredFact } from '../facts/owner-facts.js';
 import { Conversation, type Spoken } from './conversation.js';
-import { Meaning } from './meaning.js';
+import { Meaning, warnOfFailure } from './meaning.js';
 import { MessageIndex } from './message-index.js';
 import type { Query, Recollection } from './recollection.js';
 import { deleteStrayVectors } from './record-vectors.js';
@@ -68,9 +68,7 @@ export class OwnerSearch {
       await this.#update(query);
       if (this.#items.length === this.#gaps || query.text.trim() === '') return [];
       const meaning = this.#meaning;
-      const closeness = await meaning
-        ?.closeness(query, MAX_EMBEDDED)
-        .catch((thrown) => void warnOfEmbedder(thrown, query));
+      const closeness = await meaning?.closeness(query, MAX_EMBEDDED).catch((thrown) => warnOfFailure(thrown, query));
       if (closeness && meaning?.waiting) {
         const found = `${meaning.waiting} older passages have no vector yet, and were searched by their words alone`;
         query.warn('vectors_missing', `${found}. Each search embeds more, and memory.prepare(owner) embeds all.`);

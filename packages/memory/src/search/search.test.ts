@@ -232,3 +232,13 @@ test('past its size, the cache drops the owner that was used longest ago', async
   expect(await memory.search('ada', 'apple')).toHaveLength(1);
   expect(read).toHaveBeenCalledWith('s0', 0);
 });
+
+test.each(['load', 'nearest'])("a failure of the vectors' %s is not blamed on the embedder", async (method) => {
+  const store = memoryStore();
+  await converse(store, 'a', 'ada', ['A dog.']);
+  const stored = { bytes: 0, load: async () => [], [method]: () => Promise.reject(new Error('no table')) };
+  const memory = createMemory({ store, embedder: subjectEmbedder(), vectors: { open: () => stored } });
+  const onWarning = vi.fn();
+  expect(texts(await memory.search('ada', 'dog', { onWarning }))).toEqual(['A dog.']);
+  expect(onWarning.mock.calls).toEqual([['vectors_not_read', expect.stringContaining('no table')]]);
+});
