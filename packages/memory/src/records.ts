@@ -1,5 +1,5 @@
-import { AgentError, type Entry, type EntryBody, FORMAT_VERSION, isRecord } from '@x/agent-base';
-import { RECORDS } from '@x/agent-base/kit';
+import { AgentError, type Entry, type EntryBody, isRecord } from '@x/agent-base';
+import { RECORDS, toEntries } from '@x/agent-base/kit';
 
 const VERSION = 1;
 
@@ -17,7 +17,7 @@ export function recordEntries(
     const { owner, session: parent = RECORDS } = first;
     bodies.unshift({ type: 'start', owner, parent }, { type: 'stop', outcome: 'completed' });
   }
-  return bodies.map((body) => ({ v: FORMAT_VERSION, at: Date.now(), ...body }));
+  return toEntries(bodies);
 }
 
 /** The values that `recordEntries` wrote under a key. A damaged entry gives none. */

@@ -2,6 +2,7 @@ import { lstatSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { AgentError, messageOf } from '@x/agent-base';
+import { PRIVATE_DIRECTORY } from './directory.js';
 import { deleteAndUnlock, lockFile } from './lock.js';
 import { sha256 } from './sha256.js';
 
@@ -26,7 +27,7 @@ function locksDirectory(): string {
   for (const parent of user === undefined ? [tmpdir()] : ['/tmp', tmpdir()]) {
     const directory = join(parent, `agent-works-locks-${user ?? 'user'}`);
     try {
-      mkdirSync(directory, { recursive: true, mode: 0o700 });
+      mkdirSync(directory, { recursive: true, mode: PRIVATE_DIRECTORY });
       const stats = lstatSync(directory);
       if (user === undefined || (stats.isDirectory() && stats.uid === user)) return directory;
       cause = new Error(`${directory} is a link, or belongs to another user`);

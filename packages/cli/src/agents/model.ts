@@ -53,6 +53,13 @@ export function inheritHeaders(
     : { isElsewhere: true };
 }
 
+/** Another model than `--model` gets the address and headers only if it has the same preset. */
+export function choiceOf(model: string | undefined, flags: ModelChoice, definition: AgentDefinition = {}): ModelChoice {
+  if (model === undefined) return flags;
+  const baseUrl = flags.model && presetOf(flags.model) === presetOf(model) ? flags.baseUrl : undefined;
+  return { ...inheritHeaders(flags, definition, { model, baseUrl }), model, baseUrl };
+}
+
 function headersFor(name: string, { header = [], isElsewhere }: ModelChoice): Record<string, string> | undefined {
   if (isElsewhere) return undefined;
   const { AGENT_WORKS_MODEL: usual, AGENT_WORKS_HEADERS: usualHeaders = '' } = process.env;

@@ -2,7 +2,7 @@ import { join, resolve } from 'node:path';
 import { type Agent, AgentError, isRecord, messageOf } from '@x/agent-base';
 import { type EvalCase, type EvaluateOptions, readCases } from '@x/evals';
 import type { Launched } from '../agents/launch.js';
-import { inheritHeaders, type ModelChoice, presetOf } from '../agents/model.js';
+import { choiceOf } from '../agents/model.js';
 import { DEFAULT_AGENT } from '../agents/roster.js';
 import { createLoader } from '../project/modules.js';
 import { type Project, statOf } from '../project/project.js';
@@ -78,13 +78,6 @@ async function importOptions(project: Project, module: string): Promise<Partial<
   } catch (cause) {
     throw new AgentError('config', `Could not load ${module}: ${messageOf(cause).replace(/\s*Require stack:.*/s, '')}`);
   }
-}
-
-/** Another model than `--model` gets the address and headers only if it has the same preset. */
-export function choiceOf(model: string | undefined, flags: Flags): ModelChoice {
-  if (model === undefined) return flags;
-  const baseUrl = flags.model && presetOf(flags.model) === presetOf(model) ? flags.baseUrl : undefined;
-  return { ...inheritHeaders(flags, {}, { model, baseUrl }), model, baseUrl };
 }
 
 /** `label` is an agent's name, and may go on with `=` and a model. */

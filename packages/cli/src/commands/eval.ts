@@ -13,13 +13,13 @@ import {
   readBaseline,
   reportPage,
 } from '@x/evals';
-import { PRIVATE_FILE } from '@x/node-kit';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 import { readSharedTools } from '@x/sessions/requests';
 import type { Launched } from '../agents/launch.js';
-import { chooseModel } from '../agents/model.js';
+import { choiceOf, chooseModel } from '../agents/model.js';
 import { openProject, statOf } from '../project/project.js';
 import { maskOf } from '../project/secrets.js';
-import { choiceOf, EVALS_FOLDER, loadSuite, type SuiteFlags } from './eval-suite.js';
+import { EVALS_FOLDER, loadSuite, type SuiteFlags } from './eval-suite.js';
 import { EXIT } from './flags.js';
 import { print, printJson, warn } from './report.js';
 
@@ -46,7 +46,7 @@ export async function runEval(paths: readonly string[], flags: EvalFlags): Promi
   const hasBaseline = statOf(baselineFile) || (flags.baseline !== undefined && !flags.saveBaseline);
   const saved = hasBaseline ? await readBaseline(baselineFile) : undefined;
   const out = resolve(flags.out ?? join(project.state, 'evals'));
-  mkdirSync(out, { recursive: true, mode: 0o700 });
+  mkdirSync(out, { recursive: true, mode: PRIVATE_DIRECTORY });
   const unfinished = join(project.state, 'evals', `unfinished-${digest(JSON.stringify([paths, flags.agent]))}.jsonl`);
   const controller = new AbortController();
   const cancel = () => controller.abort();

@@ -1,6 +1,7 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { AgentError } from '@x/agent-base';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 import { deleteSession } from '@x/sessions';
 import { DEFAULT_AGENT } from '../agents/roster.js';
 import { openProject, type Project, pastedOf, statOf } from '../project/project.js';
@@ -127,8 +128,8 @@ export async function inspect(given: string | undefined, { output }: { output?: 
   else {
     const file = target ?? pageOf(project, id);
     // The page holds the whole transcript, so by default it stays where `git add` cannot take it.
-    if (output === undefined) mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(file, page, { mode: 0o600 });
+    if (output === undefined) mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_DIRECTORY });
+    writeFileSync(file, page, { mode: PRIVATE_FILE });
     print(file);
   }
   return EXIT.done;

@@ -5,7 +5,7 @@ import { createMemory } from '@x/memory';
 import { fileStore, postgresStore } from '@x/sessions';
 import { type StudioAgent, startStudio } from '@x/studio';
 import type { Launched } from '../agents/launch.js';
-import { chooseModel, inheritHeaders, presetOf, requireModel } from '../agents/model.js';
+import { choiceOf, chooseModel, requireModel } from '../agents/model.js';
 import { openProject, type Project, statOf } from '../project/project.js';
 import { maskOf } from '../project/secrets.js';
 import { settleTrust } from '../project/trust.js';
@@ -76,10 +76,6 @@ async function studioAgent({ name, definition, options }: Launched, flags: Flags
     label: name,
     owns: (session) => agentOf(session) === name,
     newSession: () => newSessionId(name),
-    resolveModel(model) {
-      // An address belongs to its preset: another vendor's key must not be sent there.
-      const baseUrl = flags.model && presetOf(flags.model) === presetOf(model) ? flags.baseUrl : undefined;
-      return requireModel(chooseModel({ ...inheritHeaders(flags, definition, { model, baseUrl }), model, baseUrl }));
-    },
+    resolveModel: (model) => requireModel(chooseModel(choiceOf(model, flags, definition))),
   };
 }

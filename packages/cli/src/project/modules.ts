@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join, relative } from 'node:path';
 import { AgentError, messageOf } from '@x/agent-base';
+import { PRIVATE_DIRECTORY } from '@x/node-kit';
 import type { Jiti } from 'jiti';
 import { type AgentDefinition, defineAgent } from '../define-agent.js';
 import { decodeText } from './decode.js';
@@ -88,6 +89,6 @@ export async function createLoader({ root, home }: Project): Promise<Jiti> {
   const missing = PROVIDED.filter((name) => !resolve(from, name));
   const alias = Object.fromEntries(missing.map((name) => [name, resolve(import.meta.url, name) ?? name]));
   const fsCache = join(home, 'cache', 'modules');
-  mkdirSync(fsCache, { recursive: true, mode: 0o700 });
+  mkdirSync(fsCache, { recursive: true, mode: PRIVATE_DIRECTORY });
   return createJiti(from, { alias, fsCache, interopDefault: false });
 }

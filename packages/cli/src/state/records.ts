@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { AgentError, isRecord, messageOf } from '@x/agent-base';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 
 const VERSION = 1;
 
@@ -20,8 +21,8 @@ export function readRecord(file: string): Record<string, unknown> {
 /** Replaces a file atomically, for its owner's eyes only. */
 export function writeRecord(file: string, record: object): void {
   try {
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(`${file}.${process.pid}`, `${JSON.stringify({ v: VERSION, ...record })}\n`, { mode: 0o600 });
+    mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_DIRECTORY });
+    writeFileSync(`${file}.${process.pid}`, `${JSON.stringify({ v: VERSION, ...record })}\n`, { mode: PRIVATE_FILE });
     renameSync(`${file}.${process.pid}`, file);
   } catch (cause) {
     const fix = 'Set AGENT_WORKS_HOME to a folder that you can write to.';

@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 
 /** Each prints the clipboard's image as PNG: on Wayland, X11 and macOS. */
 const CLIPBOARD_READERS = [
@@ -18,8 +19,8 @@ export async function saveClipboardImage(directory: string): Promise<string> {
     const { stdout } = await promisify(execFile)(program, args, options).catch(() => ({ stdout: undefined }));
     if (stdout?.toString('latin1', 1, 4) !== 'PNG') continue;
     const file = join(directory, `pasted-${randomBytes(4).toString('hex')}.png`);
-    mkdirSync(directory, { recursive: true, mode: 0o700 });
-    writeFileSync(file, stdout, { mode: 0o600 });
+    mkdirSync(directory, { recursive: true, mode: PRIVATE_DIRECTORY });
+    writeFileSync(file, stdout, { mode: PRIVATE_FILE });
     return file;
   }
   throw new Error('The clipboard has no image, or none of wl-paste, xclip and pngpaste is installed.');

@@ -1,5 +1,5 @@
-import { type Agent, AgentError, type Entry, FORMAT_VERSION, type Lease, sleep } from '@x/agent-base';
-import { backoffMs } from '@x/agent-base/kit';
+import { type Agent, AgentError, type Entry, type Lease, sleep } from '@x/agent-base';
+import { backoffMs, toEntries } from '@x/agent-base/kit';
 import { checkScheduleName, fireSchedule, nextFiring, SCHEDULE_PREFIX, type StoredSchedule } from './schedule.js';
 
 const VERSION = 1;
@@ -118,12 +118,11 @@ export class Schedules {
   }
 
   #entries(record: ScheduleRecord): Entry[] {
-    const head = { v: FORMAT_VERSION, at: Date.now() };
     const wait = { id: NOTE, key: NOTE, kind: 'wait', payload: null, expiresAt: record.next };
-    return [
-      { ...head, type: 'note', key: NOTE, value: JSON.parse(JSON.stringify(record)) },
-      { ...head, type: 'queued-run', key: NOTE, owner: record.schedule.owner, agent: this.#name, wait },
-    ];
+    return toEntries([
+      { type: 'note', key: NOTE, value: JSON.parse(JSON.stringify(record)) },
+      { type: 'queued-run', key: NOTE, owner: record.schedule.owner, agent: this.#name, wait },
+    ]);
   }
 }
 

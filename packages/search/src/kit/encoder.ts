@@ -1,5 +1,5 @@
 import { AgentError, abortable, headOf, messageOf } from '@x/agent-base';
-import { startTimer } from '@x/agent-base/kit';
+import { deadline } from '@x/agent-base/kit';
 import type { EmbedderOption, EmbedOptions } from '../embedder.js';
 
 const BATCH_SIZE = 64;
@@ -69,15 +69,14 @@ export class Encoder {
   async #call(texts: string[], kind: EmbedOptions['kind'], outer?: AbortSignal) {
     const embedder = this.#embedder;
     const ms = ('timeoutMs' in embedder && embedder.timeoutMs) || TIMEOUT_MS;
-    const timeout = new AbortController();
-    const stop = startTimer(ms, () => timeout.abort(new AgentError('embedder', `It gave no answer in ${ms} ms.`)));
-    const signal = outer ? AbortSignal.any([outer, timeout.signal]) : timeout.signal;
+    const reason = () => new AgentError('embedder', `It gave no answer in ${ms} ms.`);
+    const { signal, clear } = deadline({ ms, reason }, outer);
     const values = texts.map((text) => text.toWellFormed());
     const call = async () =>
       'doEmbed' in embedder
         ? (await embedder.doEmbed({ values, abortSignal: signal })).embeddings
         : embedder.embed(values, { kind, signal });
-    return abortable(call(), signal).finally(stop);
+    return abortable(call(), signal).finally(clear);
   }
 
   #unit(given: ArrayLike<number>): Float32Array {

@@ -1,7 +1,15 @@
 import { closeSync, fstatSync, mkdirSync, openSync, type Stats } from 'node:fs';
 import { rename, stat } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { appendLines, type NumberedLine, type OpenFile, PRIVATE_FILE, readLines, withLockedFile } from '@x/node-kit';
+import {
+  appendLines,
+  type NumberedLine,
+  type OpenFile,
+  PRIVATE_DIRECTORY,
+  PRIVATE_FILE,
+  readLines,
+  withLockedFile,
+} from '@x/node-kit';
 import { isMissing, parseLine } from '../files.js';
 
 /** A JSONL file and the one before it, which any number of processes may share. */
@@ -28,7 +36,7 @@ export class HistoryFile {
   /** Appends without waiting for the lock. One write keeps the lines whole, and the next writer rotates the file. */
   appendUnlocked(lines: readonly string[]): void {
     if (lines.length === 0) return;
-    mkdirSync(dirname(this.path), { recursive: true, mode: 0o700 });
+    mkdirSync(dirname(this.path), { recursive: true, mode: PRIVATE_DIRECTORY });
     const fd = openSync(this.path, 'a+', PRIVATE_FILE);
     try {
       const stats = fstatSync(fd);

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { PRIVATE_FILE } from '@x/node-kit';
 
 /** Git's index says of a file only whether it is a program, and a private file must not come back open to all. */
 const GIT_MODES = /^(?:100644|100755|120...)$/;
@@ -24,6 +25,6 @@ export function saveModes(directory: string, files: readonly (readonly [path: st
   }
   if (!hasChanged) return;
   const draft = join(directory, `index-${randomUUID()}`);
-  writeFileSync(draft, JSON.stringify([...modes]), { mode: 0o600 });
+  writeFileSync(draft, JSON.stringify([...modes]), { mode: PRIVATE_FILE });
   renameSync(draft, join(directory, 'modes.json'));
 }

@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 
 /** The bytes on disk are saved as they are, whatever the project's own attributes say. */
 const ATTRIBUTES = '* -text -eol -filter -ident -working-tree-encoding\n';
@@ -35,7 +36,8 @@ export function shadowGit(root: string, directory: string): ShadowGit {
 }
 
 function create(directory: string): void {
-  for (const name of ['objects', 'refs', 'info']) mkdirSync(join(directory, name), { recursive: true, mode: 0o700 });
+  for (const name of ['objects', 'refs', 'info'])
+    mkdirSync(join(directory, name), { recursive: true, mode: PRIVATE_DIRECTORY });
   const files = { 'info/attributes': ATTRIBUTES, config: CONFIG, HEAD: 'ref: refs/heads/none\n' };
-  for (const [name, text] of Object.entries(files)) writeFileSync(join(directory, name), text, { mode: 0o600 });
+  for (const [name, text] of Object.entries(files)) writeFileSync(join(directory, name), text, { mode: PRIVATE_FILE });
 }

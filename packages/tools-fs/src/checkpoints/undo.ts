@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { messageOf } from '@x/agent-base';
-import { withNamedLock } from '@x/node-kit';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE, withNamedLock } from '@x/node-kit';
 import { type DirectoryChanges, netChanges, remakeRemoved, removeMade } from './directories.js';
 import { idOf, isBehindLink, isLink, isSame, modeOf, type Version } from './versions.js';
 import type { Changes, Store } from './watch.js';
@@ -142,8 +142,8 @@ function put(store: Store, file: string, reversal: Reversal, copies: string): st
   if (isBehindLink(file)) return 'a link now stands in its path';
   if (store.versions.saveFile(file) !== current) return 'it was edited just now';
   if (after) {
-    fs.mkdirSync(dirname(join(copies, path)), { recursive: true, mode: 0o700 });
-    fs.writeFileSync(join(copies, path), after, { mode: 0o600 });
+    fs.mkdirSync(dirname(join(copies, path)), { recursive: true, mode: PRIVATE_DIRECTORY });
+    fs.writeFileSync(join(copies, path), after, { mode: PRIVATE_FILE });
   }
   if (!target || !before) return void fs.unlinkSync(file);
   fs.mkdirSync(dirname(file), { recursive: true });

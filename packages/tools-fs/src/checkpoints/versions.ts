@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { deflateSync, inflateSync } from 'node:zlib';
+import { PRIVATE_DIRECTORY, PRIVATE_FILE } from '@x/node-kit';
 
 /** A file's mode in octal and the id of its bytes, as in `100644 e69de2…`. `null` stands for no file. */
 export type Version = string | null;
@@ -77,8 +78,8 @@ export class Versions {
     if (this.touch(version)) return version;
     const file = this.#fileOf(version);
     const draft = join(dirname(file), `tmp_${randomUUID()}`);
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, deflateSync(object, { level: 1 }), { mode: 0o600 });
+    mkdirSync(dirname(file), { recursive: true, mode: PRIVATE_DIRECTORY });
+    writeFileSync(draft, deflateSync(object, { level: 1 }), { mode: PRIVATE_FILE });
     renameSync(draft, file);
     return version;
   }
