@@ -57,7 +57,7 @@ export interface Agent<Context = unknown, Output = unknown> {
   /** Queues input that the model sees when the run would otherwise end. */
   followUp(session: string, input: Input): Promise<void>;
   /**
-   * Records a run for a worker, such as `createRunner`'s, to begin once the session is at rest, and gives its key.
+   * Records a run for a worker, such as `createRunner`'s, to begin once the session is idle, and gives its key.
    * With no input, it asks for a run that failed or was cancelled to be tried again.
    */
   enqueue(session: string, input: Input | undefined, options?: EnqueueOptions): Promise<string | undefined>;
@@ -74,7 +74,7 @@ export interface Agent<Context = unknown, Output = unknown> {
   result(session: string, key?: string): Promise<RunResult<Output> | undefined>;
   /** Takes a session's lease and gives the parts of the loop, for a driver such as a workflow engine. */
   open(options?: OpenOptions<Context>): Promise<RunHandle<Output>>;
-  /** Resolves when the work that runs have left behind, such as a paused run's children, has come to rest. */
+  /** Resolves when the work that runs have left behind, such as a paused run's children, has ended or paused. */
   idle(): Promise<void>;
   readonly name: string | undefined;
   readonly store: SessionStore;

@@ -14,7 +14,7 @@ import type { Terminal } from './terminal/terminal.js';
 
 export type Paused = Extract<RunResult, { status: 'paused' }>;
 
-export interface Turn {
+export interface TurnOptions {
   readonly agent: Agent;
   readonly session: string;
   readonly signal: AbortSignal;
@@ -28,7 +28,7 @@ export interface Turn {
 }
 
 /** Runs one input, or with none resumes, asking the person at each pause. It stays paused if nobody answers. */
-export async function takeTurn(turn: Turn, input: Input | undefined): Promise<RunResult> {
+export async function takeTurn(turn: TurnOptions, input: Input | undefined): Promise<RunResult> {
   const { agent, session, signal, terminal } = turn;
   const spin = spinner(terminal);
   const onEvent = (event: AgentEvent): void => {
@@ -50,7 +50,7 @@ export async function takeTurn(turn: Turn, input: Input | undefined): Promise<Ru
 }
 
 /** Whether another driver has the session. */
-async function isBusy({ agent, session }: Turn): Promise<boolean> {
+async function isBusy({ agent, session }: TurnOptions): Promise<boolean> {
   try {
     await (await agent.open({ session, wait: false })).close();
     return false;
@@ -60,7 +60,7 @@ async function isBusy({ agent, session }: Turn): Promise<boolean> {
   }
 }
 
-async function answerAll(turn: Turn, { approvals, questions }: Paused): Promise<boolean> {
+async function answerAll(turn: TurnOptions, { approvals, questions }: Paused): Promise<boolean> {
   const { agent, session, terminal } = turn;
   const { askQuestion } = await import('./terminal/questions.js');
   let isRedirected = false;
@@ -79,7 +79,7 @@ async function answerAll(turn: Turn, { approvals, questions }: Paused): Promise<
   return true;
 }
 
-async function decide(turn: Turn, approval: Approval): Promise<Verdict | undefined> {
+async function decide(turn: TurnOptions, approval: Approval): Promise<Verdict | undefined> {
   const { agent, session, terminal, grants } = turn;
   const { tool, scope, repeats } = approval;
   const { askApproval, scopeInWords } = await import('./terminal/questions.js');

@@ -52,7 +52,7 @@ export async function evaluate<const Name extends string>(options: EvaluateOptio
       own.errors = trial.status === 'error' ? own.errors + 1 : 0;
       if (own.tally.add(trial) && logs.length < keepLogs) await keep(run, logs);
       options.onProgress?.({ done: ++done, total, spent: wallet.spent, trial });
-      // A scripted model never waits, so without this no timer or signal would be heard.
+      // A scripted model never waits, so without this no timer or signal would be handled.
       if (done % 64 === 0) await new Promise((resolve) => setImmediate(resolve));
     }
   }

@@ -93,7 +93,7 @@ export class Sandbox {
     return next({ tool: changed(tool, { execute, check: undefined }) });
   }
 
-  hear(event: AgentEvent): void {
+  onEvent(event: AgentEvent): void {
     if (event.type !== 'tool-finished') return;
     const { call } = this.#started.get(keyOf(event.session, event.id)) ?? {};
     if (call) Object.assign(call, { status: event.status, result: textOf(event.content) });

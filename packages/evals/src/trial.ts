@@ -199,7 +199,7 @@ export class TrialRun {
     const { journal } = this.#metering;
     const onEvent = (event: AgentEvent): void => {
       if (event.type === 'reply' && event.path === undefined) this.#steps++;
-      this.#sandbox.hear(event);
+      this.#sandbox.onEvent(event);
     };
     const options = { session, signal, onEvent, context: evalCase.context, owner: evalCase.owner };
     this.#inputs.push(typeof input === 'string' ? input : textOf(input));

@@ -119,10 +119,10 @@ export function runnerClient<Output>(agent: Agent<never, Output>, driver: Client
       methods.cancel(session, { key }).catch((thrown) => giveUp.abort(thrown));
     };
     // As in process, a listener that throws ends the run, and one that is slow does not hold it up.
-    const hear = async (event: AgentEvent) => options.onEvent?.(event);
+    const notify = async (event: AgentEvent) => options.onEvent?.(event);
     const failed = (cause: unknown) =>
       cancel(new AgentError('unexpected', `An event listener threw: ${messageOf(cause)}`, { cause }));
-    const onEvent = options.onEvent && ((event: AgentEvent) => void hear(event).catch(failed));
+    const onEvent = options.onEvent && ((event: AgentEvent) => void notify(event).catch(failed));
     try {
       return await follow(
         session,

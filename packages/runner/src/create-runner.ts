@@ -20,7 +20,7 @@ export interface RunnerOptions {
   readonly events?: EventChannel | undefined;
   /** Drives the runs that are started or answered through this runner, with no `work()`. They may bring a `context`. */
   readonly onDemand?: boolean | undefined;
-  /** Hears of each run that fails here, and of whatever delays work. Default: a process warning for the latter. */
+  /** Called for each run that fails here, and each error that delays work. Default: a process warning for delays. */
   readonly onError?: ((error: AgentError, source: ErrorSource) => void) | undefined;
 }
 

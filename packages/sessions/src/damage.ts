@@ -12,7 +12,7 @@ export interface SessionDamage {
 
 /** What both stores take. */
 export interface DamageOptions {
-  /** Hears of damage when it is read, once for the same damage. Default: a process warning. */
+  /** Called when damage is read, once for the same damage. Default: a process warning. */
   readonly onDamage?: (damage: SessionDamage) => void;
 }
 

@@ -22,7 +22,7 @@ export class Listeners<Value> {
     return () => group.delete(own) && group.size === 0 && this.#groups.delete(topic);
   }
 
-  /** A listener that throws must fail neither the append that it heard of nor the other listeners. */
+  /** A listener that throws must fail neither the append that it was called for nor the other listeners. */
   tell(topic: string, value: Value): void {
     for (const listener of [...(this.#groups.get(topic) ?? [])]) {
       try {

@@ -14,7 +14,7 @@ export type EndedCall = {
 export class CallWatcher {
   /** For each run that this process drives, the session that its records bear. */
   readonly #driven = new Map<string, string>();
-  readonly #heard = new WeakSet<AgentEvent>();
+  readonly #seen = new WeakSet<AgentEvent>();
 
   readonly hooks: Pick<Middleware, 'onAttach' | 'onDetach'> = {
     onAttach: (scope) => void this.#driven.set(scope.session.id, this.sessionOf(scope)),
@@ -27,14 +27,14 @@ export class CallWatcher {
   }
 
   /**
-   * Gives the call that an event ends, the first time that the event is heard. It works from events, since `wrapTool`
+   * Gives the call that an event ends, the first time that the event is seen. It works from events, since `wrapTool`
    * misses invalid calls and those that outer middleware refuses.
    */
   endedBy(event: AgentEvent, scope: Scope): EndedCall | undefined {
     if (event.type !== 'tool-started' && event.type !== 'tool-finished') return undefined;
     if (event.path !== undefined) {
-      if (this.#heard.has(event)) return undefined;
-      this.#heard.add(event);
+      if (this.#seen.has(event)) return undefined;
+      this.#seen.add(event);
     }
     const { session, startedAt } = this.#stateOf(scope);
     const key = event.path === undefined ? event.id : `${event.session}\0${event.id}`;

@@ -50,7 +50,7 @@ export async function agentRun(job: Job, planned?: Planned): Promise<Ending> {
 
   async function perform({ next, ending }: Report): Promise<Ending | undefined> {
     if (next) {
-      // Other actions write to the log, and so see what has been added to it. Coming to rest may write nothing.
+      // Other actions write to the log, and so see what has been added to it. Going idle may write nothing.
       if (next.action !== 'pause' && next.action !== 'complete') {
         if (isHistoryLong() && !CancellationScope.current().consideredCancelled) await continueAsNew(job, next);
         woken = false;

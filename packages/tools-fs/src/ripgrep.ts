@@ -9,7 +9,7 @@ export interface RipgrepRun {
   readonly separator?: string;
   /** What to search, where no path is given. */
   readonly input?: string;
-  /** Hears each line that ripgrep wrote to its standard error, once it has ended. */
+  /** Called with each line that ripgrep wrote to its standard error, once it has ended. */
   readonly onMessage?: (message: string) => void;
 }
 

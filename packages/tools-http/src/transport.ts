@@ -43,7 +43,7 @@ export function createTransport(gate: Gate): Transport {
         return { status, headers: received, ...(await readBody(response.body, received, maxBytes)) };
       };
       try {
-        // undici does not hear the signal while it is connecting.
+        // undici ignores the signal while it is connecting.
         return await abortable(exchange(), signal);
       } catch (thrown) {
         throw failure(thrown, url, writes(method), status);

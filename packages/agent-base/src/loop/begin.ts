@@ -97,7 +97,7 @@ function isApproved({ starts, waitsFor, answers }: LoggedCall): boolean {
   return starts === 0 && waitsFor.size === 0 && answers.size > 0;
 }
 
-/** Picks up a run that paused, failed or died. A session that is at rest stays as it is. */
+/** Picks up a run that paused, failed or died. A session with nothing to resume stays as it is. */
 async function resume(run: Run): Promise<void> {
   const { log, config } = run;
   if (log.length === 0) {

@@ -1,6 +1,6 @@
 // This file imports nothing, so that a workflow engine can run it in its sandbox.
 
-/** The two halves of the loop. `perform` appends what it did, and gives a result when the run comes to rest. */
+/** The two halves of the loop. `perform` appends what it did, and gives a result when the run ends or pauses. */
 export interface Engine<Action, Result> {
   plan(): Action | Promise<Action>;
   perform(action: Action): Promise<Result | undefined>;

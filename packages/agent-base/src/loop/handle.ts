@@ -24,7 +24,7 @@ export interface RunHandle<Output = unknown> extends Engine<Action, RunResult<Ou
   perform(action: Action): Promise<RunResult<Output> | undefined>;
   /** Drives the run with `work` in the model's place, for a run that only leads children. No `wrapStep` sees it. */
   host(work: HostedWork): Promise<RunResult<Output>>;
-  /** For work on a session at rest, such as compaction. */
+  /** For work on an idle session, such as compaction. */
   readonly scope: Scope;
   /**
    * Leaves the run to another driver, and closes the handle. Nothing new starts; the model step and the calls with

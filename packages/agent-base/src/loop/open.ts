@@ -54,7 +54,10 @@ function reducersOf({ config }: Run): Reducer<unknown>[] {
 
 export function checkOwner(log: Log, owner: string | undefined): void {
   if (owner === undefined || owner === (log.owner ?? owner)) return;
-  throw new AgentError('wrong_owner', `Session "${log.id}" belongs to another owner. Use a session of this one's own.`);
+  throw new AgentError(
+    'wrong_owner',
+    `Session "${log.id}" belongs to another owner. Check the owner, or use another session id.`,
+  );
 }
 
 function findDue(run: Run): void {

@@ -82,11 +82,11 @@ export type Citation = {
 export type Delta =
   { readonly type: 'text-delta'; readonly text: string } | { readonly type: 'reasoning-delta'; readonly text: string };
 
-/** How to cancel one attempt, and to hear its reply as it arrives. */
+/** How to cancel one attempt, and to receive its reply as it arrives. */
 export interface GenerateOptions {
   readonly signal?: AbortSignal;
   readonly onDelta?: (delta: Delta) => void;
-  /** Hears what had to be changed or left out for this server. In a run, it becomes a `warning` event. */
+  /** Called with what had to be changed or left out for this server. In a run, it becomes a `warning` event. */
   readonly onWarning?: (code: string, message: string) => void;
   /** The same for all requests of one conversation, for vendors that route by it to their cache. */
   readonly cacheKey?: string;

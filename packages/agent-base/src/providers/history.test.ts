@@ -44,7 +44,7 @@ test('a replaced result is encoded again with its call', () => {
 
 test('tools and messages are encoded once, though a passing message ends each request', () => {
   const wire = chatWire('m', USUAL);
-  const spies = [vi.spyOn(wire, 'tools'), vi.spyOn(wire, 'turn')];
+  const spies = [vi.spyOn(wire, 'tools'), vi.spyOn(wire, 'exchange')];
   const encode = bodyEncoder(wire, 'me', USUAL);
   const messages: Message[] = [user('Hi')];
   for (let n = 0; n < 100; n++) {

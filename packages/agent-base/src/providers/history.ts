@@ -1,6 +1,6 @@
 import { AgentError } from '../error.js';
 import type { Message, ToolMessage } from '../model/message.js';
-import { adaptTurn } from './turn.js';
+import { adaptExchange } from './exchange.js';
 import type { Wire } from './wire.js';
 
 /** One conversation as it was last sent. Bytes below `length` never change, since a request may still be sending them. */
@@ -20,12 +20,15 @@ const SPARE_BYTES = 1024;
 export function historyEncoder(wire: Wire, providerId: string): (messages: readonly Message[]) => Uint8Array {
   const conversations = new WeakMap<Message, Encoded>();
 
-  function encodeTurn([first, ...results]: readonly Message[], position: number, previous?: Message): object[] {
+  function encodeExchange([first, ...results]: readonly Message[], position: number, previous?: Message): object[] {
     if (first?.role === 'user' && results.length === 0) return wire.user(first, previous?.role);
     if (first?.role !== 'assistant') {
       throw new AgentError('invalid_input', 'A tool result must directly follow the reply that called the tool.');
     }
-    return wire.turn(adaptTurn(first, results as ToolMessage[], position, providerId, wire.callId), previous?.role);
+    return wire.exchange(
+      adaptExchange(first, results as ToolMessage[], position, providerId, wire.callId),
+      previous?.role,
+    );
   }
 
   return (messages) => {
@@ -39,8 +42,8 @@ export function historyEncoder(wire: Wire, providerId: string): (messages: reado
     rewind(encoded, messages);
     for (let start = encoded.messages.length, end = start + 1; start < messages.length; start = end++) {
       while (messages[end]?.role === 'tool') end++;
-      const turn = messages.slice(start, end);
-      append(encoded, turn, encodeTurn(turn, start, messages[start - 1]));
+      const exchange = messages.slice(start, end);
+      append(encoded, exchange, encodeExchange(exchange, start, messages[start - 1]));
     }
     return encoded.bytes.subarray(0, encoded.length);
   };
@@ -61,9 +64,9 @@ function rewind(encoded: Encoded, messages: readonly Message[]): void {
   encoded.bytes = encoded.bytes.subarray(0, start);
 }
 
-function append(encoded: Encoded, turn: readonly Message[], items: readonly object[]): void {
+function append(encoded: Encoded, exchange: readonly Message[], items: readonly object[]): void {
   const json = JSON.stringify(items).slice(1, -1);
-  for (const message of turn) {
+  for (const message of exchange) {
     encoded.messages.push(message);
     encoded.starts.push(encoded.length);
   }

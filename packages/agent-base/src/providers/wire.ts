@@ -2,7 +2,7 @@ import type { Message, ReplyPart, ToolMessage, UserMessage } from '../model/mess
 import type { Delta, ModelReply, ModelRequest, ToolSpec } from '../model/provider.js';
 
 /** A reply and the results of its calls, with ids and names that the wire accepts and nothing private to another model. */
-export interface Turn {
+export interface Exchange {
   readonly content: readonly ReplyPart[];
   /** In the order of the calls. */
   readonly results: readonly ToolMessage[];
@@ -44,7 +44,7 @@ export interface Wire {
   lastBlock?(request: ModelRequest): object | undefined;
   tools(tools: readonly ToolSpec[]): object[];
   user(message: UserMessage, previous: Message['role'] | undefined): object[];
-  turn(turn: Turn, previous: Message['role'] | undefined): object[];
+  exchange(exchange: Exchange, previous: Message['role'] | undefined): object[];
   reader(emit: Emit, request: ModelRequest): ReplyReader;
 }
 

@@ -67,7 +67,7 @@ async function route(chats: Chats, request: Request): Promise<Response> {
   if (action === 'GET messages')
     return Response.json(historyOf(await chats.whole(chat), chats.sendReasoning), { headers: uncached() });
   if (action === 'DELETE stream') await chats.cancel(chat);
-  // A reply at rest is sent too: it may have ended since the client read the history.
+  // A finished reply is sent too: it may have ended since the client read the history.
   const newest = action === 'GET stream' && newestOf(chat.session);
   if (!newest) return new Response(null, { status: 204, headers: uncached() });
   return stream(chats, await chats.resume(chat, false), newest);

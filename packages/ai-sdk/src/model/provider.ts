@@ -43,7 +43,7 @@ export interface AiSdkModelOptions extends CallSettings {
   readonly mediaTypes?: RegExp;
   /** How long the model may be silent. Default 300,000. */
   readonly stallMs?: number;
-  /** Hears each of the provider's warnings once, such as a setting that it ignores. Default: `console.warn`. */
+  /** Called once with each of the provider's warnings, such as a setting that it ignores. Default: `console.warn`. */
   readonly onWarning?: (warning: SharedV4Warning) => void;
 }
 
@@ -92,7 +92,7 @@ export function fromAiSdkModel(
     const controller = new AbortController();
     const abortSignal = controller.signal;
     const unsubscribe = onAbort(signal, () => controller.abort(signal && abortError(signal)));
-    const stall = (): void => controller.abort(brokenReply(id, `nothing was heard for ${stallMs} ms`));
+    const stall = (): void => controller.abort(brokenReply(id, `nothing was received for ${stallMs} ms`));
     const patienceMs = Math.min(stallMs, MAX_TIMER_MS);
     let timer = setTimeout(stall, patienceMs);
     let reply: ModelReply | undefined;

@@ -3,7 +3,7 @@ import type { Middleware, Scope } from '@x/agent-base';
 /** So that a hook which the kernel gains cannot be left out in silence. */
 type EveryHook = { readonly [Name in keyof Required<Middleware>]: Middleware[Name] };
 
-/** Keeps a middleware out of the steps and calls for which `isActive` does not hold. It still hears of every run. */
+/** Keeps a middleware out of the steps and calls for which `isActive` does not hold. It still gets every run's events. */
 export function whileActive(isActive: (scope: Scope) => boolean, inner: Middleware): EveryHook {
   const { instructions, tools } = inner;
   return {

@@ -112,7 +112,7 @@ export class Conversation {
     const before = (await openSession(agent.store, session)).length;
     const { print } = new CliEventPrinter(terminal.screen, { expandHint: 'Ctrl-O shows all' });
     const onEvent = (event: AgentEvent): void => {
-      this.outputs.hear(event);
+      this.outputs.record(event);
       if (!this.#isRepeatedWarning(event)) print(this.commands.has('mcp') ? withAdvice(event, '/mcp') : event);
     };
     const { readFile, grants } = this.options;

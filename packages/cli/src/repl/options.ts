@@ -25,7 +25,7 @@ export interface CliReplOptions {
   readonly name?: string;
   /** The session to continue. Default: a new one. */
   readonly session?: string;
-  /** Hears of each change of session, by `/reset` or `/load`. */
+  /** Called at each change of session, by `/reset` or `/load`. */
   readonly onSession?: (session: string) => void;
   /** More slash commands, by name. They can replace the built-in ones. */
   readonly commands?: Readonly<Record<string, CliCommand>>;

@@ -9,7 +9,7 @@ const MAX_KEPT = 50;
 export class Outputs {
   #calls: Extract<AgentEvent, { type: 'tool-finished' }>[] = [];
 
-  hear(event: AgentEvent): void {
+  record(event: AgentEvent): void {
     if (event.type === 'tool-finished') this.#calls = [event, ...this.#calls.slice(0, MAX_KEPT - 1)];
   }
 

@@ -10,12 +10,12 @@ import type { Repl } from './repl.js';
 const MAX_LISTED = 20;
 
 /** A run that the user began, by the position of its first entry. */
-interface Turn {
+interface TurnStart {
   readonly position: number;
   text?: string;
 }
 
-const turns: Reducer<Turn[]> = {
+const turns: Reducer<TurnStart[]> = {
   name: 'cli.turns.1',
   initial: () => [],
   apply(all, entry, position) {
@@ -71,7 +71,7 @@ export async function rewind(repl: Repl, checkpoints: Checkpoints, which: string
   await repl.switchTo(id, signal);
 }
 
-async function chooseTurn({ terminal }: Repl, all: readonly Turn[], which: string, signal: AbortSignal) {
+async function chooseTurn({ terminal }: Repl, all: readonly TurnStart[], which: string, signal: AbortSignal) {
   if (all.length === 0) throw new AgentError('invalid_input', 'There is nothing to undo in this session.');
   if (which === 'last') return all.at(-1);
   const rows = all.map(({ text = '' }, at) => [String(at + 1), text]);

@@ -92,7 +92,7 @@ function inWords(name: string, { status, replacements, bytes, exitCode }: JsonOb
   return done && typeof replacements === 'number' && replacements > 1 ? `${done} in ${replacements} places` : done;
 }
 
-/** The add-ons' events that a person wants to hear of. */
+/** The add-ons' events that a person wants to see. */
 export function noticeOf(name: string, data: Json): string | undefined {
   if (!isRecord(data)) return undefined;
   if (name === 'checkpoint-slow') return 'Saving files, so that changes can be undone. Only the first time takes long.';

@@ -9,7 +9,7 @@ import { neutralise, plural, widthOf, wrap } from './text.js';
 const PROMPT = '> ';
 const MAX_ECHO_LINES = 12;
 
-/** What a program that keeps the keyboard hears of. */
+/** The callbacks of a program that keeps the keyboard. */
 export interface Listener {
   readonly history: readonly string[];
   /** A message was entered, as opposed to the answer to a question. */

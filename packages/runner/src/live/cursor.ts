@@ -49,7 +49,7 @@ export class Cursor {
     this.#read = undefined;
   }
 
-  /** Whether the feed has heard of something that comes after entries not read yet. */
+  /** Whether the feed has received something that comes after entries not read yet. */
   isBehind({ draft, events, eventCount }: Feed): boolean {
     return (draft?.at ?? 0) > this.next || (this.events < eventCount && (events.at(-1)?.at ?? 0) > this.next);
   }

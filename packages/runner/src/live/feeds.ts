@@ -20,7 +20,7 @@ export interface Draft {
   discarded?: string;
 }
 
-/** What this process has heard of one session. Its subscribers share it, and each reads at its own pace. */
+/** What this process has received of one session's events. Its subscribers share it, and each reads at its own pace. */
 export class Feed {
   draft: Draft | undefined;
   /** The newest events, and how many there have been. */
@@ -56,13 +56,13 @@ export class Feed {
     this.#notify();
   };
 
-  /** Begins to hear drivers in other processes. Without the channel, the log still gives each reply whole. */
+  /** Subscribes to drivers in other processes. Without the channel, the log still gives each reply whole. */
   async listen(): Promise<void> {
     const { channel, id } = this.#feeds;
-    const hear = (message: string) => {
+    const onMessage = (message: string) => {
       for (const item of decode(message, id)) this.take(item);
     };
-    this.#listening ??= channel.subscribe(this.#session, hear).catch(() => () => {});
+    this.#listening ??= channel.subscribe(this.#session, onMessage).catch(() => () => {});
     await this.#listening;
   }
 

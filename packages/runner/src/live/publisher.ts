@@ -123,7 +123,7 @@ export class Publisher {
   }
 
   async #publish(): Promise<void> {
-    // First, so that a subscriber who misses this batch is heard when it asks for the draft.
+    // First, so that a subscriber who misses this batch is answered when it asks for the draft.
     if (!this.#isClosed) await this.#listen();
     const items = this.#waiting.splice(0);
     if (this.#draft && this.#draft.sent < this.#draft.deltas.length) {

@@ -51,7 +51,7 @@ export class Shown {
     return delta;
   }
 
-  /** Whether more has been shown than this, as after a reconnect to a process that has heard less. */
+  /** Whether more has been shown than this, as after a reconnect to a process that has received less. */
   isAheadOf(text: string, reasoning: string): boolean {
     return text.length < this.#length || (text === '' && reasoning.length < this.#reasoningLength);
   }

@@ -16,7 +16,7 @@ function shown(events: readonly Pick<SessionEvent, 'type'>[]): string {
 async function collect(runner: Runner, events: SessionEvent[], isEnough = hasFinished): Promise<SessionEvent[]> {
   const signal = AbortSignal.timeout(30_000);
   for await (const event of runner.subscribe(session, { after: events.at(-1)?.position, signal })) {
-    // Progress is not stored, so whether a subscriber hears it depends on when it came.
+    // Progress is not stored, so whether a subscriber gets it depends on when it came.
     if (event.type !== 'tool-progress') events.push(event);
     if (isEnough(events)) return events;
   }

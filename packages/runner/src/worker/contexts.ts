@@ -6,7 +6,7 @@ interface Given {
   isWritten: boolean;
 }
 
-/** The contexts that callers gave an `onDemand` runner, until their sessions come to rest. */
+/** The contexts that callers gave an `onDemand` runner, until their sessions are idle. */
 export class Contexts {
   readonly #store: SessionStore;
   readonly #given = new Map<string, Given[]>();

@@ -1,21 +1,21 @@
 import { type Agent, AgentError, abortable, drive, openSession, type RunHandle, type Session } from '@x/agent-base';
 import { backoffMs } from '@x/agent-base/kit';
 import type { Publisher } from '../live/publisher.js';
-import type { Turn } from './slots.js';
+import type { Job } from './slots.js';
 
-/** What one turn needs. */
+/** What one job needs. */
 export interface DriveOptions {
   readonly session: string;
   readonly name: string | undefined;
   readonly misses: number;
   readonly publisher: Publisher;
   readonly context: () => Promise<unknown>;
-  /** Hears each error. `hasEnded` says that the run is over and its log says so, and `key` names that run. */
+  /** Called with each error. `hasEnded` says that the run is over and its log says so, and `key` names that run. */
   onError(thrown: unknown, hasEnded: boolean, key: string | undefined): void;
 }
 
 /** Takes a session's lease, and drives what is due in it until the run ends, pauses or is released. */
-export function driveDue(agent: Agent<never>, options: DriveOptions): Turn {
+export function driveDue(agent: Agent<never>, options: DriveOptions): Job {
   const { session, name, misses, publisher } = options;
   const opening = new AbortController();
   let run: { key: string | undefined } | undefined;

@@ -1,10 +1,10 @@
 import { FairQueue } from './fair-queue.js';
 
-/** One session's turn in a slot. */
-export interface Turn {
+/** The work on one session, while it holds a slot. */
+export interface Job {
   /** Resolves to how long to leave the session alone, or to nothing if it may be taken again at once. Never rejects. */
   readonly done: Promise<number | undefined>;
-  /** Whether the turn's run has this key, and has its end or pause in the log. */
+  /** Whether the job's run has this key, and has its end or pause in the log. */
   isEnding?(key: string | undefined): boolean;
   /** Leaves the run to another process. `signal` ends the wait for what is in flight. */
   release(signal: AbortSignal): Promise<void>;
@@ -13,19 +13,19 @@ export interface Turn {
 /** What `Slots` needs of its worker. */
 export interface SlotsOptions {
   readonly concurrency: number;
-  /** `misses` counts the session's turns in a row that ended with a delay. */
-  begin(id: string, misses: number): Turn;
-  /** Called when a session's turn and its delay are over, so that it may be due again. */
+  /** `misses` counts the session's jobs in a row that ended with a delay. */
+  begin(id: string, misses: number): Job;
+  /** Called when a session's job and its delay are over, so that it may be due again. */
   onFree(id: string): void;
 }
 
 /** How long after its delay a session's misses are remembered. */
 const FORGET_MS = 5000;
 
-/** Gives due sessions their turns, a bounded number at once, and holds back those that could not be driven. */
+/** Begins a job for each due session, a bounded number at once, and holds back those that could not be driven. */
 export class Slots {
   readonly queue = new FairQueue();
-  readonly turns = new Map<string, Turn>();
+  readonly jobs = new Map<string, Job>();
   readonly #options: SlotsOptions;
   readonly #misses = new Map<string, { count: number; isHeld: boolean; timer: ReturnType<typeof setTimeout> }>();
   #isClosed = false;
@@ -36,7 +36,7 @@ export class Slots {
 
   /** The sessions that it would not take now. */
   get taken(): string[] {
-    return [...this.turns.keys(), ...[...this.#misses].flatMap(([id, { isHeld }]) => (isHeld ? id : []))];
+    return [...this.jobs.keys(), ...[...this.#misses].flatMap(([id, { isHeld }]) => (isHeld ? id : []))];
   }
 
   /** Queues sessions, and fills the free slots. `isNews` says that they have changed, which ends any delay. */
@@ -45,7 +45,7 @@ export class Slots {
       if (isNews) this.#forget(id);
       if (!this.#isTaken(id)) this.queue.add(id, owner);
     }
-    while (!this.#isClosed && this.turns.size < this.#options.concurrency) {
+    while (!this.#isClosed && this.jobs.size < this.#options.concurrency) {
       const next = this.queue.take();
       if (!next) return;
       if (this.#isTaken(next.id)) this.queue.done(next.owner);
@@ -53,24 +53,24 @@ export class Slots {
     }
   }
 
-  /** Begins no more turns, and releases those under way. */
+  /** Begins no more jobs, and releases those under way. */
   async close(signal: AbortSignal): Promise<void> {
     this.#isClosed = true;
     for (const id of this.#misses.keys()) this.#forget(id);
-    await Promise.all([...this.turns.values()].map((turn) => turn.release(signal)));
+    await Promise.all([...this.jobs.values()].map((job) => job.release(signal)));
   }
 
   #isTaken(id: string): boolean {
-    return this.turns.has(id) || this.#misses.get(id)?.isHeld === true;
+    return this.jobs.has(id) || this.#misses.get(id)?.isHeld === true;
   }
 
   #begin(id: string, owner: string | undefined): void {
     const misses = this.#misses.get(id)?.count ?? 0;
     this.#forget(id);
-    const turn = this.#options.begin(id, misses);
-    this.turns.set(id, turn);
-    turn.done.then((delayMs) => {
-      this.turns.delete(id);
+    const job = this.#options.begin(id, misses);
+    this.jobs.set(id, job);
+    job.done.then((delayMs) => {
+      this.jobs.delete(id);
       this.queue.done(owner);
       if (this.#isClosed) return;
       if (delayMs === undefined) this.#options.onFree(id);

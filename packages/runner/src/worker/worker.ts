@@ -6,7 +6,7 @@ import { SCHEDULE_PREFIX } from '../schedule/schedule.js';
 import type { Contexts } from './contexts.js';
 import { driveDue } from './drive.js';
 import { Finder } from './finder.js';
-import { Slots, type Turn } from './slots.js';
+import { type Job, Slots } from './slots.js';
 
 /** Where an error came from. With `hasEnded`, a run has failed and its log says so; else the worker tries again. */
 export interface ErrorSource {
@@ -60,8 +60,8 @@ export class Worker {
 
   /** Waits until this process has left a run that has ended or paused, and gives its error. */
   async settled(session: string, key: string | undefined): Promise<AgentError | undefined> {
-    const turn = this.#slots.turns.get(session);
-    if (turn?.isEnding?.(key)) await turn.done;
+    const job = this.#slots.jobs.get(session);
+    if (job?.isEnding?.(key)) await job.done;
     const last = this.#errors.get(session);
     return last?.key === key ? last?.error : undefined;
   }
@@ -84,13 +84,13 @@ export class Worker {
 
   async #lookAgain(id: string): Promise<void> {
     this.#finder?.look();
-    // With no index to ask, only a turn can find out when the store is back.
+    // With no index to ask, only a job can find out when the store is back.
     if (!this.#finder || this.#options.contexts.has(id)) {
       await this.#offer(id, false).catch(() => this.#slots.offer([{ id, owner: undefined }]));
     }
   }
 
-  #drive(session: string, misses: number): Turn {
+  #drive(session: string, misses: number): Job {
     const { agent, name, client, contexts } = this.#options;
     return driveDue(agent, {
       session,
@@ -102,7 +102,7 @@ export class Worker {
     });
   }
 
-  #fire(session: string, misses: number): Turn {
+  #fire(session: string, misses: number): Job {
     const onRefused = (error: AgentError) => this.#report(error, { session, hasEnded: false });
     const done = this.#options.schedules.fire(session, onRefused).then(
       (hasFired) => (hasFired ? undefined : backoffMs(misses, 10, 1000)),

@@ -40,7 +40,7 @@ export interface Following {
   readonly events: AsyncIterable<SessionEvent>;
   readonly from: number;
   readonly renderer: Renderer;
-  /** Hears a failure, and gives the code that the client is told. */
+  /** Reports a failure, and gives the code that the client is told. */
   readonly report: (thrown: unknown) => string;
 }
 

@@ -30,7 +30,7 @@ export interface HandlerOptions<Context = unknown> {
   readonly maxStreams?: number;
   /** Whether the client gets the model's reasoning, which may quote the instructions. Default false. */
   readonly sendReasoning?: boolean;
-  /** Hears each failure in full, of which the client gets only the code. Default: `console.error`. */
+  /** Called with each failure in full, of which the client gets only the code. Default: `console.error`. */
   readonly onError?: (error: unknown) => void;
   /** Gets each run's promise, for a host that would otherwise stop the run when its response ends. */
   readonly waitUntil?: (run: Promise<void>) => void;

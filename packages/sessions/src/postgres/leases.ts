@@ -126,7 +126,7 @@ export class Leases {
     this.#holds.delete(token);
     const mine = 'key = $1 AND lease = $2';
     const values = [keyOf(session), token];
-    // Others hear of the end of a run, and of work that is left. Notices commit one at a time, so no flush is awaited.
+    // Others are notified of the end of a run, and of work that is left. Notices commit one at a time, so no flush is awaited.
     const isDue = `EXISTS (SELECT FROM ${this.#index} WHERE session = id AND due_at IS NOT NULL)`;
     const notify = `, pg_notify($3, CASE WHEN ${isDue} THEN $4 ELSE $5 END), set_config('synchronous_commit', 'off', true)`;
     const notices = hasWritten

@@ -53,7 +53,7 @@ export class OpenSessions {
       const snapshot = known && markOf(known.logs) === markOf(logs) ? known : this.#snapshot(logs, known);
       const open = this.#open.get(id) ?? this.#add(id, snapshot);
       open.snapshot = snapshot;
-      // A subscription reads the whole log again, which a session at rest has no use for.
+      // A subscription reads the whole log again, which an idle session has no use for.
       if (open.draft === undefined && snapshot.timeline.status === 'running') this.#follow(id, open);
       open.timer.refresh();
       return snapshot;

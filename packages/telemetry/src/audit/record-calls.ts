@@ -51,7 +51,7 @@ export function recordCalls(write: (...bodies: AuditBody[]) => Promise<void>, re
       const ended = watcher.endedBy(event, scope);
       if (ended) return writeSoon(resultOf(ended));
       if (event.type !== 'approval-requested') return;
-      // The parent's hook hears of a child's approval, with the id by which it is answered.
+      // The parent's hook gets a child's approval, with the id by which it is answered.
       const session = scope.session.id;
       if (watcher.sessionOf(scope) !== session) return;
       const { id, tool, args, scope: covers, path } = event.approval;

@@ -27,7 +27,7 @@ export interface ToolHistoryOptions extends RedactionOptions {
   readonly flushMs?: number;
   /** The number of lines at which the file replaces `FILE.1` and a new one begins. Default 5,000. */
   readonly rotateAt?: number;
-  /** Hears of trouble with the file. Default: a process warning. */
+  /** Called when the file cannot be read or written. Default: a process warning. */
   readonly onError?: (error: AgentError) => void;
 }
 

@@ -53,7 +53,7 @@ export class AgentTree {
     this.#rootOf(scope).node = { ...node(path ?? ROOT, session.id, operation.context), operation };
   }
 
-  /** A child's span begins with the first that is heard of it. */
+  /** A child's span begins with its first event. */
   find(scope: Scope, path = ROOT): AgentNode {
     const root = this.#rootOf(scope).node;
     if (path === root.path || !path.includes('/')) return root;

@@ -35,7 +35,7 @@ const WRAPPERS: Readonly<Record<string, Wrapper>> = {
   },
 };
 
-/** The commands that `name` runs with these arguments. `assign` hears of each variable that it sets for them. */
+/** The commands that `name` runs with these arguments. `assign` is called with each variable that it sets for them. */
 export function wrapped(name: string, args: readonly Argument[], assign: (name: string) => void): Argument[][] {
   if (name === 'find') return runByFind(args);
   const wrapper = Object.hasOwn(WRAPPERS, name) ? WRAPPERS[name] : undefined;

@@ -22,7 +22,7 @@ export function warner(id: string): (change: Change, request: ModelRequest, opti
     const message = `${id}: ${what}${said ? ` The server said: ${cutText(said, MAX_SAID)}` : ''}`;
     if (onWarning) onWarning(code, message);
     else console.warn(message);
-    // Only now, since a listener may throw to refuse the change, and must then hear of it again.
+    // Only now, since a listener may throw to refuse the change, and must then be called again.
     if (warned.size >= MAX_KEPT) warned.clear();
     warned.add(key);
   };

@@ -80,7 +80,7 @@ export function anthropicWire(model: string, accepts: Capabilities): Wire {
       })),
     // The API joins consecutive messages of one role itself.
     user: (message): Messages.MessageParam[] => [{ role: 'user', content: nonBlank(message.content).map(inputBlock) }],
-    turn({ content, results }): Messages.MessageParam[] {
+    exchange({ content, results }): Messages.MessageParam[] {
       const blocks = content.flatMap(replyBlocks);
       // A message may not end in thinking.
       while (blocks.at(-1)?.type.endsWith('thinking')) blocks.pop();

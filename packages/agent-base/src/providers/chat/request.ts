@@ -6,7 +6,7 @@ import { openaiFormat } from '../schema/output-schema.js';
 import { portableSchema } from '../schema/portable-schema.js';
 import { toolSchema } from '../schema/tool-schema.js';
 import type { Capabilities } from '../table/model-info.js';
-import { AFTER_RESULTS, bearer, cacheMarkerOf, forcesCall, type Turn, toolChoiceOf, type Wire } from '../wire.js';
+import { AFTER_RESULTS, bearer, cacheMarkerOf, type Exchange, forcesCall, toolChoiceOf, type Wire } from '../wire.js';
 import { chatReader, type ReasoningReplay } from './reply.js';
 
 type Item = Chat.ChatCompletionMessageParam;
@@ -46,12 +46,12 @@ export function chatWire(model: string, accepts: Capabilities): Wire {
         function: { name, description, parameters: toolSchema(parameters) },
       })),
     user: (message) => [userItem(nonBlank(message.content))],
-    turn(turn) {
-      const reply = assistantItem(turn, accepts);
+    exchange(exchange) {
+      const reply = assistantItem(exchange, accepts);
       if (!reply) return [];
       const items: object[] = [reply];
       const attachments: Part[] = [];
-      for (const { callId, name, content } of turn.results) {
+      for (const { callId, name, content } of exchange.results) {
         const { text, media } = split(nonBlank(content));
         items.push({
           role: 'tool',
@@ -110,7 +110,7 @@ function userPart(part: Part, { pdfs }: Capabilities): Chat.ChatCompletionConten
   return { type: 'file', file: { filename: part.name ?? 'document.pdf', file_data: dataUrl(part) } };
 }
 
-function assistantItem({ content }: Turn, accepts: Capabilities): object | undefined {
+function assistantItem({ content }: Exchange, accepts: Capabilities): object | undefined {
   const text = textOf(content);
   const calls = content
     .filter((part) => part.type === 'tool-call')

@@ -93,7 +93,7 @@ export function geminiWire(model: string, accepts: Capabilities): Wire {
       },
     ],
     user: (message): Gemini.Content[] => [{ role: 'user', parts: nonBlank(message.content).map(inputPart) }],
-    turn({ content, results }, previous): Gemini.Content[] {
+    exchange({ content, results }, previous): Gemini.Content[] {
       const parts = content.flatMap(replyParts);
       if (parts.length === 0) return [];
       const firstCall = parts.find((part) => part.functionCall);

@@ -15,7 +15,7 @@ type GlobalAgent = Agent & { options?: AgentOptions & { proxyEnv?: unknown } };
 
 const pools = new WeakMap<Agent, Map<string, Agent>>();
 
-/** `node:http` or `node:https`. An import would cost 50 ms at start-up, and break bundles for other runtimes. */
+/** `node:http` or `node:https`. An import would slow the start, and break bundles for other runtimes. */
 export function moduleFor({ protocol }: URL): Pick<typeof import('node:https'), 'Agent' | 'request' | 'globalAgent'> {
   return process.getBuiltinModule(protocol === 'https:' ? 'node:https' : 'node:http') as never;
 }

@@ -88,7 +88,7 @@ export function attempt(
     }
 
     function tick(): void {
-      if (++silentTicks > TICKS) lose(`stalled, with nothing heard for ${endpoint.stallMs} ms,`);
+      if (++silentTicks > TICKS) lose(`stalled, with nothing received for ${endpoint.stallMs} ms,`);
       else if (reader?.advanced) {
         reader.advanced = false;
         idleTicks = 0;

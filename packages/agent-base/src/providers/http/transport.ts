@@ -3,7 +3,7 @@ import type { HeaderOf } from '../fault.js';
 /** A request body in pieces, each of them whole UTF-8. */
 export type Body = readonly Uint8Array[];
 
-/** Hears of one response. Its methods never throw, and it ignores whatever comes after its own verdict. */
+/** Receives one response. Its methods never throw, and it ignores whatever comes after its own verdict. */
 export interface Receiver {
   head(status: number, header: HeaderOf): void;
   /** `isLast` says that the response has arrived whole, so that `end` follows at once. */

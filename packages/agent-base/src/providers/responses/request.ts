@@ -49,7 +49,7 @@ export function responsesWire(model: string, accepts: Capabilities): Wire {
         strict: false,
       })),
     user: (message): Item[] => [{ role: 'user', content: inputOf(message.content) }],
-    turn: ({ content, results }): Item[] => [
+    exchange: ({ content, results }): Item[] => [
       ...outputItems(content),
       ...results.map(
         (result): Item => ({ type: 'function_call_output', call_id: result.callId, output: inputOf(result.content) }),

@@ -1,6 +1,6 @@
 import type { AssistantMessage, ReplyPart, ToolMessage } from '../model/message.js';
 import { TOOL_NAME } from '../model/reply.js';
-import type { Turn } from './wire.js';
+import type { Exchange } from './wire.js';
 
 // Nine alphanumerics are legal on every wire.
 const REWRITTEN = /^tc[0-9a-z]{7}$/;
@@ -10,13 +10,13 @@ const REWRITTEN = /^tc[0-9a-z]{7}$/;
  * An id that the wire would refuse is named after its place, which no other call has and which later messages do not
  * change. So is an id that looks like such a name, so two calls can never meet.
  */
-export function adaptTurn(
+export function adaptExchange(
   reply: AssistantMessage,
   results: readonly ToolMessage[],
   position: number,
   providerId: string,
   legalId: RegExp,
-): Turn {
+): Exchange {
   const own = reply.model === providerId;
   const resultOf = new Map(results.map((result) => [result.callId, result]));
   const content: ReplyPart[] = [];
