@@ -54,8 +54,7 @@ async function compare(label, sizes, setUps, rounds, runs) {
 }
 
 console.log(`Node ${process.version}, ${cpus()[0].model}`);
-// Written after each round of under a second's work, and not by its timer, which would charge another set-up.
-const history = () => ({ history: [toolHistory({ file: join(directory, 'calls.jsonl'), flushMs: 600_000 })] });
+const history = () => ({ history: [toolHistory({ file: join(directory, 'calls.jsonl') })] });
 const usual = { resultBytes: 2048, argBytes: 16 };
 await compare('2 KB results', usual, history(), 11, 80);
 await compare('40 KB results, 10 KB arguments', { resultBytes: 40_000, argBytes: 10_000 }, history(), 5, 16);
