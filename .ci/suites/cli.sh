@@ -8,5 +8,6 @@ debian_tool git git
 debian_tool bwrap bubblewrap
 integration cli/test/terminal
 # Offered tools, the tiny model sometimes opens a call that the server cannot parse. With the usual seed every retry does too.
-start_llama --seed 2
+# Its tokens are single bytes, so the assistant's instructions and tools need a larger window.
+start_llama --seed 2 -c 32768
 integration cli/test/llama
