@@ -52,6 +52,8 @@ async function signIn(url: string, customer: string, chat: string) {
 async function send(page: Page, text: string) {
   await page.getByLabel('Message').fill(text);
   await page.getByRole('button', { name: 'Send' }).click();
+  // React empties the form in a later task, which would wipe the next message.
+  await page.waitForFunction(() => !document.querySelector('input')?.value);
 }
 
 const shows = (page: Page, ...texts: string[]) =>
@@ -245,7 +247,7 @@ test('spaces are not sent, and a lost cookie leads to the sign-in', async () => 
   await send(page, '   ');
   await page.context().clearCookies();
   await send(page, 'Hello');
-  await page.getByText('You were signed out.').waitFor();
+  await expect.poll(() => page.locator('#root').innerText(), PATIENCE).toContain('You were signed out.');
   await press(page, 'Sign in as ada');
   await shows(page, 'Hello', SCRIPT);
 });
