@@ -49,7 +49,8 @@ const licences = [...new Set(inlined)].filter(Boolean).map((folder) => {
   const texts = files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim());
   return [`# ${name} ${version} (${license})`, ...texts].join('\n\n');
 });
-if (licences.length > 0) writeFileSync('dist/THIRD-PARTY-LICENSES.md', `${licences.join('\n\n')}\n`);
+// With "licence" in any file's name, pnpm would leave the repository's own licence out of the tarball.
+if (licences.length > 0) writeFileSync('dist/THIRD-PARTY-NOTICES.md', `${licences.join('\n\n')}\n`);
 
 const tsc = fileURLToPath(new URL('../node_modules/typescript/bin/tsc', import.meta.url));
 const { status } = spawnSync(process.execPath, [tsc], { stdio: 'inherit' });
