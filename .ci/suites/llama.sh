@@ -4,5 +4,7 @@ source "$(dirname "$0")/../lib.sh"
 source .ci/llama.sh
 
 start_llama
-export LLAMA_LOG="$SERVER_LOG"
-integration agent-base/test/providers/llama cli/test/grammar --no-file-parallelism
+integration agent-base/test/providers/llama
+# The model's tokens are single bytes, so the assistant's tools need a larger window.
+start_llama -c 32768
+LLAMA_LOG="$SERVER_LOG" integration cli/test/grammar
