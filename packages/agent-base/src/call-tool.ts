@@ -1,7 +1,7 @@
 import { AgentError } from './error.js';
 import type { Json } from './json.js';
 import { checkOptions } from './kit/checks.js';
-import { APPROVAL_KEY, type Approval } from './log/approval.js';
+import { APPROVAL_KEY, type Approval, type ApprovalPayload } from './log/approval.js';
 import type { LoggedCall } from './log/calls.js';
 import type { Question } from './log/entry.js';
 import { approveInProcess, recordAnswer } from './loop/answer.js';
@@ -39,6 +39,13 @@ export interface WaitingCall {
  */
 const NOTES = '\n';
 
+/** An approval's key for the host. It holds the call, so that an answer that is kept by key covers nothing else. */
+function hostKey({ key, payload }: Question): string {
+  if (key !== APPROVAL_KEY) return key;
+  const { tool, args } = payload as ApprovalPayload;
+  return key + JSON.stringify([tool, args]);
+}
+
 const NO_MODEL: LlmProvider = {
   id: 'none',
   generate: () => Promise.reject(new AgentError('config', 'This call needs a model. Pass `model` to callTool().')),
@@ -72,15 +79,16 @@ export async function callTool<Context = unknown>(
       const result = await runCall(run, open, tool as Tool);
       if (result) return result;
       run.throwIfStopped();
-      for (const { id, key } of log.progress.pending.values()) {
-        if (decisions.has(key)) await recordAnswer(log, id, decisions.get(key), async () => tool as Tool);
+      for (const question of log.progress.pending.values()) {
+        const key = hostKey(question);
+        if (decisions.has(key)) await recordAnswer(log, question.id, decisions.get(key), async () => tool as Tool);
       }
       await approveInProcess(run);
       if (open.waitsFor.size === 0) continue;
       const { approvals, questions, progress } = log;
       const notes = log.notes.size > 0 ? NOTES + JSON.stringify([...log.notes]) : '';
       const pending = [...progress.pending.values()].map((question) =>
-        question.key.startsWith(APPROVAL_KEY) ? { ...question, key: question.key + notes } : question,
+        question.key.startsWith(APPROVAL_KEY) ? { ...question, key: hostKey(question) + notes } : question,
       );
       return { status: 'waiting', approvals, questions, pending };
     }

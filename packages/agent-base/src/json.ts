@@ -24,17 +24,21 @@ export function tryParseJson(text: string): unknown {
 /** A value as a store would give it back, so that the memory store behaves like any other. Strings are shared. */
 export function copy<T>(value: T): T {
   if (typeof value === 'string' || typeof value === 'boolean' || Number.isFinite(value)) return value;
-  if (Array.isArray(value)) return Array.from(value, (item) => copy(item) ?? null) as T;
-  if (isRecord(value) && Object.getPrototypeOf(value) === Object.prototype && !value.toJSON) {
-    // Spread first, so that a key named `__proto__` stays a field.
-    const fields: Record<string, unknown> = { ...value };
-    for (const key of Object.keys(fields)) {
-      fields[key] = copy(fields[key]);
-      if (fields[key] === undefined) delete fields[key];
+  if (Array.isArray(value)) return [...value].map((item) => copy(item) ?? null) as T;
+  if (isPlain(value)) {
+    const fields: Record<string, unknown> = {};
+    for (const key of Object.keys(value)) {
+      const field = copy(value[key]);
+      if (field !== undefined) fields[key] = field;
     }
-    for (const symbol of Object.getOwnPropertySymbols(fields)) Reflect.deleteProperty(fields, symbol);
     return fields as T;
   }
   const json = JSON.stringify(value);
   return json && JSON.parse(json);
+}
+
+/** Whether JSON takes an object's fields as they are, and each can be assigned, which `__proto__` cannot. */
+function isPlain(value: unknown): value is Record<string, unknown> {
+  if (!isRecord(value) || Object.getPrototypeOf(value) !== Object.prototype) return false;
+  return !value.toJSON && !Object.hasOwn(value, '__proto__');
 }

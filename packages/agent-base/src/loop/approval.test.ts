@@ -183,3 +183,10 @@ test('middleware that asks after the tool has run does not make it run again', a
   expect((await run()).text).toBe('Done');
   expect(pay.runs).toHaveLength(1);
 });
+
+test('asking for an approval adds the arguments to the log once', async () => {
+  const { run, agent } = setUp([call('pay', { note: 'for the roof' })], { tools: [payment()] });
+  await run('Go');
+  const asked = (await agent.session('s')).entries.find(({ type }) => type === 'question');
+  expect(JSON.stringify(asked).match(/for the roof/g)).toHaveLength(1);
+});

@@ -14,9 +14,10 @@ export interface CallArgs {
   readonly status?: undefined;
   /** After the schema. Middleware gets this, and may change it in place. */
   readonly value: unknown;
-  /** What was asked for, and `value` as the schema gave it, where middleware could change either. */
-  readonly asked: unknown;
-  readonly validated: unknown;
+  /** What the model asked for. */
+  readonly asked: JsonObject;
+  /** `value` as the schema gave it. Kept only if there is middleware to change it. */
+  readonly validated?: JsonObject;
 }
 
 /** Validates what the model asked for, or what an approver put in its place. */
@@ -36,7 +37,7 @@ export async function readArgs(
       return toolResult(`The call did not run. Correct its arguments:\n- ${issues}`, { status: 'invalid' });
     }
     const value = edited ? checked.value : withApprovedDefaults(open, parsed, checked.value);
-    if (!hasMiddleware) return { value, asked: parsed, validated: value };
+    if (!hasMiddleware) return { value, asked: parsed };
     const asked = copy(parsed);
     return { value, asked, validated: sameJson(asked, value) ? asked : shownArgs(value) };
   } catch (thrown) {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { call, gate, mortal, setUp, tool } from '../../test/kit.js';
-import { memoryStore, sleep, toolResult } from '../index.js';
+import { callTool as callAlone, memoryStore, sleep, toolResult } from '../index.js';
 
 const outer = (execute, more = {}) => tool('outer', { annotations: { idempotent: true }, execute, ...more });
 const script = () => [call('outer'), 'Done'];
@@ -205,4 +205,13 @@ test('the model is told of an effect among many reads, when their caller is cut 
   expect(sent().join('\n')).toContain(
     '399 of read: ok\n1 of send: ok\n1 of pay: denied\nAmong them:\nsend {"n":200}: ok]',
   );
+});
+
+test('outside a loop, an approval does not cover another tool with the same arguments', async () => {
+  const [archive, erase] = ['archive', 'erase'].map((name) => tool(name, { needsApproval: true }));
+  const both = outer(async (_, { callTool }) => (await callTool(archive, { id: 1 })) && callTool(erase, { id: 1 }));
+  const { pending } = await callAlone(both, {});
+  const { approvals } = await callAlone(both, {}, { answers: { [pending[0].key]: 'allow-once' } });
+  expect(approvals).toMatchObject([{ tool: 'erase' }]);
+  expect([archive.runs.length, erase.runs.length]).toEqual([1, 0]);
 });

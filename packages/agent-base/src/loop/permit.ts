@@ -5,10 +5,10 @@ import { isRepeat, type LoggedCall } from '../log/calls.js';
 import type { Progress } from '../log/progress.js';
 import { sameJson } from '../log/same-json.js';
 import type { CallContext } from '../middleware/contract.js';
-import { parseArguments } from '../model/call-arguments.js';
 import { serialize } from '../serialize.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable } from '../tools/tool.js';
+import type { CallArgs } from './call-args.js';
 
 const MAX_APPROVALS = 3;
 
@@ -34,14 +34,14 @@ export function denial({ approvals }: LoggedCall): ToolResult | undefined {
 
 /**
  * Decides whether a call may run with `args`, which is what will run after defaults and middleware, or is not given
- * where that is just what was asked for. `validated` is what the schema gave. Gives nothing if it has asked.
+ * where that is just what was asked for. Gives nothing if it has asked.
  */
 export async function permit(
   progress: Progress,
   open: LoggedCall,
   call: CallContext,
   args: JsonObject | undefined,
-  validated: unknown,
+  read: CallArgs,
 ): Promise<Permission | ToolResult | undefined> {
   const { tool, approval } = call;
   const given = call.args as never;
@@ -67,7 +67,7 @@ export async function permit(
     return refuse(messageOf(thrown));
   }
 
-  const shown: JsonObject = args ?? parseArguments(open.call);
+  const shown = args ?? read.asked;
   const covers = last && sameJson(last.answer?.args ?? last.asked.args, shown);
   if (covers && last.asked.repeats === (repeats ?? last.asked.repeats)) return { answer: last.answer };
   const grant = last || repeats ? undefined : progress.grants.get(grantKey(tool.name, scope));
@@ -77,7 +77,7 @@ export async function permit(
     const fix = "The tool's schema or middleware must give the same ones each time.";
     return refuse(`its arguments changed after each approval. ${fix}`);
   }
-  const defaults = changedDefaults(parseArguments(open.call), shownArgs(validated), shown);
+  const defaults = changedDefaults(read, shown);
   const payload: RecordedApproval = {
     tool: tool.name,
     args: shown,
@@ -86,12 +86,12 @@ export async function permit(
     repeats,
     defaults,
   };
-  // With the arguments in the key, an answer that a host keeps by key covers nothing else.
-  return call.ask(APPROVAL_KEY + JSON.stringify(shown), { kind: 'approval', payload });
+  return call.ask(APPROVAL_KEY, { kind: 'approval', payload });
 }
 
 /** The call is entered again with the defaults that were approved, and middleware must not change those twice. */
-function changedDefaults(asked: JsonObject, validated: JsonObject, shown: JsonObject): JsonObject | undefined {
+function changedDefaults({ asked, validated }: CallArgs, shown: JsonObject): JsonObject | undefined {
+  if (!validated) return undefined;
   const changed = Object.entries(validated).filter(([key, value]) => !(key in asked) && !sameJson(value, shown[key]));
   return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }

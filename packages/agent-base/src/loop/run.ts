@@ -108,6 +108,7 @@ export class Run {
     if (transaction.asked.length === 0) return this.writer.write(transaction.commit(outcome));
     const entries = transaction.commit(outcome, { ...waiter, lifeMs: this.questionLifeMs });
     return this.writer.write(entries).then(() => {
+      if (!this.hasListeners) return;
       for (const { question } of entries.filter((entry) => entry.type === 'question')) {
         if (!isApproval(question)) this.emit({ type: 'question-asked', question });
         else this.emit({ type: 'approval-requested', approval: approvalOf(question), callId: question.callId });

@@ -110,7 +110,7 @@ async function resolveCall(call: Call, tool: Tool | undefined): Promise<ToolResu
     const refusal = layers.length > 0 && changed && (await checkChange(tool, args, changed));
     if (refusal) return refusal;
     if (run.stop) return void Object.assign(call, { waits: true });
-    const verdict = await permit(run.log.progress, open, final, changed, args.validated);
+    const verdict = await permit(run.log.progress, open, final, changed, args);
     if (!verdict || verdict.status) return verdict;
     call.answer = verdict.answer;
     call.last = await invoke(call, final, changed);
