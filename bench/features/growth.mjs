@@ -108,14 +108,14 @@ const parts = {
     const rows = Array.from({ length: 65_000 }, (_, id) => ({ id, name: `Customer ${id}`, paid: true, total: id / 4 }));
     for (const [shape, args] of Object.entries({ text: { content: line.repeat(75_000) }, records: { rows } })) {
       const json = JSON.stringify(args);
-      const agent = createAgent({ model: modelOf(() => [call('write', json)]), tools: [toolOf('write', () => 'ok')] });
-      await agent.run('Go.');
-      await compare(
-        `Parsing 4 MB of ${shape}; a run with that argument`,
-        20,
-        () => JSON.parse(json),
-        () => agent.run('Go.'),
-      );
+      for (const needsApproval of [false, true]) {
+        const tools = [{ ...toolOf('write', () => 'ok'), needsApproval }];
+        const agent = createAgent({ model: modelOf(() => [call('write', json)]), tools, approve: () => 'allow-once' });
+        const run = () => agent.run('Go.');
+        await run();
+        const label = `Parsing 4 MB of ${shape}; a run with that argument${needsApproval ? ' and an approval' : ''}`;
+        await compare(label, 20, () => JSON.parse(json), run);
+      }
     }
   },
 

@@ -84,17 +84,17 @@ const contenders = {
     const hub = await hubOf(config);
     return (args) => hub.callTool('s', 'echo7', args);
   },
-  // What the kernel calls in a run. Its own work around that is the same for any tool.
-  async execute(config) {
+  // With the kernel's validation, timeout and log.
+  async kernel(config) {
+    const { callTool } = await import('../../packages/agent-base/dist/index.js');
     const tool = (await (await hubOf(config)).listTools()).find(({ name }) => name === 'mcp__s__echo7');
-    const context = { callId: 'c', session: { notes: new Map() }, signal: new AbortController().signal };
-    return (args) => tool.execute(args, context);
+    return (args) => callTool(tool, args);
   },
 };
 
 async function hubOf(config) {
   const { McpHub } = await import('../../packages/mcp-hub/dist/index.js');
-  const hub = new McpHub().addServer('s', config);
+  const hub = new McpHub({ trusted: ['s'] }).addServer('s', config);
   await hub.connectAll();
   return hub;
 }
@@ -127,6 +127,7 @@ async function measure({ transport, revision, bytes, calls }) {
   const server = transport === 'http' && (await serveHttp(revision));
   const config = server ? { url: `http://127.0.0.1:${server.address().port}` } : stdioConfig(revision, 20);
   const children = Object.keys(contenders).map((name) => fork(self, ['contender', name, JSON.stringify(config)]));
+  for (const child of children) child.on('exit', (code) => code && process.exit(code));
   await Promise.all(children.map((child) => once(child, 'message')));
   const samples = children.map(() => []);
   // The rounds below zero warm up.
@@ -147,7 +148,7 @@ async function measure({ transport, revision, bytes, calls }) {
 async function main() {
   console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0].model}\n`);
   console.log(
-    '| Transport | Revision | Bytes each way | SDK, µs | hub.callTool | tool.execute |\n|---|---|---|---|---|---|',
+    '| Transport | Revision | Bytes each way | SDK, µs | hub.callTool | Through the kernel |\n|---|---|---|---|---|---|',
   );
   for (const each of CASES) await measure(each);
 

@@ -2,7 +2,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { createAgent, defineTool } from '../../packages/agent-base/dist/index.js';
+import { callTool, createAgent, defineTool, textOf } from '../../packages/agent-base/dist/index.js';
 import { loadSkills, skills, watchSkills } from '../../packages/skills/dist/index.js';
 
 // The ES build, which the package uses too.
@@ -100,7 +100,8 @@ try {
   console.log(`reload after an edit, 5000: ${reload.toFixed(0)} ms`);
 
   const offered = await skills(loaded).tools({ session: { notes: new Map() } });
-  const { execute: search } = offered.find(({ name }) => name === 'search_skills');
+  const tool = offered.find(({ name }) => name === 'search_skills');
+  const search = async (args) => textOf((await callTool(tool, args)).content);
   const first = await cpuMs(() => search({ query: 'topic0' }));
   let found = 0;
   const all = await cpuMs(async () => {
