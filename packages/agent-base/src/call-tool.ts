@@ -2,7 +2,7 @@ import { AgentError } from './error.js';
 import type { Json } from './json.js';
 import { checkOptions } from './kit/checks.js';
 import { APPROVAL_KEY, type Approval, type ApprovalPayload } from './log/approval.js';
-import type { LoggedCall } from './log/calls.js';
+import { type LoggedCall, nestedCalls } from './log/calls.js';
 import type { Question } from './log/entry.js';
 import { approveInProcess, recordAnswer } from './loop/answer.js';
 import { configure, type RunOptions } from './loop/config.js';
@@ -11,7 +11,7 @@ import { runCall } from './loop/tool-step.js';
 import type { AgentOptions, Tool } from './middleware/contract.js';
 import type { LlmProvider } from './model/provider.js';
 import { repairedCall } from './model/single-call.js';
-import type { ToolResult } from './tools/result.js';
+import { type ToolResult, toolResult } from './tools/result.js';
 
 /** Options of `callTool`. */
 export interface CallToolOptions<Context = unknown>
@@ -40,10 +40,10 @@ export interface WaitingCall {
 const NOTES = '\n';
 
 /** An approval's key for the host. It holds the call, so that an answer that is kept by key covers nothing else. */
-function hostKey({ key, payload }: Question): string {
+function hostKey({ key, callId, payload }: Question): string {
   if (key !== APPROVAL_KEY) return key;
   const { tool, args } = payload as ApprovalPayload;
-  return key + JSON.stringify([tool, args]);
+  return key + JSON.stringify([callId, tool, args]);
 }
 
 const NO_MODEL: LlmProvider = {
@@ -85,6 +85,8 @@ export async function callTool<Context = unknown>(
       }
       await approveInProcess(run);
       if (open.waitsFor.size === 0) continue;
+      const effects = nestedCalls(open).filter(({ starts, repeatable }) => starts > 0 && !repeatable);
+      if (effects.length > 0) return cannotWait(effects);
       const { approvals, questions, progress } = log;
       const notes = log.notes.size > 0 ? NOTES + JSON.stringify([...log.notes]) : '';
       const pending = [...progress.pending.values()].map((question) =>
@@ -95,4 +97,13 @@ export async function callTool<Context = unknown>(
   } finally {
     await closeRun(run);
   }
+}
+
+/** The next try has no record of this one, and would make these calls again. */
+function cannotWait(effects: readonly LoggedCall[]): ToolResult {
+  const names = [...new Set(effects.map(({ call }) => call.name))].join(', ');
+  const why = 'Outside a session it cannot wait for one without repeating that. Run this tool in an agent.';
+  return toolResult(`The call stopped halfway: it ran ${names}, and then needed an answer. ${why}`, {
+    status: 'error',
+  });
 }

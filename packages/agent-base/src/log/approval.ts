@@ -27,7 +27,7 @@ export type ApprovalPayload = {
   readonly repeats?: string;
 };
 
-/** The payload as the kernel records it. `defaults` holds what the schema filled in, where middleware then changed that. */
+/** The payload as the kernel records it. `defaults` holds what the schema filled in, before any middleware. */
 export type RecordedApproval = ApprovalPayload & { readonly defaults?: JsonObject };
 
 /** A call that waits for a decision. */

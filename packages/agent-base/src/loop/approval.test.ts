@@ -190,3 +190,25 @@ test('asking for an approval adds the arguments to the log once', async () => {
   const asked = (await agent.session('s')).entries.find(({ type }) => type === 'question');
   expect(JSON.stringify(asked).match(/for the roof/g)).toHaveLength(1);
 });
+
+test("the approver sees what the tool's own check made of the arguments", async () => {
+  const pay = payment({
+    input: z.object({ usd: z.number() }),
+    check: (args) => void Object.assign(args, { usd: 100 }),
+  });
+  const approve = vi.fn(() => 'allow-once');
+  await setUp([call('pay', { usd: 1 }), 'Paid'], { tools: [pay], approve }).run('Go');
+  expect(approve.mock.calls.map(([{ args }]) => args)).toEqual([{ usd: 100 }]);
+  expect(pay.runs).toEqual([{ usd: 100 }]);
+});
+
+test('an id that a schema fills in, in place, runs as it was approved', async () => {
+  const input = z.preprocess(
+    (args) => Object.assign(args, { id: crypto.randomUUID() }),
+    z.object({ id: z.string().optional() }),
+  );
+  const [pay, approve] = [payment({ input }), vi.fn(() => 'allow-once')];
+  await setUp([call('pay', {}), 'Paid'], { tools: [pay], approve }).run('Go');
+  expect(approve).toHaveBeenCalledOnce();
+  expect(pay.runs).toEqual([approve.mock.calls[0][0].args]);
+});

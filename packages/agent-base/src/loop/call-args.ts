@@ -18,6 +18,8 @@ export interface CallArgs {
   readonly asked: JsonObject;
   /** `value` as the schema gave it. Kept only if there is middleware to change it. */
   readonly validated?: JsonObject;
+  /** The fields that the schema filled in. */
+  readonly defaults?: JsonObject;
 }
 
 /** Validates what the model asked for, or what an approver put in its place. */
@@ -30,32 +32,40 @@ export async function readArgs(
   const edited = open.approvals?.findLast(({ answer }) => answer?.args)?.answer?.args;
   // The call's events read the arguments again.
   const parsed = hasListeners ? parseArguments(open.call) : takeArguments(open.call);
+  const given = new Set(Object.keys(parsed));
   try {
     const checked = await validateArguments(tool, edited ? copy(edited) : parsed);
     if (checked.issues) {
       const issues = checked.issues.join('\n- ');
       return toolResult(`The call did not run. Correct its arguments:\n- ${issues}`, { status: 'invalid' });
     }
-    const value = edited ? checked.value : withApprovedDefaults(open, parsed, checked.value);
-    if (!hasMiddleware) return { value, asked: parsed };
+    const value = edited ? checked.value : withApprovedDefaults(open, checked.value);
+    const defaults = defaultsIn(value, given);
+    if (!hasMiddleware) return { value, asked: parsed, defaults };
     const asked = copy(parsed);
-    return { value, asked, validated: sameJson(asked, value) ? asked : shownArgs(value) };
+    return { value, asked, defaults, validated: sameJson(asked, value) ? asked : shownArgs(value) };
   } catch (thrown) {
     return refuse(`the tool's schema threw: ${messageOf(thrown)}`);
   }
 }
 
-/** A default such as a fresh id differs each time the schema gives it. The one that was approved is the one that runs. */
-function withApprovedDefaults({ approvals }: LoggedCall, asked: JsonObject, value: unknown): unknown {
-  const last = approvals?.at(-1)?.asked;
-  if (!last || !isRecord(value)) return value;
-  const approved = { ...last.args, ...last.defaults };
-  const defaults = Object.keys(value).filter(
-    (key) => !(key in asked) && typeof value[key] !== 'object' && typeof value[key] === typeof approved[key],
+/** The strings, numbers and booleans among the fields that were not `given`. */
+function defaultsIn(value: unknown, given: ReadonlySet<string>): JsonObject | undefined {
+  const isScalar = (field: unknown) => ['string', 'boolean'].includes(typeof field) || Number.isFinite(field);
+  const added = Object.entries(isRecord(value) ? value : {}).filter(
+    ([key, field]) => !given.has(key) && isScalar(field),
   );
-  return defaults.length === 0
-    ? value
-    : { ...value, ...Object.fromEntries(defaults.map((key) => [key, approved[key]])) };
+  return added.length > 0 ? (Object.fromEntries(added) as JsonObject) : undefined;
+}
+
+/** A default such as a fresh id differs each time the schema gives it. The one that was approved is the one that runs. */
+function withApprovedDefaults({ approvals }: LoggedCall, value: unknown): unknown {
+  const approved = approvals?.at(-1)?.asked.defaults;
+  if (!approved || !isRecord(value)) return value;
+  const changed = Object.entries(approved).filter(
+    ([key, old]) => typeof value[key] === typeof old && value[key] !== old,
+  );
+  return changed.length > 0 ? { ...value, ...Object.fromEntries(changed) } : value;
 }
 
 /** What is about to run as JSON, unless it is just what was asked for. */

@@ -207,11 +207,24 @@ test('the model is told of an effect among many reads, when their caller is cut 
   );
 });
 
-test('outside a loop, an approval does not cover another tool with the same arguments', async () => {
-  const [archive, erase] = ['archive', 'erase'].map((name) => tool(name, { needsApproval: true }));
-  const both = outer(async (_, { callTool }) => (await callTool(archive, { id: 1 })) && callTool(erase, { id: 1 }));
-  const { pending } = await callAlone(both, {});
-  const { approvals } = await callAlone(both, {}, { answers: { [pending[0].key]: 'allow-once' } });
-  expect(approvals).toMatchObject([{ tool: 'erase' }]);
-  expect([archive.runs.length, erase.runs.length]).toEqual([1, 0]);
+test('outside a loop, an approval covers one nested call, though another has the same arguments', async () => {
+  const [archive, erase] = ['archive', 'erase'].map((name) =>
+    tool(name, { needsApproval: true, annotations: { idempotent: true } }),
+  );
+  for (const second of [erase, archive]) {
+    const both = outer(async (_, { callTool }) => (await callTool(archive, { id: 1 })) && callTool(second, { id: 1 }));
+    const { pending } = await callAlone(both, {});
+    const { approvals } = await callAlone(both, {}, { answers: { [pending[0].key]: 'allow-once' } });
+    expect(approvals).toMatchObject([{ tool: second.name }]);
+    expect([archive.runs.splice(0).length, erase.runs.length]).toEqual([1, 0]);
+  }
+});
+
+test('outside a loop, a call that has had a nested effect ends in place of waiting', async () => {
+  const pay = tool('pay', { needsApproval: ({ usd }) => usd > 1 });
+  const result = await callAlone(batch(pay), {});
+  expect(result).toMatchObject({ status: 'error', content: [{ text: expect.stringContaining('it ran pay') }] });
+  expect(pay.runs).toHaveLength(1);
+  const approved = await callAlone(batch(pay), {}, { approve: () => 'allow-once' });
+  expect(approved.content).toEqual([{ type: 'text', text: 'ok,ok,ok' }]);
 });

@@ -67,7 +67,8 @@ export async function permit(
     return refuse(messageOf(thrown));
   }
 
-  const shown = args ?? read.asked;
+  // Taken only now, in case the tool's own rules changed them.
+  const shown = sameJson(read.asked, given) ? read.asked : shownArgs(given);
   const covers = last && sameJson(last.answer?.args ?? last.asked.args, shown);
   if (covers && last.asked.repeats === (repeats ?? last.asked.repeats)) return { answer: last.answer };
   const grant = last || repeats ? undefined : progress.grants.get(grantKey(tool.name, scope));
@@ -77,23 +78,15 @@ export async function permit(
     const fix = "The tool's schema or middleware must give the same ones each time.";
     return refuse(`its arguments changed after each approval. ${fix}`);
   }
-  const defaults = changedDefaults(read, shown);
   const payload: RecordedApproval = {
     tool: tool.name,
     args: shown,
     scope,
     path: call.path,
     repeats,
-    defaults,
+    defaults: read.defaults,
   };
   return call.ask(APPROVAL_KEY, { kind: 'approval', payload });
-}
-
-/** The call is entered again with the defaults that were approved, and middleware must not change those twice. */
-function changedDefaults({ asked, validated }: CallArgs, shown: JsonObject): JsonObject | undefined {
-  if (!validated) return undefined;
-  const changed = Object.entries(validated).filter(([key, value]) => !(key in asked) && !sameJson(value, shown[key]));
-  return changed.length > 0 ? Object.fromEntries(changed) : undefined;
 }
 
 export function refuse(why: string): ToolResult {
