@@ -8,7 +8,7 @@ import type { Log } from '../log/log.js';
 import { sameJson } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
 import { validateArguments } from '../tools/arguments.js';
-import { shownArgs } from './permit.js';
+import { shownArgs } from './call-args.js';
 import type { Run } from './run.js';
 import { availableToolset } from './sources.js';
 

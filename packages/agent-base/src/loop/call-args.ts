@@ -4,10 +4,10 @@ import type { LoggedCall } from '../log/calls.js';
 import { sameJson } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
 import { parseArguments, takeArguments } from '../model/call-arguments.js';
+import { serialize } from '../serialize.js';
 import { validateArguments } from '../tools/arguments.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { validate } from '../tools/schema.js';
-import { refuse, shownArgs } from './permit.js';
 
 /** A call's arguments on their way to its tool. */
 export interface CallArgs {
@@ -87,4 +87,13 @@ export async function checkChange(tool: Tool, args: CallArgs, final: JsonObject)
   } catch (thrown) {
     return refuse(`the tool's schema threw: ${messageOf(thrown)}`);
   }
+}
+
+/** Arguments as an approver, the log and the events show them. */
+export function shownArgs(args: unknown): JsonObject {
+  return JSON.parse(serialize(isRecord(args) ? args : { value: args }));
+}
+
+export function refuse(why: string): ToolResult {
+  return toolResult(`The call did not run: ${why}`, { status: 'error' });
 }

@@ -1,14 +1,13 @@
 import { messageOf } from '../error.js';
-import { isRecord, type JsonObject } from '../json.js';
+import type { JsonObject } from '../json.js';
 import { APPROVAL_KEY, type ApprovalAnswer, grantKey, type RecordedApproval } from '../log/approval.js';
 import { isRepeat, type LoggedCall } from '../log/calls.js';
 import type { Progress } from '../log/progress.js';
 import { sameJson } from '../log/same-json.js';
 import type { CallContext } from '../middleware/contract.js';
-import { serialize } from '../serialize.js';
 import { type ToolResult, toolResult } from '../tools/result.js';
 import { isRepeatable } from '../tools/tool.js';
-import type { CallArgs } from './call-args.js';
+import { type CallArgs, changedArgs, refuse } from './call-args.js';
 
 const MAX_APPROVALS = 3;
 
@@ -16,11 +15,6 @@ const MAX_APPROVALS = 3;
 export interface Permission {
   readonly status?: undefined;
   readonly answer?: ApprovalAnswer;
-}
-
-/** Arguments as an approver, the log and the events show them. */
-export function shownArgs(args: unknown): JsonObject {
-  return JSON.parse(serialize(isRecord(args) ? args : { value: args }));
 }
 
 /** The result for a call that was asked about and not allowed. It holds whatever a deploy has changed since. */
@@ -68,7 +62,7 @@ export async function permit(
   }
 
   // Taken only now, in case the tool's own rules changed them.
-  const shown = sameJson(read.asked, given) ? read.asked : shownArgs(given);
+  const shown = changedArgs(read, given) ?? read.asked;
   const covers = last && sameJson(last.answer?.args ?? last.asked.args, shown);
   if (covers && last.asked.repeats === (repeats ?? last.asked.repeats)) return { answer: last.answer };
   const grant = last || repeats ? undefined : progress.grants.get(grantKey(tool.name, scope));
@@ -87,8 +81,4 @@ export async function permit(
     defaults: read.defaults,
   };
   return call.ask(APPROVAL_KEY, { kind: 'approval', payload });
-}
-
-export function refuse(why: string): ToolResult {
-  return toolResult(`The call did not run: ${why}`, { status: 'error' });
 }
