@@ -97,10 +97,14 @@ const SHAPES: Record<Entry['type'], (entry: Record<string, unknown>) => boolean>
   stop: ({ outcome }) => isText(outcome),
 };
 
+const WITH_CONTENT = new Set<Entry['type']>(['queued', 'queued-run', 'input', 'reply', 'tool-result']);
+
 /** Whether a value read back is an entry. One of a newer format passes, so that the kernel refuses it by name. */
 export function isEntry(value: unknown): value is Entry {
   if (!isRecord(value) || typeof value.v !== 'number') return false;
   if (value.v > FORMAT_VERSION) return true;
   const type = value.type as Entry['type'];
-  return typeof value.at === 'number' && Object.hasOwn(SHAPES, type) && SHAPES[type](value);
+  // Two lines without checksums can run together, and give any type a `content`, which readers take for parts.
+  const hasStrayContent = value.content !== undefined && !WITH_CONTENT.has(type);
+  return typeof value.at === 'number' && Object.hasOwn(SHAPES, type) && !hasStrayContent && SHAPES[type](value);
 }

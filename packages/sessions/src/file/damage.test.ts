@@ -154,12 +154,16 @@ test('whatever stretch of a log is overwritten, the session takes a new message 
   );
   const property = fc.asyncProperty(stretch, async ([start, length, byte]) => {
     const { store, path } = open();
-    writeFileSync(path, Buffer.from(sample).fill(byte, start, Math.min(start + length, sample.length)));
+    const damaged = Buffer.from(sample).fill(byte, start, Math.min(start + length, sample.length));
+    writeFileSync(path, damaged);
     const { agent, execute } = refunder(store);
-    expect(await agent.run('Hello?', { session: 's' })).toMatchObject({ text: 'Done.' });
+    const outcome = await agent.run('Hello?', { session: 's' }).catch((error) => error);
+    // Format 1 has no checksums, so blanks that join `v` to a later number cannot be told from a newer format.
+    if (outcome.code === 'newer_format') expect(String(readFileSync(path))).toMatch(/"v":\s+\d|"v"\s+:|"v":\d{2}/);
+    else expect(outcome).toMatchObject({ text: 'Done.' });
     expect(execute).not.toHaveBeenCalled();
   });
-  await fc.assert(property, { seed, numRuns: 300 });
+  await fc.assert(property, { seed, numRuns: 300, examples: [[[956, 84, 32]], [[1196, 7, 32]]] });
 });
 
 test('a line that is not UTF-8 is damage, so no call runs with changed arguments', async () => {
