@@ -39,10 +39,11 @@ export function onEveryStore(open) {
     await deleteSession(one, 's1');
     expect(await find('number1')).toEqual([]);
     await deleteSession(one, 'new');
-    await converse(one, 'new', 'ada', ['beluga']);
+    // A store of five methods tells a session from the one it replaced by its time, and this test can be quicker than the clock.
+    await converse(one, 'new', 'ada', ['beluga'], 2e12);
     expect([await find('walrus'), await find('beluga')]).toEqual([[], ['new']]);
     await deleteSession(one, 'new');
-    await converse(one, 'new', 'bob', ['orca']);
+    await converse(one, 'new', 'bob', ['orca'], 2e12 + 1);
     expect([await find('orca'), await find('beluga')]).toEqual([[], []]);
     await deleteOwner(one, 'ada');
     expect(await find('filler narwhal')).toEqual([]);
