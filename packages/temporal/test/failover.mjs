@@ -69,7 +69,9 @@ const { rows } = await pool.query('SELECT owner, key, count(*)::int AS times FRO
 const happened = new Set(rows.map(({ owner, key }) => `${owner} ${key}`));
 const repeated = rows.filter(({ times }) => times > 1);
 const ids = await agent.store.list({ limit: 10 * SESSIONS });
-assert.equal(ids.length, SESSIONS + SESSIONS / 5, 'The store holds the sessions and their children, and no input.');
+const inputs = ids.filter((id) => id.includes('/queued-'));
+assert.deepEqual(inputs, [], 'Queued input is deleted once its run has begun.');
+assert.equal(ids.length, SESSIONS + SESSIONS / 5, 'The store holds the sessions and their children.');
 
 for (const id of ids) {
   const { entries, status, run } = await agent.session(id);

@@ -15,6 +15,8 @@ export class Agenda {
   /** By position, oldest first. */
   readonly events = new Map<number, EntryOf<'event'>>();
   readonly eventKeys = new Set<string>();
+  /** The key of a run that has just begun with held input. Its first reply or stop shows that the input was deleted. */
+  begunHeld: string | undefined;
 
   apply(entry: Entry, position: number): void {
     if (entry.type === 'queued-run') {
@@ -23,8 +25,11 @@ export class Agenda {
     } else if (entry.type === 'dropped') {
       if (this.runs.delete(entry.key)) this.dropped.set(entry.key, { entry, position });
     } else if (entry.type === 'start') {
+      this.begunHeld = entry.key !== undefined && this.runs.get(entry.key)?.entry.held ? entry.key : undefined;
       // Any start makes a request to try the last run again out of date.
       this.#remove(({ key, content, wait }) => key === entry.key || !(content || wait));
+    } else if (entry.type === 'reply' || entry.type === 'stop') {
+      this.begunHeld = undefined;
     } else if (entry.type === 'question') {
       // A model that waits again for the same thing must not be woken twice.
       if (entry.question.lasts) this.#remove(({ wait }) => wait !== undefined && isSameWait(wait, entry.question));

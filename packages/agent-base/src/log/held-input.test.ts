@@ -26,3 +26,18 @@ test('input that was deleted while its run is queued is reported', async () => {
   const deleteInput = async (_, store) => store.delete((await store.list()).find((id) => id !== 's'));
   await expect(beginAfter(deleteInput)).rejects.toMatchObject({ code: 'unknown_session' });
 });
+
+test.each([
+  ['resumed', (agent) => agent.run(undefined, { session: 's' })],
+  ['cancelled', (agent) => agent.cancel('s')],
+  ['followed by new input', (agent) => agent.run('Instead.', { session: 's' })],
+])('input that its worker did not live to delete goes when the run is %s', async (_, goOn) => {
+  const store = memoryStore();
+  const dying = { ...store, delete: () => Promise.reject(new Error('Killed.')) };
+  const [agent, worker] = [store, dying].map((store) => createAgent({ model: scriptedModel(['Done.']), store }));
+  await agent.enqueue('s', 'Go.', { key: 'k', hold: true });
+  await expect(worker.run(undefined, { session: 's', key: 'k' })).rejects.toMatchObject({ code: 'store' });
+  expect(await store.list()).toHaveLength(2);
+  await goOn(agent);
+  expect(await store.list()).toEqual(['s']);
+});

@@ -51,3 +51,9 @@ export async function readHeldInput(log: Log, key: string): Promise<readonly Par
 export async function deleteHeldInput(log: Log, key: string): Promise<void> {
   if (!log.progress.agenda.runs.has(key)) await inStore(log, (store) => store.delete(idOf(log, key)));
 }
+
+/** Deletes the input of a run that has just begun, since the process that began it may have died before it could. */
+export function deleteBegunInput(log: Log): Promise<void> | undefined {
+  const key = log.progress.agenda.begunHeld;
+  return key === undefined ? undefined : deleteHeldInput(log, key);
+}

@@ -2,7 +2,7 @@ import { abortable } from '../abort.js';
 import { AgentError } from '../error.js';
 import type { LoggedCall } from '../log/calls.js';
 import type { EntryBody } from '../log/entry.js';
-import { deleteHeldInput, readHeldInput } from '../log/held-input.js';
+import { deleteBegunInput, deleteHeldInput, readHeldInput } from '../log/held-input.js';
 import { withdrawRejectedInput } from '../log/rejected-input.js';
 import type { RunEnd, RunResult } from '../log/result.js';
 import { type Input, inputEntries, toContent } from './input.js';
@@ -18,6 +18,7 @@ import { followRun } from './watch.js';
 export async function begin(run: Run, input: Input | undefined): Promise<RunResult | undefined> {
   const { log, config } = run;
   const { key } = run.options;
+  await deleteBegunInput(log);
   if (key !== undefined) await log.load({ run: key });
   const keyed = key === undefined || (input !== undefined && !log.hasKey(key)) ? undefined : log.findRun(key);
   if (keyed?.end && keyed.end.outcome !== 'paused') return join(run, keyed.end);
@@ -32,9 +33,7 @@ export async function begin(run: Run, input: Input | undefined): Promise<RunResu
   else throw new AgentError('unknown_session', `No run of session "${log.id}" has the key "${key}".`);
 
   followRun(run);
-  // The process that began a run may have died before it deleted the input.
-  const mayBeHeld = queued?.held || (log.run.crashes > 0 && config.hooks.wrapInput.length > 0 && log.store);
-  if (mayBeHeld && log.identity.key !== undefined) await deleteHeldInput(log, log.identity.key);
+  if (queued?.held) await deleteHeldInput(log, queued.key);
   if (config.hooks.onStart.length === 0) return;
   for (const onStart of config.hooks.onStart) await abortable(onStart(run.scope), run.signal);
   await run.writer.write([]);

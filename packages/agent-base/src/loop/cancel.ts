@@ -1,6 +1,6 @@
 import { CANCELLED, toAgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
-import { deleteHeldInput } from '../log/held-input.js';
+import { deleteBegunInput, deleteHeldInput } from '../log/held-input.js';
 import type { Log } from '../log/log.js';
 import { cancellation } from './finish.js';
 
@@ -27,6 +27,7 @@ export async function cancelRun(log: Log, key?: string): Promise<boolean> {
   };
   await log.commit(request, { durable: true });
   for (const run of runs) if (run.held) await deleteHeldInput(log, run.key);
+  await deleteBegunInput(log);
   const wasAnything = wasUnderWay || runs.length > 0;
   if (!store || (key !== undefined && !wasRunning)) return wasAnything;
 
