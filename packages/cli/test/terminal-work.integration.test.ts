@@ -170,9 +170,7 @@ describe.concurrent('input', () => {
     await shows(/Attached my notes\.md.*\.env is not attached.*Attached Shot.*Seen\..*\n\n>$/s);
     expect(JSON.stringify(lastSaid())).toMatch(/Remember the milk.*data:image\/png;base64,iVBOR/);
     expect(sent()).not.toContain('hidden-value');
-    press('C-v');
-    await shows(/\.png$/);
-    press('Enter');
+    press('C-v', 'Enter');
     await shows(/Pasted\./);
     expect(JSON.stringify(lastSaid())).toContain('data:image/png');
   });

@@ -102,9 +102,8 @@ describe.concurrent('the REPL', () => {
     expect(read('ran')).toBeUndefined();
     enter('y');
     await shows(IDLE);
-    type('/sh');
-    press('Tab');
-    enter('hello');
+    // In one piece, as over a slow connection.
+    type('/sh\thello\r');
     await shows(/Heard: HELLO.*\n\n>$/s);
     enter('/tidy floors');
     await shows(/Loaded the skill tidy-up.*\n\n>$/s);
@@ -158,7 +157,7 @@ describe.concurrent('the REPL', () => {
   });
 
   test('resumes after a kill, without running a command again', async (t) => {
-    const { model, enter, shows, read, place } = await repl(t);
+    const { model, enter, shows, kill, read, place } = await repl(t);
     model.replies.push(
       call('execute_command', { command: 'echo once >> log' }),
       { start: 'Half ', hold: gate().hold },
@@ -168,7 +167,7 @@ describe.concurrent('the REPL', () => {
     await shows(/Allow\?/);
     enter('a');
     await shows(/Half/);
-    process.kill(Number(read('../pid')), 'SIGKILL');
+    kill('SIGKILL');
     await shows(/exit 137/);
     const next = terminal(t, place, place.flags, { name: 'next' });
     await next.shows(/You: Go\nIts last run did not finish.*\n\n>$/);

@@ -1,7 +1,10 @@
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, vi } from 'vitest';
 import { BIN, world } from './world.js';
+
+const ENDED = /exit \d+\n-?icanon/;
 
 /** Runs the command in a real pseudo-terminal, on a tmux server of its own. Its exit code is shown at the end. */
 export function terminal({ onTestFinished }, { base, folder, env }, args, { columns = 80, name = 'tmux' } = {}) {
@@ -10,7 +13,7 @@ export function terminal({ onTestFinished }, { base, folder, env }, args, { colu
       encoding: 'utf8',
       env: { ...env, LANG: 'C.UTF-8' },
     });
-  const script = `trap : INT; sh -c 'echo $$ > ../pid; exec "$0" "$@"' "$0" "$@"; echo "exit $?"; stty -a | grep -o -- '-*icanon'; exec sleep 600`;
+  const script = `trap : INT; sh -c 'echo $$ > ../${name}.pid; exec "$0" "$@"' "$0" "$@"; echo "exit $?"; stty -a | grep -o -- '-*icanon'; exec sleep 600`;
   tmux(
     'new-session',
     '-d',
@@ -27,20 +30,31 @@ export function terminal({ onTestFinished }, { base, folder, env }, args, { colu
     BIN,
     ...args,
   );
-  onTestFinished(() => void tmux('kill-server'));
   const screen = () => tmux('capture-pane', '-p', '-S', '-1000').trimEnd();
   const press = (...keys) => tmux('send-keys', ...keys);
+  const shows = (pattern, timeout = 60_000) =>
+    vi.waitFor(() => expect(screen()).toMatch(pattern), { timeout, interval: 100 });
+  const kill = (signal) => process.kill(Number(readFileSync(join(base, `${name}.pid`), 'utf8')), signal);
+  // A command that is hung up still records how its run ended, so its folders must outlast it.
+  onTestFinished(async () => {
+    try {
+      if (!ENDED.test(screen())) kill('SIGHUP');
+    } catch (error) {
+      if (error.code !== 'ESRCH') throw error;
+    }
+    await shows(ENDED).finally(() => tmux('kill-server'));
+  });
   return {
     tmux,
     screen,
+    shows,
+    kill,
     press,
     type: (text) => press('-l', text),
     enter(text) {
       press('-l', text);
       press('Enter');
     },
-    shows: (pattern, timeout = 60_000) =>
-      vi.waitFor(() => expect(screen()).toMatch(pattern), { timeout, interval: 100 }),
   };
 }
 

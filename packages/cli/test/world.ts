@@ -50,7 +50,7 @@ export async function world({ onTestFinished }: TestContext, files = {}) {
   const { server, ...model } = await modelServer();
   onTestFinished(() => {
     server.close().closeAllConnections();
-    rmSync(base, { recursive: true, force: true, maxRetries: 5 });
+    rmSync(base, { recursive: true, force: true });
   });
   const write = (more) => {
     for (const [path, content] of Object.entries(more)) {
@@ -68,6 +68,8 @@ export async function world({ onTestFinished }: TestContext, files = {}) {
     const child = spawn(process.execPath, [BIN, ...args], { cwd: join(folder, cwd), env: { ...env, ...more } });
     if (input !== undefined) child.stdin.on('error', () => {}).end(input);
     const done = Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
+    // These hooks run newest first, so the command has ended before its folders go.
+    onTestFinished(async () => void (child.kill() && (await once(child, 'exit'))));
     return Object.assign(
       done.then(([stdout, stderr, [code]]) => ({ stdout, stderr, code })),
       { child },

@@ -1,6 +1,7 @@
 import { createInterface, type Key } from 'node:readline';
 import { messageOf, onAbort } from '@x/agent-base';
 import { Editor } from './editor.js';
+import { KeyQueue } from './key-queue.js';
 import { type CliInput, listenToKeys } from './keyboard.js';
 import { type CliOutput, isScreen, type Paint, painter, type Style } from './output.js';
 import { Screen } from './screen.js';
@@ -35,6 +36,7 @@ export class Terminal {
   readonly #input: CliInput;
   readonly #output: CliOutput;
   readonly #waiting: string[] = [];
+  readonly #keys = new KeyQueue();
   #listener: Listener | undefined;
   #reader: { readonly question?: string; resolve(line: string | undefined): void } | undefined;
   #stop: (() => void) | undefined;
@@ -77,7 +79,7 @@ export class Terminal {
     const line = new Promise<string | undefined>((resolve) => {
       this.#reader = { question, resolve };
     });
-    this.#isDrafting = question !== undefined && !!this.#editor?.text;
+    this.#isDrafting = question !== undefined && (!!this.#editor?.text || !this.#keys.isEmpty);
     if (this.#isDrafting)
       this.say(`${question}comes next. First send your message, or clear it with Ctrl-C.`, 'yellow');
     const forget = signal && onAbort(signal, () => this.#reader?.resolve(undefined));
@@ -117,18 +119,27 @@ export class Terminal {
   #attachEditor(): () => void {
     const editor = new Editor(this.#listener?.history ?? []);
     this.#editor = editor;
+    const press = (sequence: string | undefined, key: Key): Promise<void> | undefined => {
+      const pending = this.#press(editor, sequence, key);
+      if (editor.text === '' && this.#keys.isEmpty) this.#isDrafting = false;
+      this.screen.refresh();
+      return pending;
+    };
+    const paste = (text: string): undefined => {
+      editor.insert(text);
+      this.screen.refresh();
+    };
     const listen = (): (() => void) =>
       listenToKeys(this.#input, this.#output, {
         key: (sequence, key) => {
           if (key.ctrl && key.name === 'z') suspend();
-          else this.#press(editor, sequence, key);
-          if (editor.text === '') this.#isDrafting = false;
-          this.screen.refresh();
+          else if (key.ctrl && key.name === 'c') {
+            // As in a shell, it waits for nothing and drops what was typed ahead.
+            this.#keys.clear();
+            void press(sequence, key);
+          } else void this.#keys.add(() => press(sequence, key));
         },
-        paste: (text) => {
-          editor.insert(text);
-          this.screen.refresh();
-        },
+        paste: (text) => void this.#keys.add(() => paste(text)),
         end: this.#end,
       });
     const show = (): void => this.screen.field(() => editor.layOut(this.#prompt(), this.screen.columns));
@@ -160,7 +171,7 @@ export class Terminal {
     return question ? this.paint('yellow', question) : this.paint('green', PROMPT);
   }
 
-  #press(editor: Editor, sequence: string | undefined, key: Key): void {
+  #press(editor: Editor, sequence: string | undefined, key: Key): Promise<void> | undefined {
     const { name = '', ctrl, meta } = key;
     const isEnter = name === 'return' || name === 'enter';
     const shortcut = meta && !this.#reader?.question ? this.#listener?.shortcut(name) : undefined;
@@ -169,10 +180,10 @@ export class Terminal {
     else if (ctrl && name === 'd' && editor.text === '') this.#end();
     else if (ctrl && name === 'l') this.screen.clear();
     else if (ctrl && name === 'o') this.#listener?.expand();
-    else if (ctrl && name === 'v') void this.#pasteImage(editor);
+    else if (ctrl && name === 'v') return this.#pasteImage(editor);
     else if (name === 'escape') this.#escape();
     else if (shortcut) this.#submit(shortcut);
-    else if (name === 'tab') void this.#complete(editor);
+    else if (name === 'tab') return this.#complete(editor);
     else if (!isEnter) editor.press(sequence, key);
     else if (meta) editor.insert('\n');
     else if (editor.text.endsWith('\\')) {
@@ -185,6 +196,7 @@ export class Terminal {
       if (remember && text.trim()) this.#listener?.entered(text);
       this.#submit(text);
     }
+    return undefined;
   }
 
   get #isIdle(): boolean {
