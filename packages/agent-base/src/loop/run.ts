@@ -30,6 +30,7 @@ export class Run {
   readonly ephemeral = new Ephemeral();
   /** The scope of hooks that belong to no transaction. Its `context` and `model` are filled in as they are found. */
   scope!: { -readonly [Name in keyof Scope]: Scope[Name] };
+  log!: Log;
   writer!: Writer;
   lock: Lock | undefined;
   /** The queued run that this one is about to begin. */
@@ -62,11 +63,8 @@ export class Run {
     this.follow(options.parent?.signal);
   }
 
-  get log(): Log {
-    return this.writer.log;
-  }
-
   useLog(log: Log): void {
+    this.log = log;
     this.writer = new Writer(log, this.lock?.lease, () => this.mayStart);
   }
 

@@ -20,23 +20,28 @@ export function checkSchema(schema: unknown): void {
 }
 
 /** Names the first thing in a value that is not plain data. */
-function nonDataIn(value: unknown, path: readonly string[], open: Set<unknown>): string | undefined {
+function nonDataIn(value: unknown, path: string[], open: Set<unknown>): string | undefined {
   if (typeof value !== 'function' && (typeof value !== 'object' || value === null)) return;
-  const subject = path.length > 0 ? `Its "${path.join('.')}"` : 'It';
-  if (open.has(value)) return `${subject} holds itself; use $ref for that.`;
+  if (open.has(value)) return `${subjectOf(path)} holds itself; use $ref for that.`;
   // A default may be a date or a URL, which are sent as text.
   if (path.length > 0 && 'toJSON' in value && !isStandard(value)) return;
   // What zod converts to JSON Schema is plain data, and also a Standard Schema.
   if (isStandard(value) && !(isPlain(value) && !Object.keys(value).includes('~standard'))) {
-    return `${subject} is a schema inside a plain object. Wrap the whole in z.object(), or your library's like.`;
+    return `${subjectOf(path)} is a schema inside a plain object. Wrap the whole in z.object(), or your library's like.`;
   }
-  if (!isPlain(value)) return `${subject} is ${describe(value)}.`;
+  if (!isPlain(value)) return `${subjectOf(path)} is ${describe(value)}.`;
   open.add(value);
-  for (const [key, child] of Object.entries(value)) {
-    const problem = nonDataIn(child, [...path, key], open);
+  for (const key of Object.keys(value)) {
+    path.push(key);
+    const problem = nonDataIn(value[key as keyof object], path, open);
     if (problem) return problem;
+    path.pop();
   }
   open.delete(value);
+}
+
+function subjectOf(path: readonly string[]): string {
+  return path.length > 0 ? `Its "${path.join('.')}"` : 'It';
 }
 
 function isPlain(value: object): boolean {

@@ -1,6 +1,7 @@
 import { isRecord } from '../json.js';
 import { listOf, propertiesOf, type SchemaNode } from './walk.js';
 
+const OLD_KEYWORDS = ['nullable', 'divisibleBy', 'extends'];
 const TYPES = new Map([
   ...['string', 'number', 'integer', 'boolean', 'null', 'array', 'object'].map((name) => [name, name] as const),
   // Python's names, which hand-written servers use.
@@ -11,28 +12,40 @@ const TYPES = new Map([
  * Rewrites, in one node, the keywords that drafts 3 and 4 and OpenAPI 3.0 spell in their own way.
  * Subschemas move only out of a `nullable` union or intersection, so references to definitions and properties hold.
  */
-export function modernise({ nullable, divisibleBy, extends: bases, ...node }: SchemaNode): SchemaNode {
+export function modernise(given: SchemaNode): SchemaNode {
+  const { nullable, divisibleBy, extends: bases } = given;
+  const node = { ...given };
+  for (const key of OLD_KEYWORDS) if (key in node) delete node[key];
   // Servers in Go and C# write null for a keyword that is not set.
   for (const key in node) if (node[key] === null && key !== 'const' && key !== 'default') delete node[key];
   if (nullable === true) allowNull(node);
   if (divisibleBy !== undefined) node.multipleOf ??= divisibleBy;
   if (bases !== undefined) node.allOf = [...listOf(node.allOf), ...[bases].flat().filter(isRecord)];
-  for (const [flag, bound] of Object.entries({ exclusiveMinimum: 'minimum', exclusiveMaximum: 'maximum' })) {
-    if (typeof node[flag] !== 'boolean') continue;
-    if (node[flag] && bound in node) node[flag] = node[bound];
-    else delete node[flag];
-  }
-  if ('type' in node) {
-    const given = [node.type, nullable === true ? 'null' : []].flat();
-    const names = [...new Set(given.map((name) => TYPES.get(String(name).toLowerCase())))];
+  moveBound(node, 'exclusiveMinimum', 'minimum');
+  moveBound(node, 'exclusiveMaximum', 'maximum');
+  if ('type' in node && (nullable === true || !isTypeName(node.type))) {
+    const types = [node.type, nullable === true ? 'null' : []].flat();
+    const names = [...new Set(types.map((name) => TYPES.get(String(name).toLowerCase())))];
     // Draft 3 also has the type `any`, and schemas as types.
     if (names.length === 0 || names.includes(undefined)) delete node.type;
     else node.type = names.length === 1 ? names[0] : names;
   }
   // Draft 3 marks a property as required in the property's own schema.
-  const flagged = Object.entries(propertiesOf(node)).filter(([, shape]) => isRecord(shape) && shape.required === true);
-  if (flagged.length > 0) node.allOf = [...listOf(node.allOf), { required: flagged.map(([name]) => name) }];
+  const properties = propertiesOf(node);
+  const required = Object.keys(properties).filter((name) => Object(properties[name]).required === true);
+  if (required.length > 0) node.allOf = [...listOf(node.allOf), { required }];
   return node;
+}
+
+function isTypeName(type: unknown): boolean {
+  return typeof type === 'string' && TYPES.get(type) === type;
+}
+
+/** Draft 4 has a flag beside the bound, where later drafts have the number. */
+function moveBound(node: SchemaNode, flag: string, bound: string): void {
+  if (typeof node[flag] !== 'boolean') return;
+  if (node[flag] && bound in node) node[flag] = node[bound];
+  else delete node[flag];
 }
 
 /** OpenAPI documents put `nullable` beside a reference, a union or an enum, and mean it for the whole. */

@@ -4,32 +4,42 @@ import { resolveRef } from '../kit/resolve-ref.js';
 /** One schema object, which may be edited. */
 export type SchemaNode = Record<string, unknown>;
 
-const MAPS = ['properties', 'patternProperties', '$defs', 'definitions', 'dependentSchemas', 'dependencies'];
-const CHILDREN = [
+const MAPS = new Set(['properties', 'patternProperties', '$defs', 'definitions', 'dependentSchemas', 'dependencies']);
+const CHILDREN = new Set([
   ...['items', 'prefixItems', 'additionalItems', 'unevaluatedItems', 'contains'],
   ...['additionalProperties', 'unevaluatedProperties', 'propertyNames'],
   ...['anyOf', 'oneOf', 'allOf', 'extends', 'not', 'if', 'then', 'else'],
-];
+]);
 
 /** Rebuilds a schema from its leaves up. `change` is given a copy of each node, which it may edit. */
 export function mapSchema(schema: JsonSchema, change: (node: SchemaNode) => SchemaNode): SchemaNode {
   const visit = (child: unknown): unknown =>
     Array.isArray(child) ? child.map(visit) : isRecord(child) ? mapSchema(child, change) : child;
   const node = { ...schema };
-  for (const key of CHILDREN) if (key in node) node[key] = visit(node[key]);
-  for (const key of MAPS) if (isRecord(node[key])) node[key] = mapValues(node[key], visit);
+  for (const key in node) {
+    const value = node[key];
+    if (CHILDREN.has(key)) node[key] = visit(value);
+    else if (MAPS.has(key) && isRecord(value)) node[key] = mapValues(value, visit);
+  }
   return change(node);
 }
 
 /** The schemas directly inside a schema. */
 export function childrenOf(node: JsonSchema): JsonSchema[] {
-  const named = MAPS.flatMap((key) => (isRecord(node[key]) ? Object.values(node[key]) : []));
-  return [...CHILDREN.flatMap((key) => node[key]), ...named].filter(isRecord);
+  let children: unknown[] = [];
+  for (const key in node) {
+    const value = node[key];
+    if (CHILDREN.has(key)) children = children.concat(value);
+    else if (MAPS.has(key) && isRecord(value)) children = children.concat(Object.values(value));
+  }
+  return children.filter(isRecord);
 }
 
 /** A copy of an object with each value changed. */
 export function mapValues(record: JsonSchema, change: (value: unknown) => unknown): SchemaNode {
-  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, change(value)]));
+  const changed = { ...record };
+  for (const name of Object.keys(record)) changed[name] = change(changed[name]);
+  return changed;
 }
 
 /** A keyword's value if that is a list, and otherwise an empty one. */

@@ -55,6 +55,8 @@ const ZOD_OPTIONS = {
 };
 const converted = new WeakMap<Schema, JsonSchema>();
 const validators = new WeakMap<JsonSchema, Validator>();
+/** Kept, because even a repeated `import()` costs more than making a validator. */
+let library: typeof import('@cfworker/json-schema') | undefined;
 
 /** A schema as JSON Schema. Each is converted once. */
 export function toJsonSchema(schema: Schema): JsonSchema {
@@ -114,14 +116,14 @@ function check(validator: Validator, value: unknown): ValidationResult {
 
 async function createValidator(schema: JsonSchema): Promise<Validator> {
   checkSchema(schema);
-  const { Validator } = await import('@cfworker/json-schema');
+  library ??= await import('@cfworker/json-schema');
   const { $schema, ...rest } = schema;
-  // A copy, because the validator writes into its schema.
-  const copy = JSON.parse(JSON.stringify(mapSchema(mapSchema(rest, modernise), forValidator)));
+  // The validator writes into its schema, so it gets a copy.
+  const json = JSON.stringify(mapSchema(mapSchema(rest, modernise), forValidator));
   // Draft 2020-12 has no `additionalItems`, so a schema with one is older, whatever it says.
-  const isOlder = /2019-09/.test(String($schema)) || JSON.stringify(copy).includes('"additionalItems":');
+  const isOlder = /2019-09/.test(String($schema)) || json.includes('"additionalItems":');
   const draft = /draft-0[3467]/.test(String($schema)) ? '7' : isOlder ? '2019-09' : '2020-12';
-  const validator = new Validator(copy, draft);
+  const validator = new library.Validator(JSON.parse(json), draft);
   validators.set(schema, validator);
   return validator;
 }

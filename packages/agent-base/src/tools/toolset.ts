@@ -23,12 +23,18 @@ const built = new WeakMap<object, Toolset[]>();
 export function toolsetOf(tools: readonly Tool[]): Toolset {
   const key = tools[0] ?? built;
   const recent = built.get(key) ?? [];
-  let toolset = recent.find((set) => set.tools.length === tools.length && set.tools.every((t, i) => t === tools[i]));
+  let toolset = recent.find((set) => isSameList(set.tools, tools));
   if (!toolset) {
     toolset = buildToolset([...tools]);
     built.set(key, [toolset, ...recent].slice(0, KEPT));
   }
   return toolset;
+}
+
+function isSameList(a: readonly Tool[], b: readonly Tool[]): boolean {
+  let at = 0;
+  while (at < a.length && a[at] === b[at]) at++;
+  return at === a.length && at === b.length;
 }
 
 function buildToolset(tools: readonly Tool[]): Toolset {

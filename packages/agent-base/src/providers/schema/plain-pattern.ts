@@ -11,7 +11,8 @@ const MAX_COUNT = 1000;
  * backreference. llama.cpp also wants both anchors, and runs with no grammar at all if one tool has an escape such as `\d`.
  */
 export function plainPattern(given: unknown): string | undefined {
-  const body = typeof given === 'string' ? /^\^(.*)\$$/.exec(unicodePattern(given) ?? '')?.[1] : undefined;
+  if (typeof given !== 'string') return undefined;
+  const body = /^\^(.*)\$$/.exec(unicodePattern(given) ?? '')?.[1];
   let isPlain = body !== undefined;
   const refuse = (): string => {
     isPlain = false;

@@ -71,11 +71,14 @@ export function portableSchema(root: JsonSchema): SchemaNode {
   function convert(given: unknown): SchemaNode {
     if (!isRecord(given)) return {};
     const node = modernise(given);
-    const entries = Object.entries(node).filter(([, value]) => value !== undefined && value !== null);
-    const kept = Object.fromEntries(Object.entries(node).filter(([key, value]) => SIMPLE.get(key)?.(value)));
+    const keys = Object.keys(node);
+    const kept: SchemaNode = {};
+    for (const key of keys) if (SIMPLE.get(key)?.(node[key])) kept[key] = node[key];
     const pattern = plainPattern(node.pattern);
     if (pattern) kept.pattern = pattern;
-    const told = entries.filter(([key, value]) => !(key in kept) && isWorthTelling(key, value, node));
+    const told = keys
+      .filter((key) => !(key in kept) && node[key] != null && isWorthTelling(key, node[key], node))
+      .map((key) => [key, node[key]] as const);
     Object.assign(kept, objectKeywords(node, convert), arrayKeywords(node, convert), unionKeywords(node, convert));
     const ref = referenceOf(node);
     const target = ref === undefined ? undefined : find(given);
@@ -118,6 +121,7 @@ function objectKeywords(node: JsonSchema, convert: Convert): SchemaNode {
 
 /** OpenAI wants one object as `items` of every array, so a tuple's says what any of its places may hold. */
 function arrayKeywords(node: JsonSchema, convert: Convert): SchemaNode {
+  if (node.items === undefined && !node.prefixItems && !hasType(node, 'array')) return {};
   const [places, rest] = Array.isArray(node.items)
     ? [node.items, node.additionalItems]
     : [node.prefixItems, node.items];
@@ -133,6 +137,7 @@ function arrayKeywords(node: JsonSchema, convert: Convert): SchemaNode {
 
 /** `oneOf` becomes `anyOf`, since branches that have lost a rule may now overlap. */
 function unionKeywords(node: JsonSchema, convert: Convert): SchemaNode {
+  if (!node.anyOf && !node.oneOf && !node.allOf) return {};
   const [anyOf = [], oneOf = [], allOf = []] = [node.anyOf, node.oneOf, node.allOf].map((branches) =>
     listOf(branches)
       .filter((branch) => branch !== false)

@@ -24,9 +24,10 @@ export function referenceFinder(root: JsonSchema): (node: JsonSchema) => unknown
     bases.set(node, base);
     for (const child of childrenOf(node)) index(child, base);
   }
-  index(root, ORIGIN);
 
   return (node) => {
+    // Only now, since most schemas refer to nothing.
+    if (bases.size === 0) index(root, ORIGIN);
     const ref = referenceOf(node) ?? '';
     const [base, fragment] = locate(ref, bases.get(node) ?? ORIGIN);
     const resource = named.get(base);

@@ -38,11 +38,12 @@ function declareRequired(node: SchemaNode): SchemaNode {
 }
 
 function renameKeys(schema: SchemaNode): SentSchema {
-  const keysIn = (node: JsonSchema): string[] => [
-    ...Object.keys(propertiesOf(node)),
-    ...childrenOf(node).flatMap(keysIn),
-  ];
-  const keys = new Set(keysIn(schema));
+  const keys = new Set<string>();
+  const collect = (node: JsonSchema): void => {
+    for (const key in propertiesOf(node)) keys.add(key);
+    childrenOf(node).forEach(collect);
+  };
+  collect(schema);
   const originals = new Map<string, string>();
   for (const key of keys) {
     if (LEGAL_KEY.test(key)) continue;
