@@ -1,5 +1,5 @@
 import type { Json } from '../json.js';
-import { callsOf, type Part, textOf } from '../model/message.js';
+import { type Part, textOf } from '../model/message.js';
 import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 import { addUsage, NO_USAGE } from '../model/usage.js';
 import { Agenda } from './agenda.js';
@@ -171,9 +171,10 @@ export class Progress {
 
   #reply({ content, finish, serial, at }: EntryOf<'reply'>): void {
     // Only a damaged log has a reply while calls are open.
-    for (const open of this.calls.values()) this.#end(open);
+    if (this.calls.size > 0) for (const open of this.calls.values()) this.#end(open);
     const alone = serial && new Set(serial);
-    for (const call of callsOf(content)) {
+    for (const call of content) {
+      if (call.type !== 'tool-call') continue;
       const open = loggedCall(call, at, alone?.has(call.id) ?? false);
       this.calls.set(call.id, open);
       this.#open.set(call.id, open);
@@ -248,7 +249,7 @@ export class Progress {
     this.calls.delete(open.call.id);
     this.#open.delete(open.call.id);
     if (open.nested) for (const { call } of nestedCalls(open)) this.#open.delete(call.id);
-    for (const id of open.waitsFor) this.#settle(id, open);
+    if (open.waitsFor.size > 0) for (const id of open.waitsFor) this.#settle(id, open);
   }
 
   #settle(id: string, asker: LoggedCall | undefined): void {

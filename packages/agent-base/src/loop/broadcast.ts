@@ -21,7 +21,7 @@ export class Broadcast {
   }
 
   readonly onDelta = ({ type, text }: Delta): void => {
-    if (this.#run.signal.aborted) return;
+    if (this.#run.isAborted) return;
     if (type === 'text-delta') this.#text += text;
     if (!this.#run.hasListeners) return;
     this.#showing = true;

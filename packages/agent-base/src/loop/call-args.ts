@@ -1,7 +1,7 @@
 import { messageOf } from '../error.js';
 import { copy, isRecord, type JsonObject } from '../json.js';
 import type { LoggedCall } from '../log/calls.js';
-import { sameJson } from '../log/same-json.js';
+import { isSameList, sameJson } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
 import { parseArguments, takeArguments } from '../model/call-arguments.js';
 import { serialize } from '../serialize.js';
@@ -32,7 +32,7 @@ export async function readArgs(
   const edited = open.approvals?.findLast(({ answer }) => answer?.args)?.answer?.args;
   // The call's events read the arguments again.
   const parsed = hasListeners ? parseArguments(open.call) : takeArguments(open.call);
-  const given = new Set(Object.keys(parsed));
+  const given = Object.keys(parsed);
   try {
     const checked = await validateArguments(tool, edited ? copy(edited) : parsed);
     if (checked.issues) {
@@ -50,11 +50,11 @@ export async function readArgs(
 }
 
 /** The strings, numbers and booleans among the fields that were not `given`. */
-function defaultsIn(value: unknown, given: ReadonlySet<string>): JsonObject | undefined {
+function defaultsIn(value: unknown, given: readonly string[]): JsonObject | undefined {
   const isScalar = (field: unknown) => ['string', 'boolean'].includes(typeof field) || Number.isFinite(field);
-  const added = Object.entries(isRecord(value) ? value : {}).filter(
-    ([key, field]) => !given.has(key) && isScalar(field),
-  );
+  if (!isRecord(value) || isSameList(Object.keys(value), given)) return undefined;
+  const known = new Set(given);
+  const added = Object.entries(value).filter(([key, field]) => !known.has(key) && isScalar(field));
   return added.length > 0 ? (Object.fromEntries(added) as JsonObject) : undefined;
 }
 

@@ -8,6 +8,7 @@ import type { AgentOptions, Middleware, Parent } from '../middleware/contract.js
 import type { Limits } from '../middleware/parts.js';
 import { DEFAULT_RETRIES } from '../model/call-model.js';
 import type { LlmProvider, ModelSettings } from '../model/provider.js';
+import { digest } from '../text.js';
 import { type Output, outputOf } from './output.js';
 
 /** Options of one run. */
@@ -60,6 +61,8 @@ export interface Config extends Limits, Pick<AgentOptions, 'name' | 'model' | 'a
   /** Whatever brings instructions or tools: the agent itself, then its middleware. */
   readonly sources: readonly Pick<Middleware, 'instructions' | 'tools'>[];
   readonly hooks: { readonly [Name in Hook]: readonly NonNullable<Middleware[Name]>[] };
+  /** The prompt cache's key for runs with no session. */
+  readonly cacheKey: string;
   readonly reducers: NonNullable<Middleware['reducers']>;
   /** Work that `onDetach` hooks have left running. */
   readonly background: Set<Promise<void>>;
@@ -95,6 +98,7 @@ export function configure(options: AgentOptions): Config {
     sources: [own, ...use],
     hooks: Object.fromEntries(hooks),
     reducers: use.flatMap(({ reducers = [] }) => reducers),
+    cacheKey: digest(name ?? ''),
     background: new Set(),
   };
 }

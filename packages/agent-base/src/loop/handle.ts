@@ -59,30 +59,36 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
     return closing;
   };
 
-  /** A run fails once, however many of the driver's calls meet the failure. */
-  async function guarded<T>(work: () => Promise<T>, isUnderWay: boolean): Promise<T> {
+  function enter(): void {
     // Without the lease, or beside another action, a call could start twice.
     if (closing) throw releasedError();
     isBusy = true;
+  }
+
+  /** A run fails once, however many of the driver's calls meet the failure. */
+  function failOnce(thrown: unknown): Promise<AgentError> {
+    failure ??= fail(run, thrown, true);
+    return failure;
+  }
+
+  async function beginRun(input: Input | undefined): Promise<void> {
+    enter();
     try {
       run.throwIfAborted();
-      return await work();
+      joined = await begin(run, input);
     } catch (thrown) {
-      if (!isUnderWay && !run.isUnderWay) {
-        await dropQueued(run, thrown);
-        throw await fail(run, thrown, false);
-      }
-      failure ??= fail(run, thrown, true);
-      throw await failure;
+      if (run.isUnderWay) throw await failOnce(thrown);
+      await dropQueued(run, thrown);
+      throw await fail(run, thrown, false);
     } finally {
       isBusy = false;
     }
   }
 
-  function act(action: Action, work?: HostedWork): Promise<RunResult | undefined> {
-    if (joined) return Promise.resolve(joined);
-    if (isBusy) return Promise.allSettled([inFlight]).then(() => act(action, work));
-    inFlight = guarded(async () => {
+  async function actNow(action: Action, work: HostedWork | undefined): Promise<RunResult | undefined> {
+    enter();
+    try {
+      run.throwIfAborted();
       if (!run.isAttached) await attach(run);
       if (run.writer.hasDecisions) await run.writer.write([]);
       if (next().type !== action.type) return undefined;
@@ -92,7 +98,17 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
         if (run.drain.isDraining) await sleep(Number.POSITIVE_INFINITY, run.signal);
       }
       return (await perform(run, action, work)) ?? undefined;
-    }, true);
+    } catch (thrown) {
+      throw await failOnce(thrown);
+    } finally {
+      isBusy = false;
+    }
+  }
+
+  function act(action: Action, work?: HostedWork): Promise<RunResult | undefined> {
+    if (joined) return Promise.resolve(joined);
+    if (isBusy) return Promise.allSettled([inFlight]).then(() => act(action, work));
+    inFlight = actNow(action, work);
     return inFlight as Promise<RunResult | undefined>;
   }
 
@@ -107,11 +123,7 @@ export async function openHandle(run: Run, onClose?: () => void): Promise<RunHan
   }
 
   return {
-    async begin(input) {
-      const begun = guarded(() => begin(run, input), false);
-      inFlight = begun;
-      joined = await begun;
-    },
+    begin: (input) => (inFlight = beginRun(input)),
     plan: next,
     perform: (action) => act(action),
     host: (work) => drive({ plan: next, perform: (action) => act(action, work) }),

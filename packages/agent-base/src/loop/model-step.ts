@@ -16,7 +16,7 @@ import { asAnswer, OUTPUT_INSTRUCTIONS } from './output.js';
 import { definitionsFor } from './record-tools.js';
 import type { Run } from './run.js';
 import { scopeOf } from './scope.js';
-import { findModel, gather } from './sources.js';
+import { findModel, gather, gatherFixed } from './sources.js';
 import { stepRequest } from './step-request.js';
 import { nudgeEntry, Transaction } from './transaction.js';
 
@@ -26,6 +26,8 @@ const CONTINUE =
 const LEAST_PLAUSIBLE_SHARE = 0.4;
 const MIN_TOKENS_TO_WARN = 2000;
 
+type Step = Pick<StepContext, 'model' | 'instructions' | 'tools' | 'settings'>;
+
 /** Asks the model once, through the middleware, and records its reply with what the middleware decided. */
 export async function modelStep(run: Run): Promise<void> {
   const { writer, drain } = run;
@@ -34,7 +36,7 @@ export async function modelStep(run: Run): Promise<void> {
   drain.enter();
   try {
     for (let retry = 0; ; retry++) {
-      const given = await abortable(throughMiddleware(run, transaction, broadcast), run.signal);
+      const given = await abortable(ask(run, transaction, broadcast), run.signal);
       writer.awaitsOutcome = false;
       const reply = given && broadcast.settle(given, () => repairReply(given, given.model, run.log.view.callIds));
       if (reply?.finish === 'refusal') {
@@ -71,13 +73,24 @@ function keepPartial(run: Run, text: string): void {
   run.writer.queue({ type: 'partial', text: text.toWellFormed() });
 }
 
+/** Goes straight to the model if no hook or function has a say in the step. */
+function ask(run: Run, transaction: Transaction, broadcast: Broadcast): Promise<Reply | undefined> {
+  const { hooks, model, settings } = run.config;
+  const isPlain = hooks.wrapStep.length === 0 && typeof model !== 'function' && !run.writer.hasDecisions;
+  const fixed = isPlain && gatherFixed(run);
+  if (!fixed) return throughMiddleware(run, transaction, broadcast);
+  run.throwIfAborted();
+  const { instructions, available } = fixed;
+  return askModel(run, { model, instructions, tools: available.tools, settings }, available, broadcast);
+}
+
 async function throughMiddleware(run: Run, transaction: Transaction, broadcast: Broadcast): Promise<Reply | undefined> {
   const { config, log, writer } = run;
   // The first step has the model that was found when the run was opened.
   if (run.hasAskedModel && typeof config.model === 'function') await findModel(run, run.scope);
   run.hasAskedModel = true;
   const scope = scopeOf(run, transaction);
-  const { instructions, available } = await gather(run, scope);
+  const { instructions, available } = gatherFixed(run) ?? (await gather(run, scope));
   const step: StepContext = Object.assign(scope, {
     instructions,
     tools: available.tools,
@@ -97,7 +110,7 @@ async function throughMiddleware(run: Run, transaction: Transaction, broadcast: 
   return await compose(config.hooks.wrapStep, step, core, beforeNext);
 }
 
-async function askModel(run: Run, step: StepContext, available: Toolset, broadcast: Broadcast) {
+async function askModel(run: Run, step: Step, available: Toolset, broadcast: Broadcast) {
   const { writer, config } = run;
   const { view } = run.log;
   broadcast.discard('Middleware asked the model again.');
@@ -149,10 +162,11 @@ function narrow(available: Toolset, tools: StepContext['tools']): Toolset {
 function replyEntries(run: Run, reply: Reply): EntryBody[] {
   const { content, finish, model } = reply;
   const calls = callsOf(content);
-  const serial = calls.flatMap(({ id, name }) => {
+  const serial: string[] = [];
+  for (const { id, name } of calls) {
     const tool = run.toolset?.byName.get(name);
-    return tool && isSerial(tool) ? id : [];
-  });
+    if (tool && isSerial(tool)) serial.push(id);
+  }
   const tokens = trustedTokens(run, reply);
   const entry: EntryBody = {
     type: 'reply',

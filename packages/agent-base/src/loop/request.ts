@@ -1,14 +1,14 @@
 import { abortable, abortError } from '../abort.js';
-import { AgentError, messageOf, withDetails } from '../error.js';
+import { AgentError, messageOf } from '../error.js';
 import { deadline } from '../kit/deadline.js';
 import type { Sent } from '../log/sent.js';
 import { compose } from '../middleware/compose.js';
 import type { RequestContext } from '../middleware/contract.js';
 import type { Attempt, SideRequestOptions } from '../middleware/parts.js';
 import { type CallModelOptions, generate, withRetries } from '../model/call-model.js';
-import type { Delta, ModelRequest } from '../model/provider.js';
+import type { ModelRequest } from '../model/provider.js';
 import type { Reply } from '../model/reply.js';
-import { estimateTokens, NO_USAGE, textTokens } from '../model/usage.js';
+import { estimateTokens, NO_USAGE } from '../model/usage.js';
 import { cutText, digest } from '../text.js';
 import type { Recorder } from './record-request.js';
 import type { Run } from './run.js';
@@ -31,19 +31,10 @@ export function request(run: Run, first: Attempt, options: CallModelOptions, rec
 }
 
 function sendOnce(run: Run, { model, request, signal, tokens }: Attempt, options: CallModelOptions): Promise<Reply> {
-  let streamed = 0;
-  const onDelta = (delta: Delta): void => {
-    streamed += delta.text.length;
-    options.onDelta?.(delta);
-  };
+  const { onDelta, onWarning = run.warn } = options;
   // Runs with no session share their instructions and nothing else, so they share a key.
-  run.cacheKey ??= digest(run.log.temporary ? (run.config.name ?? '') : run.log.id);
-  const generateOptions = { signal, onDelta, onWarning: options.onWarning ?? run.warn, cacheKey: run.cacheKey };
-  return generate(model, request, generateOptions, run.log.view.callIds).catch((error) => {
-    if (streamed === 0 || !(error instanceof AgentError) || error.usage) throw error;
-    // A reply that broke off reports no usage, and is billed all the same.
-    throw withDetails(error, { usage: { input: tokens, output: textTokens({ length: streamed }), cachedInput: 0 } });
-  });
+  run.cacheKey ??= run.log.temporary ? run.config.cacheKey : digest(run.log.id);
+  return generate(model, request, { signal, onDelta, onWarning, cacheKey: run.cacheKey }, run.log.view.callIds, tokens);
 }
 
 export function throughHooks(run: Run, attempt: Attempt, send: Send, recorder?: Recorder): Promise<Reply> {

@@ -43,6 +43,8 @@ export class Run {
   toolset: Toolset | undefined;
   /** Set from the run's start or resume to its end, and through a pause. A stop counts only then. */
   isUnderWay = false;
+  /** As `signal.aborted`, which costs too much to ask for each delta. */
+  isAborted = false;
   isAttached = false;
   hasAskedModel = false;
   /** That warning is sent once a run. */
@@ -73,11 +75,12 @@ export class Run {
   }
 
   abort(reason: AgentError): void {
+    this.isAborted = true;
     this.#controller.abort(reason);
   }
 
   throwIfAborted(): void {
-    if (this.signal.aborted) throw abortError(this.signal);
+    if (this.isAborted) throw abortError(this.signal);
   }
 
   /** The stop that has been decided, here or in a parent, whether or not it is in the log yet. */
@@ -93,7 +96,7 @@ export class Run {
   }
 
   get mayStart(): boolean {
-    return !this.signal.aborted && !this.drain.isDraining && !this.stop;
+    return !this.isAborted && !this.drain.isDraining && !this.stop;
   }
 
   get questionLifeMs(): number {
@@ -133,7 +136,8 @@ export class Run {
   /** Passes on an event of this run or of a child. */
   forward(event: AgentEvent): void {
     try {
-      for (const listener of this.config.hooks.onEvent) this.#watch(listener(event, this.scope));
+      const { onEvent } = this.config.hooks;
+      if (onEvent.length > 0) for (const listener of onEvent) this.#watch(listener(event, this.scope));
       this.#watch(this.options.onEvent?.(event));
       this.parent?.emit(event);
     } catch (thrown) {

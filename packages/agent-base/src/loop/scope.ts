@@ -42,7 +42,7 @@ export function runScope(run: Run): Scope {
     emit: (name, data) => run.emit({ type: 'custom', name, data }),
     callModel: (request, options) => sideRequest(run, request, options),
     availableTools: async () => (await availableToolset(run)).tools,
-    offeredTools: async () => (await offeredToolset(run)).tools,
+    offeredTools: async () => offeredToolset(run, await availableToolset(run)).tools,
     child: (name) => parentLink(run, name),
   };
   return scopeOf(run, { add: (entry) => writer.queue(entry), flush: (durable) => writer.write([], durable) }, shared);

@@ -12,11 +12,11 @@ import type { Run } from './run.js';
  * Sends a step's request. One that is refused as the last run's was goes out again without the messages that may be
  * the cause. They leave the model's view only if that request is answered, so a bad setting costs no message.
  */
-export async function stepRequest(run: Run, attempt: Attempt, options: CallModelOptions): Promise<Reply> {
+export function stepRequest(run: Run, attempt: Attempt, options: CallModelOptions): Promise<Reply> {
   const recorder = recorderOf(run, attempt.request);
-  try {
-    return await request(run, attempt, options, recorder);
-  } catch (error) {
+  const sent = request(run, attempt, options, recorder);
+  if (!run.log.progress.lastStop?.code) return sent;
+  return sent.catch(async (error) => {
     const edit = error instanceof AgentError && suspectedInput(run.log, error);
     if (!edit) throw error;
     // An ephemeral message has no id, so the edit passes over it.
@@ -25,5 +25,5 @@ export async function stepRequest(run: Run, attempt: Attempt, options: CallModel
     await run.writer.write([{ type: 'edit', edit }]);
     run.warn('input_left_out', `Earlier content is left out from now on, because it fails requests: ${error.message}`);
     return reply;
-  }
+  });
 }

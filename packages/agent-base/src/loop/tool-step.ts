@@ -16,7 +16,7 @@ import { denial, permit } from './permit.js';
 import { announceResults, endCall } from './result-entry.js';
 import type { Run } from './run.js';
 import { scopeOf, toolLayers } from './scope.js';
-import { offeredToolset } from './sources.js';
+import { availableToolset, offeredToolset } from './sources.js';
 import { Transaction } from './transaction.js';
 
 /** How often a read-only or idempotent call may begin, in case it is what kills the process. */
@@ -24,8 +24,10 @@ const MAX_STARTS = 3;
 
 /** Runs the calls that are ready, side by side. Each is recorded as it ends. */
 export async function toolStep(run: Run): Promise<void> {
-  const { byName } = await offeredToolset(run);
+  const { byName } = offeredToolset(run, run.toolset ?? (await availableToolset(run)));
   const ready = readyCalls(run.log.progress);
+  const first = ready[0];
+  if (first && ready.length === 1) return void (await runCall(run, first, byName.get(first.call.name)));
   const settled = await Promise.allSettled(ready.map((open) => runCall(run, open, byName.get(open.call.name))));
   // Only now, so that one failure does not lose the results of the others.
   for (const outcome of settled) if (outcome.status === 'rejected') throw outcome.reason;

@@ -69,10 +69,11 @@ export class Writer {
 
   /** Appends what `decide` gives for the log as it stands. It is asked again if someone else appends first. */
   writeIf(decide: () => readonly EntryBody[], durable = false): Promise<void> {
-    const [records, decisions] = [this.#takeRecords(), this.#takeDecisions()];
+    const records = this.#takeRecords();
+    const decisions = this.#takeDecisions();
     const change = () => records.concat(decide(), decisions);
     const done = this.log.commit(change, { lease: this.#lease, durable });
-    done.catch(this.#noticeFailure);
+    if (this.#lease) done.catch(this.#noticeFailure);
     return done;
   }
 
@@ -118,7 +119,8 @@ export class Writer {
   }
 
   #addBatch(): Batch {
-    const [entries, starts]: [EntryBody[], EntryBody[]] = [[], []];
+    const entries: EntryBody[] = [];
+    const starts: EntryBody[] = [];
     const options = { lease: this.#lease, durable: false };
     const change = () => {
       if (this.#batches[0] === batch) this.#batches.shift();
@@ -126,7 +128,7 @@ export class Writer {
       return batch.started ? entries.concat(starts) : entries;
     };
     const batch: Batch = { entries, starts, options, started: false, done: this.log.commit(change, options) };
-    batch.done.catch(this.#noticeFailure);
+    if (this.#lease) batch.done.catch(this.#noticeFailure);
     this.#batches.push(batch);
     return batch;
   }

@@ -1,11 +1,12 @@
 import { abortable, abortError, sleep } from '../abort.js';
-import { AgentError, type ErrorCode, toAgentError } from '../error.js';
+import { AgentError, type ErrorCode, toAgentError, withDetails } from '../error.js';
 import { backoffMs } from '../kit/retry.js';
 import { checkSchema, isStandard } from '../schema/check-schema.js';
 import { toJsonSchema } from '../tools/schema.js';
 import { Limiter } from './limiter.js';
-import type { GenerateOptions, LlmProvider, ModelRequest } from './provider.js';
+import type { Delta, GenerateOptions, LlmProvider, ModelRequest } from './provider.js';
 import { type Reply, repairReply } from './reply.js';
+import { textTokens } from './usage.js';
 
 export const DEFAULT_RETRIES = 3;
 const MAX_DELAY_MS = 60_000;
@@ -63,21 +64,31 @@ export function fallback(models: readonly LlmProvider[]): LlmProvider {
   return chain;
 }
 
-/** One attempt. `usedIds` holds the call ids that the history already has. */
+/** One attempt. `usedIds` holds the call ids that the history already has, and `tokens` is the request's size. */
 export async function generate(
   model: LlmProvider,
   request: ModelRequest,
   { signal, onDelta, onWarning, cacheKey }: GenerateOptions,
   usedIds?: ReadonlySet<string>,
+  tokens?: number,
 ): Promise<Reply> {
   if (signal?.aborted) throw abortError(signal);
+  let streamed = 0;
+  const count = (delta: Delta): void => {
+    streamed += delta.text.length;
+    onDelta?.(delta);
+  };
   try {
-    const given = await model.generate(withJsonSchema(request), { signal, onDelta, onWarning, cacheKey });
+    const options = { signal, onDelta: tokens === undefined ? onDelta : count, onWarning, cacheKey };
+    const given = await model.generate(withJsonSchema(request), options);
     const reply = repairReply(given, model.id, usedIds);
     if (given.finish !== 'tool_calls' || reply.finish === 'tool_calls') return reply;
     throw new AgentError('stream', `${model.id} ended a reply for its tool calls, and sent none.`, { retryable: true });
   } catch (thrown) {
-    throw toAgentError(thrown, 'model', `${model.id} failed`);
+    const error = toAgentError(thrown, 'model', `${model.id} failed`);
+    if (tokens === undefined || streamed === 0 || error.usage) throw error;
+    // A reply that broke off reports no usage, and is billed all the same.
+    throw withDetails(error, { usage: { input: tokens, output: textTokens({ length: streamed }), cachedInput: 0 } });
   }
 }
 
@@ -97,7 +108,7 @@ export async function withRetries(
   { signal, retries = DEFAULT_RETRIES, onFailure }: CallModelOptions,
   attempt: (model: LlmProvider) => Promise<Reply>,
 ): Promise<Reply> {
-  let candidates = [model, ...(model.fallbacks ?? [])];
+  let candidates = model.fallbacks ? [model, ...model.fallbacks] : [model];
   const failures = new Map<LlmProvider, AgentError>();
   for (let retry = 0, spared = 0; ; ) {
     for (const candidate of candidates) {

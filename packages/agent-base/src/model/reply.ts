@@ -3,7 +3,7 @@ import { isRecord, type JsonObject } from '../json.js';
 import { cutText } from '../text.js';
 import { parseArguments, rememberArguments } from './call-arguments.js';
 import { flawsOf, jsonProblem, sameArguments, soleObject } from './json-text.js';
-import { callsOf, type ReplyPart, type ToolCallPart, textOf } from './message.js';
+import type { ReplyPart, ToolCallPart } from './message.js';
 import type { ModelReply } from './provider.js';
 
 /** A reply that is fit for a history: well-formed text, and calls with unique ids and object arguments. */
@@ -46,20 +46,17 @@ export function repairReply(reply: Reply, model: string | undefined, usedIds?: R
     ids.add(id);
     // Some servers send the arguments as an object.
     const json = typeof part.arguments === 'string' ? part.arguments : JSON.stringify(part.arguments ?? {});
-    const { args, ...mended } = checkArguments(json, reply.finish === 'length');
-    const call = {
-      ...part,
-      id,
-      arguments: json,
-      ...mended,
-      ...checkName(typeof part.name === 'string' ? part.name : ''),
-    };
+    const { args, changes } = checkArguments(json, reply.finish === 'length');
+    const renamed = checkName(typeof part.name === 'string' ? part.name : '');
+    const call = { ...part, id, arguments: json };
+    if (changes || renamed) Object.assign(call, changes, renamed);
     if (args) rememberArguments(call, args);
     content.push(call);
   }
   const ended = reply.finish === 'stop' || reply.finish === 'tool_calls';
   const finish = !ended ? reply.finish : ids.size > 0 ? 'tool_calls' : 'stop';
-  return { content, finish, usage: reply.usage, model, ...(reply.meta && { meta: reply.meta }) };
+  const { usage, meta } = reply;
+  return meta ? { content, finish, usage, model, meta } : { content, finish, usage, model };
 }
 
 function checkName(name: string): Partial<ToolCallPart> | undefined {
@@ -68,12 +65,12 @@ function checkName(name: string): Partial<ToolCallPart> | undefined {
   return { name: 'unknown_tool', problem: `There is no tool named ${JSON.stringify(cutText(name, 200))}.` };
 }
 
-/** Gives the parsed `args` if the text is sound, and otherwise the fields to change. */
-function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> & { args?: JsonObject } {
-  const reject = (why: string) => ({
-    arguments: '{}',
-    problem: mayBeCut ? CUT : `The call did not run. ${why}. Send it again. Received: ${cutText(text, 1000)}`,
-  });
+/** Gives the parsed `args` if the text is sound, and any fields to change. */
+function checkArguments(text: string, mayBeCut: boolean): { args?: JsonObject; changes?: Partial<ToolCallPart> } {
+  const reject = (why: string) => {
+    const problem = mayBeCut ? CUT : `The call did not run. ${why}. Send it again. Received: ${cutText(text, 1000)}`;
+    return { changes: { arguments: '{}', problem } };
+  };
   if (mayBeCut && text.trim() === '') return reject('It was cut');
   let args: unknown;
   let unreadable: string | undefined;
@@ -82,10 +79,10 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
   } catch (error) {
     unreadable = `Its arguments are not valid JSON (${messageOf(error)})`;
   }
-  if (args === null) return { arguments: '{}' };
+  if (args === null) return { changes: { arguments: '{}' } };
   if (!isRecord(args)) {
     const sole = mayBeCut ? undefined : soleObject(text);
-    if (sole) return { arguments: sole, ...checkArguments(sole, false) };
+    if (sole) return { changes: { arguments: sole }, ...checkArguments(sole, false) };
     return reject(unreadable ?? 'Its arguments must be a JSON object');
   }
   const flaws = flawsOf(args);
@@ -94,17 +91,24 @@ function checkArguments(text: string, mayBeCut: boolean): Partial<ToolCallPart> 
   if (text.isWellFormed() && !flaws.hasLoneSurrogate) return { args: args as JsonObject };
   // `stringify` escapes a surrogate only when it has no partner.
   const mended = JSON.stringify(args).replace(/\\(?:\\|ud[89a-f]..)/g, (pair) => (pair.length > 2 ? '\ufffd' : pair));
-  return { arguments: mended };
+  return { changes: { arguments: mended } };
 }
 
 /** The calls of a repaired reply that can run. */
 export function toolCallsOf(reply: Pick<Reply, 'content'>): ToolCall[] {
-  return callsOf(reply.content)
-    .filter((call) => !call.problem)
-    .map((call) => ({ id: call.id, name: call.name, args: parseArguments(call) }));
+  const calls: ToolCall[] = [];
+  for (const part of reply.content) {
+    if (part.type === 'tool-call' && !part.problem)
+      calls.push({ id: part.id, name: part.name, args: parseArguments(part) });
+  }
+  return calls;
 }
 
 /** Whether a reply has neither calls nor visible text. */
 export function isBlank({ content }: Pick<Reply, 'content'>): boolean {
-  return !content.some((part) => part.type === 'tool-call') && textOf(content).trim() === '';
+  return !content.some(isVisible);
+}
+
+function isVisible(part: ReplyPart): boolean {
+  return part.type === 'tool-call' || (part.type === 'text' && part.text.trim() !== '');
 }

@@ -1,5 +1,6 @@
 import { AgentError } from '../error.js';
 import { isRecord } from '../json.js';
+import { isSameList } from '../log/same-json.js';
 import type { ModelRequest, ToolSpec } from '../model/provider.js';
 import { historyEncoder } from './history.js';
 import type { Body } from './http/transport.js';
@@ -38,7 +39,7 @@ export function bodyEncoder(
       hasResults,
     ];
     const last = lastHeads.get(tools);
-    if (last?.settings.every((value, index) => value === settings[index])) return last.bytes;
+    if (last && isSameList(last.settings, settings)) return last.bytes;
 
     const ours = accepts.omitFields.reduce(without, wire.fields(request));
     const theirs = (wire.placedOptions ?? []).reduce(without, providerOptions ?? {});

@@ -18,10 +18,12 @@ export function adaptExchange(
   legalId: RegExp,
 ): Exchange {
   const own = reply.model === providerId;
-  const resultOf = new Map(results.map((result) => [result.callId, result]));
+  const resultOf = new Map<string, ToolMessage>();
+  for (const result of results) resultOf.set(result.callId, result);
   const content: ReplyPart[] = [];
   const ordered: ToolMessage[] = [];
-  for (const [index, original] of reply.content.entries()) {
+  for (let index = 0; index < reply.content.length; index++) {
+    const original = reply.content[index] as ReplyPart;
     if (!own && original.type === 'reasoning') continue;
     const part = own ? original : { ...original, replay: undefined };
     if (part.type !== 'tool-call') {

@@ -20,7 +20,9 @@ const SPARE_BYTES = 1024;
 export function historyEncoder(wire: Wire, providerId: string): (messages: readonly Message[]) => Uint8Array {
   const conversations = new WeakMap<Message, Encoded>();
 
-  function encodeExchange([first, ...results]: readonly Message[], position: number, previous?: Message): object[] {
+  function encodeExchange(exchange: readonly Message[], position: number, previous?: Message): object[] {
+    const first = exchange[0];
+    const results = exchange.slice(1);
     if (first?.role === 'user' && results.length === 0) return wire.user(first, previous?.role);
     if (first?.role !== 'assistant') {
       throw new AgentError('invalid_input', 'A tool result must directly follow the reply that called the tool.');
@@ -32,7 +34,7 @@ export function historyEncoder(wire: Wire, providerId: string): (messages: reado
   }
 
   return (messages) => {
-    const [first] = messages;
+    const first = messages[0];
     if (!first) throw new AgentError('invalid_input', 'A model request needs at least one message.');
     let encoded = conversations.get(first);
     if (!encoded) {

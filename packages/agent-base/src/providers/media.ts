@@ -70,8 +70,13 @@ export function nonBlank(content: readonly Part[]): Part[] {
 
 /** Separates the text of some parts, one part a line, from their media. */
 export function split(parts: readonly Part[]): { text: string; media: Attachment[] } {
-  const texts = parts.filter((part) => part.type === 'text');
-  return { text: texts.map((part) => part.text).join('\n'), media: parts.filter((part) => part.type !== 'text') };
+  let text: string | undefined;
+  const media: Attachment[] = [];
+  for (const part of parts) {
+    if (part.type !== 'text') media.push(part);
+    else text = text === undefined ? part.text : `${text}\n${part.text}`;
+  }
+  return { text: text ?? '', media };
 }
 
 /** Introduces media that a wire cannot carry inside the tool result itself. */

@@ -46,7 +46,9 @@ export function toolResult(
     );
   }
   const parts: readonly Part[] = Array.isArray(content) ? content : [{ type: 'text', text: serialize(content) }];
-  const result = { status, content: parts, pinned, threw, value, [BRAND]: true };
+  const result: ToolResult & { [BRAND]?: true } = { status, content: parts, pinned, threw, value };
+  // A computed key in the literal would cost several times as much.
+  result[BRAND] = true;
   return result;
 }
 

@@ -96,7 +96,8 @@ export async function validate<const S extends Schema>(schema: S, value: unknown
       ]),
     );
   }
-  const { valid, errors } = check(validators.get(schema) ?? (await createValidator(schema)), value);
+  library ??= await import('@cfworker/json-schema');
+  const { valid, errors } = check(validators.get(schema) ?? createValidator(schema, library.Validator), value);
   if (valid) return { value: value as Infer<S> };
   // The validator also reports each object and array on the way down to a fault.
   const faults = errors.filter(({ keyword }) => !['properties', 'items', '$ref'].includes(keyword));
@@ -114,16 +115,15 @@ function check(validator: Validator, value: unknown): ValidationResult {
   }
 }
 
-async function createValidator(schema: JsonSchema): Promise<Validator> {
+function createValidator(schema: JsonSchema, Class: typeof Validator): Validator {
   checkSchema(schema);
-  library ??= await import('@cfworker/json-schema');
   const { $schema, ...rest } = schema;
   // The validator writes into its schema, so it gets a copy.
   const json = JSON.stringify(mapSchema(mapSchema(rest, modernise), forValidator));
   // Draft 2020-12 has no `additionalItems`, so a schema with one is older, whatever it says.
   const isOlder = /2019-09/.test(String($schema)) || json.includes('"additionalItems":');
   const draft = /draft-0[3467]/.test(String($schema)) ? '7' : isOlder ? '2019-09' : '2020-12';
-  const validator = new library.Validator(JSON.parse(json), draft);
+  const validator = new Class(JSON.parse(json), draft);
   validators.set(schema, validator);
   return validator;
 }

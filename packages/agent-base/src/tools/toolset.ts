@@ -1,4 +1,5 @@
 import { AgentError } from '../error.js';
+import { isSameList } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
 import type { ToolSpec } from '../model/provider.js';
 import { textTokens } from '../model/usage.js';
@@ -29,12 +30,6 @@ export function toolsetOf(tools: readonly Tool[]): Toolset {
     built.set(key, [toolset, ...recent].slice(0, KEPT));
   }
   return toolset;
-}
-
-function isSameList(a: readonly Tool[], b: readonly Tool[]): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return at === a.length && at === b.length;
 }
 
 function buildToolset(tools: readonly Tool[]): Toolset {

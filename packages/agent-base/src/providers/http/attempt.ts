@@ -1,4 +1,5 @@
 import { abortError, onAbort } from '../../abort.js';
+import { stopTimer } from '../../kit/timer.js';
 import { textOf } from '../../model/message.js';
 import type { GenerateOptions, ModelReply } from '../../model/provider.js';
 import { explain, Fault, type HeaderOf } from '../fault.js';
@@ -36,7 +37,7 @@ export function attempt(
 
     function release(): void {
       settled = true;
-      clearInterval(timer);
+      stopTimer(timer);
       unsubscribe?.();
     }
 
@@ -99,7 +100,7 @@ export function attempt(
 
     function expectEnd(withinMs: number): void {
       complete = true;
-      clearInterval(timer);
+      stopTimer(timer);
       if (!settled) timer = setInterval(tick, Math.min(endpoint.stallMs, withinMs) / TICKS);
     }
 
