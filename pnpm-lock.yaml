@@ -204,22 +204,22 @@ importers:
 
   packages/agent-base:
     dependencies:
-      '@cfworker/json-schema':
-        specifier: ^4.6.0
-        version: 4.6.0
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
-      eventsource-parser:
-        specifier: ^3.1.2
-        version: 3.1.2
     devDependencies:
       '@anthropic-ai/sdk':
         specifier: ^1.25.0
         version: 1.25.0(zod@4.6.7)
+      '@cfworker/json-schema':
+        specifier: ^4.6.0
+        version: 4.6.0
       '@google/genai':
         specifier: ^3.12.0
         version: 3.12.0(@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.6.0)(zod@4.6.7))
+      eventsource-parser:
+        specifier: ^3.1.2
+        version: 3.1.2
       https-proxy-agent:
         specifier: ^7.0.7
         version: 7.0.7

@@ -46,7 +46,10 @@ const inlined = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.k
 const licences = [...new Set(inlined)].filter(Boolean).map((folder) => {
   const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
   const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-  const texts = files.map((file) => readFileSync(`${folder}/${file}`, 'utf8').trim());
+  // For a library whose package leaves its licence out, the text is kept here.
+  const kept = new URL(`notices/${name.replace('@', '').replace('/', '-')}.txt`, import.meta.url);
+  const sources = files.length > 0 ? files.map((file) => `${folder}/${file}`) : [kept];
+  const texts = sources.map((file) => readFileSync(file, 'utf8').trim());
   return [`# ${name} ${version} (${license})`, ...texts].join('\n\n');
 });
 // With "licence" in any file's name, pnpm would leave the repository's own licence out of the tarball.

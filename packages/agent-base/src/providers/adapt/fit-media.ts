@@ -21,14 +21,12 @@ function hasMedia(message: Message): message is Input {
   return false;
 }
 
-/** Fewer messages cost less to look through than to remember. */
-const MIN_REMEMBERED = 50;
 /** By a conversation's first message, the messages from there on that are known to hold only text. */
 const textOnly = memoize((_first: Message): Message[] => []);
 
 /** Looks only into the messages that it has not seen. */
 function isTextOnly(messages: readonly Message[]): boolean {
-  if (!messages[0] || messages.length < MIN_REMEMBERED) return !messages.some(hasMedia);
+  if (!messages[0]) return true;
   const seen = textOnly(messages[0]);
   let at = 0;
   while (at < seen.length && seen[at] === messages[at]) at++;
