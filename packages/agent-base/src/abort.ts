@@ -20,9 +20,7 @@ export function onAbort(signal: AbortSignal | undefined, listener: () => void): 
   waiting.push(listener);
   return () => {
     const index = waiting.lastIndexOf(listener);
-    if (index === -1) return;
-    if (index === waiting.length - 1) waiting.pop();
-    else waiting.splice(index, 1);
+    if (index !== -1) waiting.splice(index, 1);
   };
 }
 

@@ -11,11 +11,5 @@ export function startTimer(ms: number, listener: () => void): () => void {
         : setTimeout(listener, Math.max(0, leftMs));
   };
   if (ms !== Number.POSITIVE_INFINITY) wait(ms);
-  return () => stopTimer(timer);
-}
-
-/** Clears a timeout or an interval. Node keeps its list for that delay, which the next step needs, only after `unref`. */
-export function stopTimer(timer: ReturnType<typeof setTimeout> | undefined): void {
-  timer?.unref?.();
-  clearTimeout(timer);
+  return () => clearTimeout(timer);
 }

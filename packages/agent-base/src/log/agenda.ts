@@ -27,7 +27,7 @@ export class Agenda {
     } else if (entry.type === 'start') {
       this.begunHeld = entry.key !== undefined && this.runs.get(entry.key)?.entry.held ? entry.key : undefined;
       // Any start makes a request to try the last run again out of date.
-      if (this.runs.size > 0) this.#remove(({ key, content, wait }) => key === entry.key || !(content || wait));
+      this.#remove(({ key, content, wait }) => key === entry.key || !(content || wait));
     } else if (entry.type === 'reply' || entry.type === 'stop') {
       this.begunHeld = undefined;
     } else if (entry.type === 'question') {

@@ -18,10 +18,3 @@ export function sameJson(json: unknown, value: unknown, orMore = false): boolean
   if (!orMore && Object.keys(value).length !== keys.length) return false;
   return keys.every((key) => Object.hasOwn(value, key) && sameJson(json[key], value[key], orMore));
 }
-
-/** Whether two lists hold the very same items, in the same order. */
-export function isSameList<T>(a: readonly T[], b: readonly T[]): boolean {
-  let at = 0;
-  while (at < a.length && a[at] === b[at]) at++;
-  return at === a.length && at === b.length;
-}

@@ -10,8 +10,7 @@ interface Described {
 /** Checks what a model wrote as a call's arguments, and mends `null` for absent and JSON as text. */
 export async function validateArguments(tool: Described, args: unknown): Promise<Validation<unknown>> {
   // Nulls are dropped first, because a schema that coerces would take one for zero or for 1970.
-  const second = hasNull(args) ? args : undefined;
-  const first = second === undefined ? args : mended(tool, args);
+  const [first, second] = hasNull(args) ? [mended(tool, args), args] : [args];
   const checked = await validate(tool.input, first);
   if (!checked.issues) return checked;
   const other = second ?? mended(tool, args);

@@ -36,7 +36,7 @@ export class Terminal {
   readonly #input: CliInput;
   readonly #output: CliOutput;
   readonly #waiting: string[] = [];
-  readonly #keys = new KeyQueue();
+  readonly #keys = new KeyQueue(() => this.#typed());
   #listener: Listener | undefined;
   #reader: { readonly question?: string; resolve(line: string | undefined): void } | undefined;
   #stop: (() => void) | undefined;
@@ -79,7 +79,7 @@ export class Terminal {
     const line = new Promise<string | undefined>((resolve) => {
       this.#reader = { question, resolve };
     });
-    this.#isDrafting = question !== undefined && (!!this.#editor?.text || !this.#keys.isEmpty);
+    this.#isDrafting = question !== undefined && this.#hasDraft;
     if (this.#isDrafting)
       this.say(`${question}comes next. First send your message, or clear it with Ctrl-C.`, 'yellow');
     const forget = signal && onAbort(signal, () => this.#reader?.resolve(undefined));
@@ -119,27 +119,16 @@ export class Terminal {
   #attachEditor(): () => void {
     const editor = new Editor(this.#listener?.history ?? []);
     this.#editor = editor;
-    const press = (sequence: string | undefined, key: Key): Promise<void> | undefined => {
-      const pending = this.#press(editor, sequence, key);
-      if (editor.text === '' && this.#keys.isEmpty) this.#isDrafting = false;
-      this.screen.refresh();
-      return pending;
-    };
-    const paste = (text: string): undefined => {
-      editor.insert(text);
-      this.screen.refresh();
-    };
     const listen = (): (() => void) =>
       listenToKeys(this.#input, this.#output, {
         key: (sequence, key) => {
+          // These three must work while a slow key holds up the others.
           if (key.ctrl && key.name === 'z') suspend();
-          else if (key.ctrl && key.name === 'c') {
-            // As in a shell, it waits for nothing and drops what was typed ahead.
-            this.#keys.clear();
-            void press(sequence, key);
-          } else void this.#keys.add(() => press(sequence, key));
+          else if (key.ctrl && key.name === 'c') this.#clearOrInterrupt(editor);
+          else if (key.name === 'escape') this.#escape();
+          else this.#keys.add((signal) => this.#press(editor, sequence, key, signal));
         },
-        paste: (text) => void this.#keys.add(() => paste(text)),
+        paste: (text) => this.#keys.add(() => void editor.insert(text)),
         end: this.#end,
       });
     const show = (): void => this.screen.field(() => editor.layOut(this.#prompt(), this.screen.columns));
@@ -162,6 +151,15 @@ export class Terminal {
     };
   }
 
+  get #hasDraft(): boolean {
+    return !!this.#editor?.text || !this.#keys.isEmpty;
+  }
+
+  #typed(): void {
+    if (!this.#hasDraft) this.#isDrafting = false;
+    this.screen.refresh();
+  }
+
   get #question(): string | undefined {
     return this.#isDrafting ? undefined : this.#reader?.question;
   }
@@ -171,19 +169,16 @@ export class Terminal {
     return question ? this.paint('yellow', question) : this.paint('green', PROMPT);
   }
 
-  #press(editor: Editor, sequence: string | undefined, key: Key): Promise<void> | undefined {
+  #press(editor: Editor, sequence: string | undefined, key: Key, signal: AbortSignal): Promise<void> | undefined {
     const { name = '', ctrl, meta } = key;
     const isEnter = name === 'return' || name === 'enter';
     const shortcut = meta && !this.#reader?.question ? this.#listener?.shortcut(name) : undefined;
-    if (ctrl && name === 'c' && (this.#isIdle || this.#isDrafting) && editor.text) editor.clear();
-    else if (ctrl && name === 'c') this.#interrupt();
-    else if (ctrl && name === 'd' && editor.text === '') this.#end();
+    if (ctrl && name === 'd' && editor.text === '') this.#end();
     else if (ctrl && name === 'l') this.screen.clear();
     else if (ctrl && name === 'o') this.#listener?.expand();
-    else if (ctrl && name === 'v') return this.#pasteImage(editor);
-    else if (name === 'escape') this.#escape();
+    else if (ctrl && name === 'v') return this.#pasteImage(editor, signal);
     else if (shortcut) this.#submit(shortcut);
-    else if (name === 'tab') return this.#complete(editor);
+    else if (name === 'tab') return this.#complete(editor, signal);
     else if (!isEnter) editor.press(sequence, key);
     else if (meta) editor.insert('\n');
     else if (editor.text.endsWith('\\')) {
@@ -203,6 +198,14 @@ export class Terminal {
     return this.#reader !== undefined && !this.#reader.question;
   }
 
+  #clearOrInterrupt(editor: Editor): void {
+    if ((this.#isIdle || this.#isDrafting) && this.#hasDraft) {
+      this.#keys.clear();
+      editor.clear();
+    } else this.#interrupt();
+    this.#typed();
+  }
+
   #escape(): void {
     if (!this.#isIdle) this.#interrupt();
   }
@@ -213,10 +216,10 @@ export class Terminal {
     else process.kill(process.pid, 'SIGINT');
   }
 
-  async #complete(editor: Editor): Promise<void> {
+  async #complete(editor: Editor, signal: AbortSignal): Promise<void> {
     const { text, word } = editor;
     const found = (await this.#listener?.completions(word, text)) ?? [];
-    if (editor.text !== text) return;
+    if (signal.aborted) return;
     const [first = '', ...others] = found;
     const letters = [...first];
     const shared = letters
@@ -229,13 +232,11 @@ export class Terminal {
     else if (shared.startsWith(word) && shared !== word) editor.replaceWord(shared);
     else if (found.length > 1) this.say(found.slice(0, 60).join('  '), 'dim');
     else if (!word.startsWith('@')) editor.insert('\t');
-    this.screen.refresh();
   }
 
-  async #pasteImage(editor: Editor): Promise<void> {
+  async #pasteImage(editor: Editor, signal: AbortSignal): Promise<void> {
     const path = await this.#listener?.pasteImage().catch((error) => this.say(messageOf(error), 'yellow'));
-    if (path) editor.insert(`${editor.word ? ' ' : ''}${path.replaceAll(' ', '\\ ')} `);
-    this.screen.refresh();
+    if (path && !signal.aborted) editor.insert(`${editor.word ? ' ' : ''}${path.replaceAll(' ', '\\ ')} `);
   }
 
   #submit(text: string): void {

@@ -44,6 +44,7 @@ export function adaptive(id: string, accepts: Capabilities, sender: Sender): Llm
     let isAnswered = false;
 
     function answered(): void {
+      if (isAnswered) return;
       isAnswered = true;
       // Another request may have learnt something meanwhile.
       known = known === first ? tried : lessons.reduce(learn, known);
@@ -51,14 +52,14 @@ export function adaptive(id: string, accepts: Capabilities, sender: Sender): Llm
     }
 
     function onDelta(delta: Delta): void {
-      if (!isAnswered) answered();
+      answered();
       options.onDelta?.(delta);
     }
 
     for (;;) {
       try {
         const reply = await sender.send(sent, { ...options, onDelta }, tried.accepts);
-        if (!isAnswered) answered();
+        answered();
         return reply;
       } catch (error) {
         if (isAnswered || !isRefusal(error) || lessons.length >= MAX_LESSONS) throw error;
