@@ -41,3 +41,12 @@ test.each([
   await goOn(agent);
   expect(await store.list()).toEqual(['s']);
 });
+
+test('a cancel ends a run although the store cannot delete its input', async () => {
+  const store = { ...memoryStore(), delete: () => Promise.reject(new Error('Not allowed.')) };
+  const agent = createAgent({ model: scriptedModel(['Done.']), store });
+  await agent.enqueue('s', 'Go.', { key: 'k', hold: true });
+  await expect(agent.run(undefined, { session: 's', key: 'k' })).rejects.toMatchObject({ code: 'store' });
+  await expect(agent.cancel('s')).rejects.toThrow('Not allowed.');
+  expect((await agent.session('s')).status).toBe('cancelled');
+});

@@ -1,7 +1,8 @@
 import { CANCELLED, toAgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
-import { deleteBegunInput, deleteHeldInput } from '../log/held-input.js';
+import { deleteHeldInput } from '../log/held-input.js';
 import type { Log } from '../log/log.js';
+import type { SessionStore } from '../log/store.js';
 import { cancellation } from './finish.js';
 
 const HALT: EntryBody = { type: 'halt', ...CANCELLED };
@@ -26,18 +27,26 @@ export async function cancelRun(log: Log, key?: string): Promise<boolean> {
     return [...dropped, HALT, ...(wasRunning ? [] : cancellation(progress).entries)];
   };
   await log.commit(request, { durable: true });
-  for (const run of runs) if (run.held) await deleteHeldInput(log, run.key);
-  await deleteBegunInput(log);
-  const wasAnything = wasUnderWay || runs.length > 0;
-  if (!store || (key !== undefined && !wasRunning)) return wasAnything;
+  const held = runs.filter((run) => run.held).map((run) => run.key);
+  if (progress.agenda.begunHeld !== undefined) held.push(progress.agenda.begunHeld);
+  try {
+    if (store && (key === undefined || wasRunning)) await endUnlessDriven(log, store, wasRunning);
+  } finally {
+    // Last, so that a store that cannot delete still cancels.
+    for (const one of held) await deleteHeldInput(log, one);
+  }
+  return wasUnderWay || runs.length > 0;
+}
 
+async function endUnlessDriven(log: Log, store: SessionStore, wasRunning: boolean): Promise<void> {
+  const { progress } = log;
   const lease = await store.acquire(log.id).catch((thrown) => {
     throw toAgentError(thrown, 'store', `Could not lock session "${log.id}"`);
   });
   if (!lease) {
     // The holder may be stuck in a hook before its run's start or after its end.
     if (!wasRunning) await log.commit([HALT]);
-    return wasAnything;
+    return;
   }
   try {
     const end = () => (progress.isUnderWay && progress.halt ? cancellation(progress).entries : []);
@@ -45,5 +54,4 @@ export async function cancelRun(log: Log, key?: string): Promise<boolean> {
   } finally {
     await lease.release();
   }
-  return wasAnything;
 }
