@@ -69,14 +69,14 @@ describe('from tarballs, with npm', () => {
     await useLibrary(folder, name);
   });
 
-  test('the kernel is at most 4 packages and 1.5 MB', async () => {
+  test('the kernel is at most 2 packages and 1 MB', async () => {
     const modules = join(await install('agent-base'), 'node_modules');
     const { packages } = JSON.parse(readFileSync(join(modules, '.package-lock.json'), 'utf8'));
     const files = readdirSync(modules, { recursive: true }).map((file) => statSync(join(modules, String(file))));
     const bytes = files.reduce((sum, stats) => sum + (stats.isFile() ? stats.size : 0), 0);
     console.log(`The kernel installs as ${Object.keys(packages).length} packages and ${bytes} bytes.`);
-    expect(Object.keys(packages).length).toBeLessThanOrEqual(4);
-    expect(bytes).toBeLessThanOrEqual(1_500_000);
+    expect(Object.keys(packages).length).toBeLessThanOrEqual(2);
+    expect(bytes).toBeLessThanOrEqual(1_000_000);
   });
 });
 

@@ -7,8 +7,7 @@ import { call, world } from './world.js';
 const soon = (read) => expect.poll(read, { timeout: 60_000 });
 
 /** Waits for a studio's address, and gives a client for its routes. */
-async function clientOf(t, running) {
-  t.onTestFinished(() => void running.child.kill());
+async function clientOf(running) {
   const printed = new Promise((resolve) => running.child.stdout.once('data', (data) => resolve(String(data))));
   const { origin, search } = new URL(await Promise.race([printed, running.then(({ stderr }) => expect.fail(stderr))]));
   const send = async (path, init?) => (await fetch(`${origin}/api/${path}`, init)).json();
@@ -24,7 +23,7 @@ test('approves a run that the command paused, forks it to another model, and sto
   model.replies.push(call('execute_command', { command: 'echo done > out.txt' }));
   expect((await ask('Try made-up-one')).code).toBe(3);
   const running = ask(['studio', 'assistant']);
-  const { get, post } = await clientOf(t, running);
+  const { get, post } = await clientOf(running);
   const [{ session, id, title }] = (await get('inbox', { limit: 9 })).waiting;
   expect(title).toBe('Try [masked:TOKEN]');
   await post('decide', { session, id, decision: 'allow-once' });
@@ -51,7 +50,7 @@ test('shows the sessions at a Postgres URL, live, and not its password', async (
   const store = postgresStore(url.href);
   t.onTestFinished(() => store.close());
   const running = (await world(t)).cli(['studio', '--store', url.href]);
-  const { get } = await clientOf(t, running);
+  const { get } = await clientOf(running);
   await createAgent({ model: scriptedModel(['Hello.']), store }).run('Hi', { session: 'ticket-7', owner: 'ann' });
   const filter = { limit: 9, from: 0, periodMs: 1, periods: 1, owner: 'ann' };
   await soon(() => get('sessions', filter)).toMatchObject({ sessions: [{ id: 'ticket-7', status: 'completed' }] });

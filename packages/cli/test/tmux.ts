@@ -39,10 +39,13 @@ export function terminal({ onTestFinished }, { base, folder, env }, args, { colu
   onTestFinished(async () => {
     try {
       if (!ENDED.test(screen())) kill('SIGHUP');
+      await shows(ENDED);
     } catch (error) {
+      // It had just ended by itself.
       if (error.code !== 'ESRCH') throw error;
+    } finally {
+      tmux('kill-server');
     }
-    await shows(ENDED).finally(() => tmux('kill-server'));
   });
   return {
     tmux,

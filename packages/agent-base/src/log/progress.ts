@@ -171,7 +171,7 @@ export class Progress {
 
   #reply({ content, finish, serial, at }: EntryOf<'reply'>): void {
     // Only a damaged log has a reply while calls are open.
-    if (this.calls.size > 0) for (const open of this.calls.values()) this.#end(open);
+    for (const open of this.calls.values()) this.#end(open);
     const alone = serial && new Set(serial);
     for (const call of content) {
       if (call.type !== 'tool-call') continue;
@@ -249,7 +249,7 @@ export class Progress {
     this.calls.delete(open.call.id);
     this.#open.delete(open.call.id);
     if (open.nested) for (const { call } of nestedCalls(open)) this.#open.delete(call.id);
-    if (open.waitsFor.size > 0) for (const id of open.waitsFor) this.#settle(id, open);
+    for (const id of open.waitsFor) this.#settle(id, open);
   }
 
   #settle(id: string, asker: LoggedCall | undefined): void {

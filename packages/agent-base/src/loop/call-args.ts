@@ -1,9 +1,10 @@
 import { messageOf } from '../error.js';
 import { copy, isRecord, type JsonObject } from '../json.js';
 import type { LoggedCall } from '../log/calls.js';
-import { isSameList, sameJson } from '../log/same-json.js';
+import { sameJson } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
 import { parseArguments, takeArguments } from '../model/call-arguments.js';
+import { isSameList } from '../same-list.js';
 import { serialize } from '../serialize.js';
 import { validateArguments } from '../tools/arguments.js';
 import { type ToolResult, toolResult } from '../tools/result.js';

@@ -136,8 +136,7 @@ export class Run {
   /** Passes on an event of this run or of a child. */
   forward(event: AgentEvent): void {
     try {
-      const { onEvent } = this.config.hooks;
-      if (onEvent.length > 0) for (const listener of onEvent) this.#watch(listener(event, this.scope));
+      for (const listener of this.config.hooks.onEvent) this.#watch(listener(event, this.scope));
       this.#watch(this.options.onEvent?.(event));
       this.parent?.emit(event);
     } catch (thrown) {

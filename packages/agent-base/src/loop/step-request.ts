@@ -15,6 +15,7 @@ import type { Run } from './run.js';
 export function stepRequest(run: Run, attempt: Attempt, options: CallModelOptions): Promise<Reply> {
   const recorder = recorderOf(run, attempt.request);
   const sent = request(run, attempt, options, recorder);
+  // Nothing is in doubt unless the last run failed.
   if (!run.log.progress.lastStop?.code) return sent;
   return sent.catch(async (error) => {
     const edit = error instanceof AgentError && suspectedInput(run.log, error);

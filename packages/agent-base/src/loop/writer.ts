@@ -1,6 +1,6 @@
 import { AgentError } from '../error.js';
 import type { EntryBody } from '../log/entry.js';
-import type { Log } from '../log/log.js';
+import type { Change, Log } from '../log/log.js';
 import type { Lease } from '../log/store.js';
 
 export type Halt = Extract<EntryBody, { type: 'halt' }>;
@@ -72,9 +72,7 @@ export class Writer {
     const records = this.#takeRecords();
     const decisions = this.#takeDecisions();
     const change = () => records.concat(decide(), decisions);
-    const done = this.log.commit(change, { lease: this.#lease, durable });
-    if (this.#lease) done.catch(this.#noticeFailure);
-    return done;
+    return this.#commit(change, { lease: this.#lease, durable });
   }
 
   /** Records a call's start, unless by then the run may start nothing. Resolves to whether it did. */
@@ -127,13 +125,17 @@ export class Writer {
       batch.started = starts.length > 0 && this.#mayStart();
       return batch.started ? entries.concat(starts) : entries;
     };
-    const batch: Batch = { entries, starts, options, started: false, done: this.log.commit(change, options) };
-    if (this.#lease) batch.done.catch(this.#noticeFailure);
+    const batch: Batch = { entries, starts, options, started: false, done: this.#commit(change, options) };
     this.#batches.push(batch);
     return batch;
   }
 
-  readonly #noticeFailure = (thrown: unknown): void => {
-    if (thrown instanceof AgentError && thrown.code === 'lease_lost') this.loseLease();
-  };
+  #commit(change: Change, options: Batch['options']): Promise<void> {
+    const done = this.log.commit(change, options);
+    if (!options.lease) return done;
+    done.catch((thrown) => {
+      if (thrown instanceof AgentError && thrown.code === 'lease_lost') this.loseLease();
+    });
+    return done;
+  }
 }

@@ -1,7 +1,7 @@
 import { AgentError } from '../error.js';
 import { isRecord } from '../json.js';
-import { isSameList } from '../log/same-json.js';
 import type { ModelRequest, ToolSpec } from '../model/provider.js';
+import { isSameList } from '../same-list.js';
 import { historyEncoder } from './history.js';
 import type { Body } from './http/transport.js';
 import type { Capabilities } from './table/model-info.js';

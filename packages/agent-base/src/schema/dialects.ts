@@ -31,9 +31,8 @@ export function modernise(given: SchemaNode): SchemaNode {
     else node.type = names.length === 1 ? names[0] : names;
   }
   // Draft 3 marks a property as required in the property's own schema.
-  const properties = propertiesOf(node);
-  const required = Object.keys(properties).filter((name) => Object(properties[name]).required === true);
-  if (required.length > 0) node.allOf = [...listOf(node.allOf), { required }];
+  const flagged = Object.entries(propertiesOf(node)).filter(([, shape]) => isRecord(shape) && shape.required === true);
+  if (flagged.length > 0) node.allOf = [...listOf(node.allOf), { required: flagged.map(([name]) => name) }];
   return node;
 }
 

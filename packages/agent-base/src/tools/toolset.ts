@@ -1,8 +1,8 @@
 import { AgentError } from '../error.js';
-import { isSameList } from '../log/same-json.js';
 import type { Tool } from '../middleware/contract.js';
 import type { ToolSpec } from '../model/provider.js';
 import { textTokens } from '../model/usage.js';
+import { isSameList } from '../same-list.js';
 import { digest } from '../text.js';
 import { toolSpec } from './tool.js';
 

@@ -1,5 +1,4 @@
 import { abortError, onAbort } from '../../abort.js';
-import { stopTimer } from '../../kit/timer.js';
 import { textOf } from '../../model/message.js';
 import type { GenerateOptions, ModelReply } from '../../model/provider.js';
 import { explain, Fault, type HeaderOf } from '../fault.js';
@@ -37,7 +36,9 @@ export function attempt(
 
     function release(): void {
       settled = true;
-      stopTimer(timer);
+      // Node then keeps its list of the timers with this delay, which the next request needs.
+      timer.unref?.();
+      clearInterval(timer);
       unsubscribe?.();
     }
 
@@ -100,7 +101,7 @@ export function attempt(
 
     function expectEnd(withinMs: number): void {
       complete = true;
-      stopTimer(timer);
+      clearInterval(timer);
       if (!settled) timer = setInterval(tick, Math.min(endpoint.stallMs, withinMs) / TICKS);
     }
 
