@@ -1,5 +1,5 @@
 import type { Json } from '../json.js';
-import { type Part, textOf } from '../model/message.js';
+import { callsOf, type Part, textOf } from '../model/message.js';
 import type { Finish, ReplyMeta, Usage } from '../model/provider.js';
 import { addUsage, NO_USAGE } from '../model/usage.js';
 import { Agenda } from './agenda.js';
@@ -173,8 +173,7 @@ export class Progress {
     // Only a damaged log has a reply while calls are open.
     for (const open of this.calls.values()) this.#end(open);
     const alone = serial && new Set(serial);
-    for (const call of content) {
-      if (call.type !== 'tool-call') continue;
+    for (const call of callsOf(content)) {
       const open = loggedCall(call, at, alone?.has(call.id) ?? false);
       this.calls.set(call.id, open);
       this.#open.set(call.id, open);

@@ -3,14 +3,12 @@ import type { Progress } from './progress.js';
 
 /** The calls that can run now, side by side. A serial call is a barrier, even while it or another waits. */
 export function readyCalls({ calls }: Progress): LoggedCall[] {
-  const ready: LoggedCall[] = [];
-  let isFirst = true;
+  const group: LoggedCall[] = [];
   for (const open of calls.values()) {
-    if ((isFirst || !open.serial) && open.waitsFor.size === 0) ready.push(open);
+    if (!open.serial || group.length === 0) group.push(open);
     if (open.serial) break;
-    isFirst = false;
   }
-  return ready;
+  return group.filter((open) => open.waitsFor.size === 0);
 }
 
 /** Whether a run can do nothing until a question is answered. */

@@ -1,4 +1,4 @@
-import { type ReplyPart, type ToolCallPart, textOf } from '../model/message.js';
+import { callsOf, type ReplyPart, type ToolCallPart, textOf } from '../model/message.js';
 import { isBlank } from '../model/reply.js';
 import { messageTokens } from '../model/usage.js';
 import { applyEdit, editMessage, type ViewMessage } from './edit.js';
@@ -112,12 +112,8 @@ export class View {
     this.#paused = entry.finish === 'pause' ? id : undefined;
     if (this.messages.length === 0) this.#push(editMessage(-id));
     const reply: ViewMessage = { role: 'assistant', content: entry.content, model: entry.model, id };
-    const calls = new Map<string, ToolCallPart>();
-    for (const part of entry.content) {
-      if (part.type !== 'tool-call') continue;
-      calls.set(part.id, part);
-      this.callIds.add(part.id);
-    }
+    const calls = new Map(callsOf(entry.content).map((call) => [call.id, call]));
+    for (const callId of calls.keys()) this.callIds.add(callId);
     if (calls.size > 0) this.#open = { reply, calls, results: new Map(), held: [] };
     else this.#push(reply);
   }

@@ -90,7 +90,7 @@ async function throughMiddleware(run: Run, transaction: Transaction, broadcast: 
   if (run.hasAskedModel && typeof config.model === 'function') await findModel(run, run.scope);
   run.hasAskedModel = true;
   const scope = scopeOf(run, transaction);
-  const { instructions, available } = gatherFixed(run) ?? (await gather(run, scope));
+  const { instructions, available } = await gather(run, scope);
   const step: StepContext = Object.assign(scope, {
     instructions,
     tools: available.tools,

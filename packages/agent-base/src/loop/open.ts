@@ -44,8 +44,8 @@ export async function openRun(run: Run): Promise<void> {
   if (run.options.due) findDue(run);
   log.claimedOwner = owner;
   watchForCancel(run);
-  if (run.config.context) await findContext(run);
-  if (typeof run.config.model === 'function') await findModel(run, run.scope);
+  await findContext(run);
+  await findModel(run, run.scope);
 }
 
 function reducersOf({ config }: Run): Reducer<unknown>[] {

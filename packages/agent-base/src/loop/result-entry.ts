@@ -29,7 +29,7 @@ const MAX_COMPARED = 250_000;
 
 /** A call's result, after those of the nested calls that it leaves open. `limit` is how much the model is shown. */
 export function endCall(open: LoggedCall, result: ToolResult, limit: number, poll = false): Ended[] {
-  if (!open.nested) return [ended(open, result, limit, poll, open.approvals ? approverRemarks([open]) : [])];
+  if (!open.nested) return [ended(open, result, limit, poll, approverRemarks([open]))];
   const nested = nestedCalls(open);
   const left = nested.filter((one) => !one.result);
   const ends = left.map((one) => ended(one, cutShort(one, 'The call that made it ended'), limit, false, []));
@@ -68,7 +68,7 @@ function ended(open: LoggedCall, result: ToolResult, limit: number, poll: boolea
   const isNew = (poll && status === 'ok') || call.arguments.length > MAX_COMPARED;
   const mark = isNew ? undefined : digest(call.name, call.arguments, ...said);
   if (remarks.length > 0) content.push({ type: 'text', text: `\n[${remarks.join('\n')}]` });
-  return { open, entry: { ...entry, digest: mark, uncut } };
+  return { open, entry: Object.assign(entry, { digest: mark, uncut }) };
 }
 
 function dataOf(part: Part): string {

@@ -3,7 +3,7 @@ import { isRecord, type JsonObject } from '../json.js';
 import { cutText } from '../text.js';
 import { parseArguments, rememberArguments } from './call-arguments.js';
 import { flawsOf, jsonProblem, sameArguments, soleObject } from './json-text.js';
-import type { ReplyPart, ToolCallPart } from './message.js';
+import { callsOf, type ReplyPart, type ToolCallPart } from './message.js';
 import type { ModelReply } from './provider.js';
 
 /** A reply that is fit for a history: well-formed text, and calls with unique ids and object arguments. */
@@ -96,12 +96,9 @@ function checkArguments(text: string, mayBeCut: boolean): { args?: JsonObject; c
 
 /** The calls of a repaired reply that can run. */
 export function toolCallsOf(reply: Pick<Reply, 'content'>): ToolCall[] {
-  const calls: ToolCall[] = [];
-  for (const part of reply.content) {
-    if (part.type === 'tool-call' && !part.problem)
-      calls.push({ id: part.id, name: part.name, args: parseArguments(part) });
-  }
-  return calls;
+  return callsOf(reply.content)
+    .filter((call) => !call.problem)
+    .map((call) => ({ id: call.id, name: call.name, args: parseArguments(call) }));
 }
 
 /** Whether a reply has neither calls nor visible text. */

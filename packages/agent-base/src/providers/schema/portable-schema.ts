@@ -121,7 +121,6 @@ function objectKeywords(node: JsonSchema, convert: Convert): SchemaNode {
 
 /** OpenAI wants one object as `items` of every array, so a tuple's says what any of its places may hold. */
 function arrayKeywords(node: JsonSchema, convert: Convert): SchemaNode {
-  if (node.items === undefined && !node.prefixItems && !hasType(node, 'array')) return {};
   const [places, rest] = Array.isArray(node.items)
     ? [node.items, node.additionalItems]
     : [node.prefixItems, node.items];
